@@ -1,0 +1,1 @@
+"""Learn Python and computational thinking through code-breaking games."""

@@ -1,0 +1,1 @@
+"""Rules, files and solvers. Nothing in here prints or knows about notebooks."""
