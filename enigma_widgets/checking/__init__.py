@@ -1,0 +1,1 @@
+"""Runs an answer on an exercise's cases, and says what it found."""

@@ -1,0 +1,138 @@
+"""Calls a student's function once, so that nothing it does by accident can hurt the kernel."""
+
+import builtins
+import io
+import linecache
+import os
+import sys
+import traceback
+from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NoReturn
+
+from .guard import Budget, Stopped, guarded
+from .origin import is_students
+from .outcome import Outcome, Problem
+from .plain import fresh_copy, plain
+
+DEFAULT_SECONDS = 2.0
+_KEPT_CHARACTERS = 4000
+_FLOOD_CHARACTERS = 20_000
+
+
+def call(
+    function: Callable[..., object], args: Sequence[object] = (), budget: Budget | None = None
+) -> Outcome:
+    """Calls the function on copies of the arguments. Only a KeyboardInterrupt gets out of here."""
+    given = fresh_copy(list(args))
+    console = _Console()
+    value, problem = None, None
+    try:
+        with console.installed(), guarded(budget or Budget(DEFAULT_SECONDS)):
+            value = plain(function(*given))
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        problem = _problem(error, console)
+    return Outcome(value, problem, console.tail, console.lines, _differ(given, list(args)))
+
+
+@contextmanager
+def swapped(namespace: MutableMapping[str, Any], values: Mapping[str, object]) -> Iterator[None]:
+    """Gives some names other values for a while."""
+    before = {name: namespace[name] for name in values if name in namespace}
+    namespace.update(values)
+    try:
+        yield
+    finally:
+        for name in values.keys() - before.keys():
+            namespace.pop(name, None)
+        namespace.update(before)
+
+
+class _Console(io.TextIOBase):
+    """Stands in for the screen, the keyboard and the off switch."""
+
+    encoding = "utf-8"
+
+    def __init__(self) -> None:
+        self.tail = ""
+        self.lines = 0
+        self.characters = 0
+        self.refused: Problem | None = None
+
+    def write(self, text: str) -> int:
+        self.tail = (self.tail + text)[-_KEPT_CHARACTERS:]
+        self.lines += text.count("\n")
+        self.characters += len(text)
+        return len(text)
+
+    @contextmanager
+    def installed(self) -> Iterator[None]:
+        leave = self._refusal("exit")
+        # IPython has an exit() of its own among the notebook's names, and it ends the kernel.
+        notebook = vars(sys.modules["__main__"])
+        exits = {name: leave for name in ("exit", "quit") if _is_ipythons(notebook.get(name))}
+        with (
+            swapped(vars(sys), {"stdout": self, "stderr": self, "stdin": io.StringIO()}),
+            swapped(vars(builtins), {"input": self._refusal("input")}),
+            swapped(vars(os), {"_exit": leave}),
+            swapped(notebook, exits),
+        ):
+            yield
+
+    def _refusal(self, kind: str) -> Callable[..., NoReturn]:
+        def refuse(*_: object, **__: object) -> NoReturn:
+            # Kept, in case a bare ``except:`` turns this into an endless loop.
+            self.refused = self.refused or _located(kind, "", traceback.extract_stack(limit=2))
+            raise Stopped(kind)
+
+        return refuse
+
+
+def _is_ipythons(value: object) -> bool:
+    return type(value).__name__.endswith("ExitAutocall")
+
+
+def _problem(error: BaseException, console: _Console) -> Problem:
+    frames = traceback.extract_tb(error.__traceback__)
+    if isinstance(error, Stopped):
+        flooded = error.kind == "endless-loop" and console.characters > _FLOOD_CHARACTERS
+        return console.refused or _located(
+            "too-much-printing" if flooded else error.kind, "", frames
+        )
+    if isinstance(error, SystemExit):
+        return _located("exit", "", frames)
+    if isinstance(error, MemoryError):
+        return _located("too-much-memory", "", frames)
+    return _located("exception", _error_text(error), frames)
+
+
+def _error_text(error: BaseException) -> str:
+    try:
+        detail = str(error)[:400]
+    except Exception:
+        detail = ""
+    return f"{type(error).__name__}: {detail}" if detail else type(error).__name__
+
+
+def _located(kind: str, error: str, frames: Sequence[traceback.FrameSummary]) -> Problem:
+    """The problem, at the last line of the student's own that ran."""
+    own = [frame for frame in frames if is_students(frame.filename) and frame.lineno]
+    if not own:
+        return Problem(kind, error)
+    filename, number, function = own[-1].filename, own[-1].lineno or 0, own[-1].name
+    # A notebook's cell has a made-up file name, such as 1234567.py, that would only confuse.
+    name = Path(filename.strip("<>"))
+    file = f" of {name.name}" if name.suffix == ".py" and name.stem.isidentifier() else ""
+    inside = "" if function.startswith("<") else f", in {function}"
+    source = linecache.getline(filename, number).strip()[:200]
+    return Problem(kind, error, f"line {number}{file}{inside}", source)
+
+
+def _differ(given: list[object], original: list[object]) -> bool:
+    try:
+        return given != original
+    except Exception:  # the code put something into them that cannot even be compared
+        return True

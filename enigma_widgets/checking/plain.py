@@ -1,0 +1,89 @@
+"""Turns what a student's code returned into plain data, which is safe to compare and to show."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+MAX_ITEMS = 500_000
+MAX_DEPTH = 20
+
+
+@dataclass(frozen=True)
+class Opaque:
+    """Stands for a value that is not plain data. No right answer is equal to it."""
+
+    description: str
+
+    def __repr__(self) -> str:
+        return f"<{self.description}>"
+
+
+DOTS = Opaque("the three dots")
+
+
+class _TooBigError(Exception):
+    pass
+
+
+def plain(value: object) -> Any:
+    """A copy made of built-in types only. Named tuples and NumPy values count as built in."""
+    try:
+        return _Copier().copy(value, depth=0)
+    except _TooBigError:
+        return Opaque(f"a huge or endless {type(value).__name__}")
+
+
+class _Copier:
+    def __init__(self) -> None:
+        self._items = 0
+
+    def copy(self, value: Any, depth: int) -> Any:
+        self._items += 1
+        if self._items > MAX_ITEMS or depth > MAX_DEPTH:
+            raise _TooBigError
+        if value is None or type(value) in (bool, str, float):
+            return value
+        if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
+            return self.copy(value.tolist(), depth + 1)
+        if isinstance(value, dict):
+            return {self.copy(k, depth + 1): self.copy(v, depth + 1) for k, v in value.items()}
+        for kind in (list, tuple, set, frozenset):
+            if isinstance(value, kind):
+                return kind(self.copy(item, depth + 1) for item in value)
+        return _single(value)
+
+
+def _single(value: object) -> object:
+    if isinstance(value, int):
+        if int.bit_length(value) > 10_000:  # Python refuses to print much more
+            raise _TooBigError
+        return int.__int__(value)
+    if isinstance(value, float):
+        return float.__float__(value)
+    if isinstance(value, str):
+        return str.__str__(value)
+    return DOTS if value is ... else Opaque(f"{type(value).__name__} object")
+
+
+def same(got: Any, expected: Any) -> bool:
+    """Equal, and of the same types all the way down: 1 is not True, and [2, 5] is not (2, 5)."""
+    if isinstance(expected, float) and type(got) in (int, float):
+        return abs(got) < 1e300 and math.isclose(got, expected, rel_tol=1e-9, abs_tol=1e-9)
+    if isinstance(expected, list | tuple):
+        kind = list if isinstance(expected, list) else tuple
+        return isinstance(got, kind) and len(got) == len(expected) and all(map(same, got, expected))
+    if isinstance(expected, dict):
+        same_keys = isinstance(got, dict) and got.keys() == expected.keys()
+        return same_keys and all(same(got[key], expected[key]) for key in expected)
+    return type(got) is type(expected) and bool(got == expected)
+
+
+def fresh_copy(value: Any) -> Any:
+    """A copy of an argument that a student's code may change without harm to the original."""
+    if type(value) in (list, tuple, set):
+        return type(value)([fresh_copy(item) for item in value])
+    if type(value) is dict:
+        return {key: fresh_copy(item) for key, item in value.items()}
+    if isinstance(value, tuple) and hasattr(value, "_make"):
+        return value._make(map(fresh_copy, value))
+    return value

@@ -1,0 +1,1 @@
+"""Engine values in, SVG or HTML text out."""
