@@ -1,0 +1,53 @@
+"""Five plain strategies. Each is a function `strategy(rules, history) -> guess`.
+
+They guess only codes that could have been the secret of the game. Ties go to a code that is still
+possible, then to the smallest.
+"""
+
+import numpy as np
+
+from enigma_widgets.engine.mastermind import measures
+from enigma_widgets.engine.mastermind.deduction import read_position
+from enigma_widgets.engine.mastermind.history import History
+from enigma_widgets.engine.mastermind.position import Position
+from enigma_widgets.engine.mastermind.rules import Rules
+from enigma_widgets.engine.mastermind.symmetry import distinct_guesses
+
+_WORTH_PRUNING = 60
+
+
+def first_consistent(rules: Rules, history: History = ()) -> str:
+    """The smallest code that is still possible."""
+    position = read_position(rules, history)
+    return position.spell(position.codes[0])
+
+
+def minimax(rules: Rules, history: History = ()) -> str:
+    """Knuth's rule: the guess whose largest part is smallest."""
+    return _least(measures.largest_part, read_position(rules, history))
+
+
+def most_parts(rules: Rules, history: History = ()) -> str:
+    """The guess that can get the most different reports."""
+    return _least(measures.empty_parts, read_position(rules, history))
+
+
+def expected_size(rules: Rules, history: History = ()) -> str:
+    """The guess that leaves the fewest codes on average."""
+    return _least(measures.squared_sizes, read_position(rules, history))
+
+
+def entropy(rules: Rules, history: History = ()) -> str:
+    """The guess whose report gives the most information on average."""
+    return _least(measures.bits_left, read_position(rules, history))
+
+
+def _least(measure: measures.Measure, position: Position) -> str:
+    if (sure := position.separating_code()) is not None:
+        return position.spell(sure)
+    position = position.narrowed()
+    space = position.space
+    guesses = distinct_guesses(position) if len(position) >= _WORTH_PRUNING else space.codes
+    sizes = space.part_sizes(position.codes, space.planes_for(guesses))
+    costs = 2 * measure(sizes) - sizes[-1]
+    return position.spell(guesses[np.argmin(costs)])

@@ -1,0 +1,75 @@
+"""Skip guesses that are mirror images of smaller ones.
+
+A symmetry renames digits and reorders places so that the possible codes map onto themselves. A
+guess and its image then split them alike, and only the smaller need be scored. Symmetries are
+proposed from how often each digit is in each place, then checked on the codes, so one may be
+missed but none is wrong, whatever the history was.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise, permutations
+from typing import NamedTuple
+
+import numpy as np
+
+from enigma_widgets.engine.mastermind.position import Position
+from enigma_widgets.engine.mastermind.space import Codes, Space
+
+
+class _Symmetry(NamedTuple):
+    places: tuple[int, ...]
+    digits: list[int]
+
+    def image(self, space: Space, codes: Codes) -> Codes:
+        moved = space.digits.take(codes, axis=0)[:, self.places]
+        return space.index(np.array(self.digits, dtype=np.uint8).take(moved))
+
+    def preserves(self, position: Position) -> bool:
+        return np.array_equal(np.sort(self.image(position.space, position.codes)), position.codes)
+
+
+def distinct_guesses(position: Position) -> Codes:
+    """Guesses in ascending order, among them the smallest of every family of mirror images."""
+    guesses = position.space.codes
+    for symmetry in _proposals(position):
+        if symmetry.preserves(position):
+            guesses = guesses[symmetry.image(position.space, guesses) >= guesses]
+    return guesses
+
+
+def _proposals(position: Position) -> Iterator[_Symmetry]:
+    space = position.space
+    placed = space.features.take(position.codes, axis=0)[:, : space.length]
+    tally = np.bincount(placed.ravel(), minlength=space.length * space.base)
+    profiles: list[list[int]] = tally.reshape(space.length, space.base).T.tolist()
+    yield from _digit_swaps(profiles)
+    yield from _place_swaps(profiles)
+
+
+def _digit_swaps(profiles: list[list[int]]) -> Iterator[_Symmetry]:
+    for one, other in pairwise(_by_profile(profiles)):
+        if profiles[one] == profiles[other]:
+            digits = list(range(len(profiles)))
+            digits[one], digits[other] = other, one
+            yield _Symmetry(tuple(range(len(profiles[0]))), digits)
+
+
+def _place_swaps(profiles: list[list[int]]) -> Iterator[_Symmetry]:
+    targets, expected = _by_profile(profiles), sorted(profiles)
+    for places in _exchanges(len(profiles[0])):
+        moved = [[profile[place] for place in places] for profile in profiles]
+        if sorted(moved) == expected:
+            renamed = dict(zip(_by_profile(moved), targets, strict=True))
+            yield _Symmetry(places, [renamed[digit] for digit in range(len(profiles))])
+
+
+def _by_profile(profiles: list[list[int]]) -> list[int]:
+    return sorted(range(len(profiles)), key=profiles.__getitem__)
+
+
+@cache
+def _exchanges(length: int) -> list[tuple[int, ...]]:
+    """The reorderings of places that are made of separate swaps."""
+    _unchanged, *orders = permutations(range(length))
+    return [order for order in orders if all(order[order[p]] == p for p in range(length))]
