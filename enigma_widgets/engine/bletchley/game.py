@@ -1,25 +1,23 @@
 """One play of a puzzle: rounds, questions and the ending."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from ..errors import MoveError, brief
+from ..errors import InputError, MoveError, brief
+from .answers import QUESTIONS_PER_ROUND, Question, as_verifier, round_for, rounds_in
 from .codes import as_code
-from .puzzle import LETTERS, Puzzle
+from .puzzle import Puzzle
 
-QUESTIONS_PER_ROUND = 3
+__all__ = ["QUESTIONS_PER_ROUND", "Game", "Question", "Status"]
 
 Status = Literal["playing", "won", "failed", "given up"]
 
 
-class Question(NamedTuple):
-    round: int  # counted from 1
-    proposal: int
-    verifier: int  # 0 is A
-    answer: bool
-
-
 class Game:
     def __init__(self, puzzle: Puzzle) -> None:
+        if not isinstance(puzzle, Puzzle):
+            raise InputError(
+                f"{brief(puzzle)} is not a puzzle. Make one with generate() or Puzzle.from_id()."
+            )
         self.puzzle = puzzle
         self.status: Status = "playing"
         self.history: list[Question] = []
@@ -30,7 +28,7 @@ class Game:
 
     @property
     def rounds(self) -> int:
-        return self.history[-1].round if self.history else 0
+        return rounds_in(self.history)
 
     @property
     def questions(self) -> int:
@@ -38,18 +36,16 @@ class Game:
 
     def round_for(self, proposal: int) -> int:
         """The round that a question about this proposal would fall in."""
-        asked = [question for question in self.history if question.round == self.rounds]
-        carries_on = 0 < len(asked) < QUESTIONS_PER_ROUND and asked[0].proposal == proposal
-        return self.rounds if carries_on else self.rounds + 1
+        return round_for(self.history, proposal)
 
-    def ask(self, proposal: int, verifier: int) -> bool:
+    def ask(self, proposal: int, verifier: int | str) -> bool:
         """Shows a proposal to one verifier (0 is A), which looks its answer up on its card."""
         self._require_playing()
         proposal = as_code(proposal)
-        self._require_verifier(verifier)
+        verifier = as_verifier(verifier, len(self.puzzle.verifiers))
         grid = self.puzzle.verifiers[verifier].card.verifier
         answer = self.puzzle.table.look_up(grid, proposal)
-        self.history.append(Question(self.round_for(proposal), proposal, int(verifier), answer))
+        self.history.append(Question(self.round_for(proposal), proposal, verifier, answer))
         return answer
 
     def declare(self, code: int) -> bool:
@@ -66,11 +62,3 @@ class Game:
     def _require_playing(self) -> None:
         if self.status != "playing":
             raise MoveError(f"This game is over ({self.status}). Start a new one.")
-
-    def _require_verifier(self, verifier: int) -> None:
-        last = len(self.puzzle.verifiers) - 1
-        if isinstance(verifier, bool | float) or verifier not in range(last + 1):
-            raise MoveError(
-                f"There is no verifier {brief(verifier)}. "
-                f"Give a number from 0 (for A) to {last} (for {LETTERS[last]})."
-            )

@@ -1,21 +1,124 @@
 """Makes sound puzzles."""
 
 import random
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Any, TypeVar
 
 from ..errors import InputError, brief
+from .address_file import standard_table
+from .board import Board, Mode, as_mode, whole_number
 from .catalogue import CARDS
-from .codes import CODES
-from .puzzle import Puzzle, is_sound
+from .difficulty import LAST_PLAIN_CARD, Difficulty, as_difficulty, measured, rating
+from .puzzle import Puzzle, own_verifiers
+from .puzzle_id import SIZES, Secret
+from .solver import possible_codes, searched_par
+from .soundness import Combination, combinations
+from .space import Space, truth_menus
+from .verifier import catalogue_verifier
+
+Item = TypeVar("Item")
+
+_BUDGET = 40_000  # nodes to rate one set of cards; a set that needs more is passed over
+# More sound combinations than this would make par and the coach slow.
+_MOST_COMBINATIONS: dict[Mode, int] = {"classic": 200, "extreme": 200, "nightmare": 24}
+_TRIES_TO_COMPLETE = 1500
 
 
-def generate(seed: int | None = None, verifiers: int = 4) -> Puzzle:
-    """A sound classic puzzle. The same seed gives the same puzzle."""
-    if verifiers not in (4, 5, 6):
-        raise InputError(f"A puzzle has 4, 5 or 6 verifiers, not {brief(verifiers)}.")
-    rng = random.Random(seed)
+class _Dice:
+    """Uses only ``random()``, the one method whose results Python promises never to change."""
+
+    def __init__(self, seed: int | str | None, purpose: str) -> None:
+        if not (seed is None or isinstance(seed, str) or whole_number(seed) is not None):
+            raise InputError(f"{brief(seed)} is not a seed. Give a whole number or some text.")
+        self._random = random.Random(None if seed is None else f"{seed} {purpose}").random
+
+    def choice(self, items: Sequence[Item]) -> Item:
+        return items[int(self._random() * len(items))]
+
+    def sample(self, items: Iterable[Item], size: int) -> list[Item]:
+        pool = list(items)
+        return [pool.pop(int(self._random() * len(pool))) for _ in range(size)]
+
+
+def generate(
+    seed: int | str | None = None,
+    verifiers: int = 4,
+    difficulty: str = "easy",
+    mode: str = "classic",
+) -> Puzzle:
+    """A sound puzzle that needs at least one question. The same seed gives the same puzzle."""
+    size, level, mode = _as_size(verifiers), as_difficulty(difficulty), as_mode(mode)
+    dice = _Dice(seed, f"{size} {level} {mode}")  # so that one mode does not spoil another
+    # Cards are accepted for what they show, before there is any secret for that to give away.
     while True:
-        code = rng.choice(CODES)
-        cards = [CARDS[number] for number in sorted(rng.sample(range(1, 26), verifiers))]
-        choices = [(card, option) for card in cards for option in card.options if option(code)]
-        if len(choices) == verifiers and is_sound([option.truth for _, option in choices]):
-            return Puzzle.from_options(choices)
+        board = _deal(dice, size, level, mode)
+        if sound := _combinations_if_suitable(board, level):
+            return Puzzle.from_secrets(mode, _secrets(dice, board, _draw(dice, sound)))
+
+
+def complete_puzzle(
+    own: Iterable[Any], seed: int | str | None = None, verifiers: int = 4
+) -> Puzzle:
+    """A sound classic puzzle that starts with your verifiers, filled up from cards 1 to 25.
+
+    Yours are written as for ``Puzzle.from_verifiers``.
+    """
+    table, dice, size = standard_table(), _Dice(seed, "own"), _as_size(verifiers)
+    mine = own_verifiers(own, table)
+    if len(mine) >= size:
+        return Puzzle.from_verifiers(mine)
+    taken = {card.number for verifier in mine for card in verifier.shown}
+    deck = [number for number in range(1, LAST_PLAIN_CARD + 1) if number not in taken]
+    fixed = [[table.truth_in(verifier.card.verifier)] for verifier in mine]
+    for _ in range(_TRIES_TO_COMPLETE):
+        cards = [CARDS[number] for number in sorted(dice.sample(deck, size - len(mine)))]
+        sound = list(combinations(fixed + [[o.truth for o in card.options] for card in cards]))
+        if sound:
+            picks = zip(cards, _draw(dice, sound).picks[len(mine) :], strict=True)
+            added = [catalogue_verifier([card], card.options[pick]) for card, pick in picks]
+            puzzle = Puzzle.from_verifiers(mine + added)
+            if not puzzle.coachable or len(possible_codes(puzzle.cards)) > 1:
+                return puzzle
+    raise InputError(
+        f"No sound puzzle of {size} verifiers was found around yours. Each of yours must stop a "
+        "code that the others let through, and together they must let several codes pass."
+    )
+
+
+def _as_size(verifiers: Any) -> int:
+    size = whole_number(verifiers)
+    if size is None or size not in SIZES:
+        raise InputError(f"A puzzle has 4, 5 or 6 verifiers, not {brief(verifiers)}.")
+    return size
+
+
+def _deal(dice: _Dice, size: int, level: Difficulty, mode: Mode) -> Board:
+    last = len(CARDS) if level == "hard" else LAST_PLAIN_CARD
+    each = 2 if mode == "extreme" else 1
+    numbers = dice.sample(range(1, last + 1), size * each)
+    slots = sorted(sorted(numbers[place::size]) for place in range(size))
+    return Board(mode, tuple(tuple(CARDS[number] for number in slot) for slot in slots))
+
+
+def _combinations_if_suitable(board: Board, level: Difficulty) -> list[Combination]:
+    most = _MOST_COMBINATIONS[board.mode]
+    sound = list(islice(combinations(truth_menus(board)), most + 1))
+    if len(sound) > most or len({combination.code for combination in sound}) < 2:
+        return []
+    par = searched_par(Space(measured(board), sound), _BUDGET)
+    return sound if par and par.exact and rating(board, par.questions) == level else []
+
+
+def _draw(dice: _Dice, sound: Sequence[Combination]) -> Combination:
+    """Every possible code is equally likely, however many combinations lead to it."""
+    code = dice.choice(sorted({combination.code for combination in sound}))
+    return dice.choice([combination for combination in sound if combination.code == code])
+
+
+def _secrets(dice: _Dice, board: Board, combination: Combination) -> list[Secret]:
+    secrets = []
+    for slot, menu, pick in zip(board.slots, board.menus, combination.picks, strict=True):
+        decoy = next((card for card in slot if card is not menu[pick].card), None)
+        secrets.append(Secret(menu[pick], decoy))
+    return dice.sample(secrets, len(secrets)) if board.shuffled else secrets

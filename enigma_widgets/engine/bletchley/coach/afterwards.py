@@ -1,0 +1,124 @@
+"""After the game: each question in turn, the result against par, and the line for a race."""
+
+from typing import NamedTuple
+
+from ...errors import InputError, brief
+from ..answers import Answers, Question, as_history, left_in_round, rounds_in
+from ..board import LETTERS, Cards
+from ..codes import as_code
+from ..solver import Knowledge, Par, knowledge
+from ..space import PLACE
+from ..wording import counted, effort, some_codes
+from .advice import why_certain
+
+_ENDINGS = {
+    "won": "solved",
+    "failed": "wrong code",
+    "given up": "gave up",
+    "playing": "still playing",
+}
+
+
+class Step(NamedTuple):
+    question: Question
+    codes_before: list[int]
+    codes_after: list[int]
+    useful: bool
+    text: str
+
+
+class Review(NamedTuple):
+    steps: list[Step]
+    summary: str
+
+    @property
+    def text(self) -> str:
+        lines = (f"Round {step.question.round}: {step.text}" for step in self.steps)
+        return "\n".join([*lines, self.summary])
+
+
+def review(
+    cards: Cards, mode: str | None = None, answers: Answers = (), declared: int | None = None
+) -> Review:
+    """What each answer taught, and whether the declared code followed from them."""
+    end = knowledge(cards, mode, answers)
+    known, steps = Knowledge(end.space, [], end.space.everything), []
+    for question in end.history:
+        worlds = known.worlds & end.space.agreeing(question)
+        after = Knowledge(end.space, [*known.history, question], worlds)
+        steps.append(_step(question, known, after))
+        known = after
+    return Review(steps, _ending(end.codes, declared) + _waste(steps))
+
+
+def _step(question: Question, before: Knowledge, after: Knowledge) -> Step:
+    useful = len(before.codes) > 1 and after.worlds != before.worlds
+    if len(before.codes) == 1:
+        lesson = f"You did not need to ask: {before.codes[0]} was already the only code."
+    elif not useful:
+        lesson = f"That was nothing new: {why_certain(before, *question[1:])}."
+    else:
+        lesson = _progress(before.codes, after.codes) + _missed_finish(question, before, after)
+    return Step(question, before.codes, after.codes, useful, f"{question}. {lesson}")
+
+
+def _progress(before: list[int], after: list[int]) -> str:
+    if len(after) == 1:
+        return f"That left just one code, {after[0]}."
+    if len(after) == len(before):
+        return f"That ruled out some options, though all {len(before)} codes were still possible."
+    return f"That cut {len(before)} codes down to {some_codes(after)}."
+
+
+def _missed_finish(question: Question, before: Knowledge, after: Knowledge) -> str:
+    """Points out a question that was sure to settle it, and cost no extra round."""
+    space, history, worlds = before
+    if len(before.codes) != 2 or len(after.codes) == 1:
+        return ""
+    proposal = history[-1].proposal if left_in_round(history) else question.proposal
+    for verifier in space.board.verifiers:
+        yes = worlds & space.yes[verifier][PLACE[proposal]]
+        if space.count_codes(yes) == space.count_codes(worlds ^ yes) == 1:
+            return f" Asking {LETTERS[verifier]} about {proposal} would have settled it."
+    return ""
+
+
+def _ending(codes: list[int], declared: int | None) -> str:
+    left = f"The cards and your answers left {some_codes(codes)}"
+    if declared is None:
+        return f"{left}."
+    if as_code(declared) not in codes:
+        return f"{left}, so {declared} was already ruled out."
+    if len(codes) > 1:
+        return f"{left}, so {declared} was a guess."
+    return f"The cards and your answers proved that the code is {declared}."
+
+
+def _waste(steps: list[Step]) -> str:
+    wasted = sum(not step.useful for step in steps)
+    if wasted:
+        return f" You could have saved {counted(wasted, 'question')}."
+    return " Every question told you something new." if steps else ""
+
+
+def against_par(rounds: int, questions: int, par: Par) -> str:
+    """A winner's score beside par, compared as in a race: rounds first, then questions."""
+    mine, target = (rounds, questions), (par.rounds, par.questions)
+    said = f"You took {effort(*mine)}. Par is {par}."
+    if mine > target or not par.exact:
+        return said
+    return f"{said} You {'made' if mine == target else 'beat'} par!"
+
+
+def race_result(puzzle_id: str | None, answers: Answers, status: str, coached: bool) -> str:
+    """One line to compare with others who played the same id. ``status`` is the game's."""
+    if not isinstance(status, str) or status not in _ENDINGS:
+        raise InputError(f"{brief(status)} is not a game's status. Use one of {list(_ENDINGS)}.")
+    history = as_history(answers, len(LETTERS))
+    parts = [
+        _ENDINGS[status],
+        counted(rounds_in(history), "round"),
+        counted(len(history), "question"),
+        "with the coach" if coached else "no coach",
+    ]
+    return f"{puzzle_id or 'Own puzzle'}: {', '.join(parts)}"
