@@ -1,0 +1,1 @@
+"""Tests that drive real JupyterLab in Chromium."""

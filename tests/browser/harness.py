@@ -1,0 +1,155 @@
+"""Real JupyterLab in Chromium, for tests (the ``lab`` fixture) and for scripts:
+
+with open_lab(folder) as lab:
+    notebook = lab.open("notebooks/first.ipynb")  # or lab.new("print(1)", "print(2)")
+    notebook.run_all()
+    notebook.screenshot("first.png")
+"""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.notebook import Notebook
+
+TIMEOUT_SECONDS = 120
+LAPTOP = {"width": 1366, "height": 768}
+
+_CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+_CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    # Nothing but the test's own server can be reached.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+_SERVER_FLAGS = [
+    "--no-browser",
+    "--ip=127.0.0.1",
+    "--port=0",
+    "--ServerApp.port_retries=0",
+    "--LabApp.expose_app_in_browser=True",
+    "--LabApp.news_url=None",
+    "--LabApp.extension_manager=readonly",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+]
+_SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "docmanager-extension/plugin": {"autosave": False},
+    "notebook-extension/tracker": {"windowingMode": "none"},  # every cell is in the page
+}
+
+
+def find_chromium():
+    return next(filter(None, map(shutil.which, _CHROMIUM_NAMES)), None)
+
+
+class Lab:
+    """One server, whose files are in ``root``, and one browser."""
+
+    def __init__(self, root, url, token, browser):
+        self.root = root
+        self.browser = browser
+        self._url = url
+        self._token = token
+        self._numbers = count(1)
+
+    def open(self, path, **page_options):
+        """Opens a notebook, given from the root. One from elsewhere is copied to a new folder."""
+        path = (self.root / path).resolve()
+        if not path.is_relative_to(self.root):
+            path = Path(shutil.copy(path, self._new_folder()))
+        page = self.browser.new_page(**{"viewport": LAPTOP, **page_options})
+        page.set_default_timeout(TIMEOUT_SECONDS * 1000)
+        notebook = Notebook(page, path)
+        workspace = f"lab/workspaces/w{next(self._numbers)}"
+        relative = path.relative_to(self.root).as_posix()
+        page.goto(f"{self._url}{workspace}/tree/{relative}?token={self._token}")
+        notebook.wait_until_ready()
+        return notebook
+
+    def new(self, *sources, **page_options):
+        """Opens a new notebook of these code cells, in a folder of its own."""
+        path = self._new_folder() / "scratch.ipynb"
+        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        cells = [nbformat.v4.new_code_cell(source) for source in sources]
+        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
+        return self.open(path, **page_options)
+
+    def _new_folder(self):
+        return Path(tempfile.mkdtemp(prefix="folder", dir=self.root))
+
+
+@contextmanager
+def open_lab(root=None, python=sys.executable):
+    """Serves a folder (by default a temporary one) until the block ends."""
+    expect.set_options(timeout=TIMEOUT_SECONDS * 1000 / 4)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        root = Path(root or Path(scratch, "root")).resolve()
+        root.mkdir(parents=True, exist_ok=True)
+        token = secrets.token_hex(16)
+        with _server(python, root, Path(scratch), token) as server, sync_playwright() as playwright:
+            browser = playwright.chromium.launch(
+                executable_path=find_chromium(), args=_CHROMIUM_FLAGS
+            )
+            try:
+                yield Lab(root, _url_once_up(server, Path(scratch)), token, browser)
+            finally:
+                browser.close()
+
+
+@contextmanager
+def _server(python, root, scratch, token):
+    as_root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    command = [python, "-m", "jupyterlab", *_SERVER_FLAGS, *as_root]
+    environment = {**os.environ, **_private_folders(scratch), "JUPYTER_TOKEN": token}
+    with (scratch / "server.log").open("w") as log:
+        server = subprocess.Popen(command, cwd=root, env=environment, stdout=log, stderr=log)
+    try:
+        yield server
+    finally:
+        server.terminate()
+        try:
+            server.wait(timeout=20)
+        except subprocess.TimeoutExpired:
+            server.kill()
+            server.wait()
+
+
+def _private_folders(scratch):
+    """Keeps the server away from the user's own Jupyter settings."""
+    for plugin, settings in _SETTINGS.items():
+        file = scratch / "config/lab/user-settings/@jupyterlab" / f"{plugin}.jupyterlab-settings"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(settings))
+    return {
+        "JUPYTER_CONFIG_DIR": str(scratch / "config"),
+        "JUPYTER_DATA_DIR": str(scratch / "data"),
+        "JUPYTER_RUNTIME_DIR": str(scratch / "runtime"),
+        "IPYTHONDIR": str(scratch / "ipython"),
+    }
+
+
+def _url_once_up(server, scratch):
+    """A server writes down its address once it is listening."""
+    deadline = time.monotonic() + TIMEOUT_SECONDS
+    while server.poll() is None and time.monotonic() < deadline:
+        for file in scratch.glob("runtime/jpserver-*.json"):
+            if (text := file.read_text()).rstrip().endswith("}"):
+                return json.loads(text)["url"]
+        time.sleep(0.1)
+    raise RuntimeError(f"JupyterLab did not start:\n{(scratch / 'server.log').read_text()}")

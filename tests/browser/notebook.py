@@ -1,0 +1,120 @@
+"""One notebook, open in a page of JupyterLab."""
+
+from contextlib import contextmanager
+
+from axe_playwright_python.sync_playwright import Axe
+
+_READY = """() => {
+    const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
+    return kernel?.connectionStatus === "connected" && kernel.status === "idle"
+        && !document.querySelector("#jupyterlab-splash");
+}"""
+_RUN_AT_END = """async source => {
+    const notebook = jupyterapp.shell.currentWidget.content;
+    const index = notebook.widgets.length;
+    notebook.model.sharedModel.insertCell(index, {
+        cell_type: "code", source, metadata: {trusted: true},
+    });
+    notebook.activeCellIndex = index;
+    notebook.deselectAll();
+    await jupyterapp.commands.execute("notebook:run-cell");
+    return index;
+}"""
+_EVALUATE = """async expression => {
+    const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+    const request = {code: "", silent: true, user_expressions: {value: expression}};
+    return (await kernel.requestExecute(request).done).content.user_expressions.value;
+}"""
+
+
+class Notebook:
+    def __init__(self, page, path):
+        self.page = page
+        self.path = path
+        self.cells = page.locator(".jp-Notebook .jp-Cell")
+        self.panels = page.locator(".ew")
+        self.script_errors = []
+        page.on("pageerror", lambda error: self.script_errors.append(error.stack or error.message))
+
+    def wait_until_ready(self):
+        self.page.wait_for_function(_READY)
+        self.page.evaluate("() => jupyterapp.shell.collapseLeft?.()")
+
+    def command(self, name, **arguments):
+        """Runs one of JupyterLab's commands to its end."""
+        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        self.page.wait_for_function(_READY)
+
+    def run(self, source):
+        """Runs the source in a new last cell, and returns that cell's output area."""
+        return self.output(self.page.evaluate(_RUN_AT_END, source))
+
+    def output(self, index):
+        return self.cells.nth(index).locator(".jp-OutputArea")
+
+    def evaluate(self, expression):
+        """The repr of a Python expression in the notebook's kernel."""
+        reply = self.page.evaluate(_EVALUATE, expression)
+        if reply["status"] != "ok":
+            raise RuntimeError(f"{expression}: {reply['ename']}: {reply['evalue']}")
+        return reply["data"]["text/plain"]
+
+    def contents(self):
+        """The notebook as it would be saved."""
+        return self.page.evaluate("() => jupyterapp.shell.currentWidget.content.model.toJSON()")
+
+    def errors(self):
+        """The exceptions that its cells show."""
+        outputs = [out for cell in self.contents()["cells"] for out in cell.get("outputs", [])]
+        return [f"{o['ename']}: {o['evalue']}" for o in outputs if o["output_type"] == "error"]
+
+    def set_theme(self, name):
+        """Switches to "Light" or "Dark"."""
+        self.command("apputils:change-theme", theme=f"JupyterLab {name}")
+        self.page.wait_for_selector(f'body[data-jp-theme-name$="{name}"]', state="attached")
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+    @contextmanager
+    def resized(self, width=None, height=None):
+        before = self.page.viewport_size
+        self._resize(width or before["width"], height or before["height"])
+        try:
+            yield
+        finally:
+            self._resize(**before)
+
+    def _resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.wait_for_function(
+            """([width, height]) => {
+                const box = jupyterapp.shell.currentWidget.node.getBoundingClientRect();
+                return [width - box.right, height - box.bottom].every(gap => gap >= 0 && gap < 70);
+            }""",
+            arg=[width, height],
+        )
+
+    def screenshot(self, path, part=None):
+        """Saves a picture of one part (a locator), or else of all the cells, however tall."""
+        part = part or self.page.locator(".jp-Notebook .jp-WindowedPanel-viewport")
+        needed = int(part.bounding_box()["height"]) + 300
+        with self.resized(height=max(needed, self.page.viewport_size["height"])):
+            part.screenshot(path=path, animations="disabled")
+
+    def serious_violations(self, selector=".ew"):
+        """What axe finds serious or critical in a part of the page."""
+        found = Axe().run(self.page, context=selector).response["violations"]
+        return [
+            f"{violation['id']}: {node['html']}: {node['failureSummary']}"
+            for violation in found
+            if violation["impact"] in ("serious", "critical")
+            for node in violation["nodes"]
+        ]
+
+    def close(self):
+        """Stops the kernel too."""
+        self.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+        self.page.close()
