@@ -1,0 +1,37 @@
+"""A small picture of the verifier machine, for where the panel itself cannot run."""
+
+from ...engine.bletchley.puzzle import LETTERS
+from .. import svg
+from ..svg import Picture, moved, tag, text
+from .parts import shape_icon
+
+_STEEL = "#26403c"
+_BRASS = "#e3bd68"
+_LAMPS = ((svg.YES, "✓"), (svg.NO, "✗"), (svg.YES, "✓"), (svg.FAINT_INK, ""))
+
+
+def poster() -> Picture:
+    console = (
+        tag("rect", width=400, height=56, rx=10, fill=_STEEL)
+        + tag("rect", x=14, y=15, width=150, height=26, rx=3, fill=_BRASS)
+        + text(90, 28, "BLETCHLEY", 15, font_weight=700, letter_spacing=3)
+    )
+    dials = [moved(212 + 60 * place, 13, _dial(place, n)) for place, n in enumerate((2, 4, 1))]
+    cards = [moved(14 + 95 * n, 68, _card(LETTERS[n], *lamp)) for n, lamp in enumerate(_LAMPS)]
+    alt = "The Bletchley machine: a proposal of three digits, and four verifiers with lamps"
+    return Picture(400, 156, "".join([console, *dials, *cards]), alt)
+
+
+def _dial(place: int, digit: int) -> str:
+    window = tag("rect", width=54, height=30, rx=4, fill=svg.PAPER)
+    return window + shape_icon(place, 16, 15) + text(38, 15, digit, 19, font_weight=700)
+
+
+def _card(letter: str, colour: str, mark: str) -> str:
+    return (
+        tag("path", d="M10 0h77v76H0V10z", fill=svg.CARD, stroke=svg.RULE)
+        + tag("path", d="M12 42h62M12 53h48M12 64h56", stroke=svg.RULE, stroke_width=4)
+        + text(20, 20, letter, 18, font_weight=700)
+        + tag("circle", cx=65, cy=20, r=11, fill=colour)
+        + text(65, 20, mark, 14, fill="#fff")
+    )

@@ -1,0 +1,59 @@
+"""A lookup as a stack of cards, in layers that a panel can slide together."""
+
+from ...engine.bletchley.codes import digits
+from ...engine.bletchley.lookup import ALL_CELLS, AddressTable, Cell, Grid
+from .. import svg
+from ..svg import tag, text
+from .geometry import CELL, MARGIN, SIDE, centre
+from .parts import answers, blank_card, punch_card, ring, squares_path
+
+_COVER = "#4a4f4b"
+
+
+def lookup_stack(table: AddressTable, code: int, answer: bool, card: Grid | None = None) -> str:
+    """Without ``card``, every cell but the code's own is covered, and is not in the markup."""
+    cell = table.cell(code)
+    cells = _covered(cell, answer) if card is None else _uncovered(table, card)
+    punch_cards = [
+        tag("g", punch_card(table, place, digit), class_=f"ew-punch ew-punch-{place}")
+        for place, digit in enumerate(digits(code))
+    ]
+    pointer = tag("g", _pointer(table, code), class_="ew-pointer")
+    layers = [blank_card(table.base), cells, *punch_cards, pointer]
+    return tag("svg", *layers, viewBox=f"-2 -2 {SIDE + 4} {SIDE + 4}", text_anchor="middle")
+
+
+def _covered(cell: Cell, answer: bool) -> str:
+    others = [other for other in ALL_CELLS if other != cell]
+    return tag("path", d=squares_path(others, CELL - 1), fill=_COVER) + _lit(cell, answer)
+
+
+def _lit(cell: Cell, answer: bool) -> str:
+    mark = "m-5 0l3.5 4l6.5-8" if answer else "m-4-4l8 8m0-8l-8 8"
+    x, y = centre(cell)
+    return tag("path", d=squares_path([cell]), fill=svg.YES if answer else svg.NO) + tag(
+        "path", d=f"M{x:g} {y:g}{mark}", fill="none", stroke="#fff", stroke_width=2.6
+    )
+
+
+def _uncovered(table: AddressTable, card: Grid) -> str:
+    ticked = [(row, column) for row, column in table.cells if card[row][column]]
+    return answers(ticked, sorted(set(table.cells) - set(ticked)))
+
+
+def _pointer(table: AddressTable, code: int) -> str:
+    """Lines from the cell to the card's edges, where its row and column are written."""
+    cell = table.cell(code)
+    (x, y), (row, column) = centre(cell), table.address(code)
+    lines = f"M{MARGIN} {y:g}H{x - CELL / 2:g}M{x:g} {MARGIN}V{y - CELL / 2:g}"
+    return (
+        tag("path", d=lines, stroke=svg.INK, stroke_width=2, stroke_dasharray="4 3")
+        + ring(cell, svg.INK)
+        + _badge(MARGIN / 2, y, row)
+        + _badge(x, MARGIN / 2, column)
+    )
+
+
+def _badge(x: float, y: float, number: int) -> str:
+    disc = tag("circle", cx=x, cy=y, r=13.5, fill=svg.INK)
+    return disc + text(x, y, number, 17, fill="#fff", font_weight=700)

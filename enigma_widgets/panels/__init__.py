@@ -1,0 +1,30 @@
+"""The game boards: one widget for each game."""
+
+import inspect
+from importlib import import_module
+from typing import Any
+
+from ..engine.errors import InputError, brief
+from .shared.panel import Panel
+
+__all__ = ["play"]
+
+# Each is a package here with an ``open_panel`` function, loaded only when its game is played.
+GAMES = ("bletchley",)
+
+
+def play(game: str = "bletchley", **options: Any) -> Panel:
+    """A game to play in the notebook. Make it the last line of a cell."""
+    name = game.strip().lower() if isinstance(game, str) else None
+    if name not in GAMES:
+        choices = " or ".join(f'play("{known}")' for known in GAMES)
+        raise InputError(f"There is no game called {brief(game)}. Try {choices}.")
+    open_panel = import_module(f".{name}", __name__).open_panel
+    known = inspect.signature(open_panel).parameters
+    for option in options:
+        if option not in known:
+            raise InputError(
+                f'play("{name}") has no option {brief(option)}. Its options are {", ".join(known)}.'
+            )
+    panel: Panel = open_panel(**options)
+    return panel

@@ -1,0 +1,171 @@
+"""Runs a game on a student's five functions, and carries on with ours wherever they go wrong."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import chdir, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from ... import machine as kit
+from ...checking.calling import call
+from ...checking.guard import Budget
+from ...checking.loading import load_file
+from ...checking.outcome import Outcome
+from ...checking.plain import DOTS, same
+from ...engine.bletchley import standard_table, write_card
+from ...engine.bletchley.address_file import table_text
+from ...engine.bletchley.puzzle import LETTERS
+from ...engine.errors import InputError, brief
+from ...engine.resources import ADDRESS_FILE
+from ..shared.panel import View
+from .dealing import Deal
+from .faults import Fault, fault_of_problem, fault_of_value
+
+FUNCTIONS = ("inputCard", "listCriteria", "getVerifierInput", "guessToIndex", "checkVerifier")
+SECONDS_PER_CALL = 1.0
+
+
+@dataclass
+class _Record:
+    """How one function has done in this game."""
+
+    right: int = 0
+    faults: int = 0
+    fault: Fault | None = None  # the latest
+    unwritten: bool = False
+    stopped: bool = False  # calling it again would only hold the panel up again
+
+    @property
+    def state(self) -> str:
+        if self.fault:
+            return self.fault.kind
+        return "unwritten" if self.unwritten else "right" if self.right else "waiting"
+
+
+class StudentMachine:
+    def __init__(self, source: object) -> None:
+        _require_machine(source)
+        self._path = Path(source).absolute() if isinstance(source, str | os.PathLike) else None
+        self._source = source
+        self._file_faults: list[Fault] = []
+        self._records: dict[str, _Record] = {}
+        self._cards: list[kit.GameCard] = []
+        self._listing = ""
+        self.table = standard_table()
+
+    @property
+    def faults(self) -> int:
+        return len(self._file_faults) + sum(record.faults for record in self._records.values())
+
+    def start(self, deal: Deal) -> None:
+        """Reads the student's file afresh, if they gave one, and loads the cards of a new game."""
+        table = kit.working_table()
+        if self._path:
+            self._load(self._path)
+        self.table = table
+        self._records = {name: _Record() for name in FUNCTIONS}
+        with TemporaryDirectory() as folder:
+            self._cards = [self._input_card(file) for file in self._files(deal, Path(folder))]
+        self._listing = kit.listCriteria(self._cards)
+        self._run("listCriteria", [self._cards], "gameCards", self._listing)
+
+    def verifiers_in(self, text: str) -> list[int]:
+        """Students need not validate, so theirs sees only what ours accepts, without spaces."""
+        indices = kit.getVerifierInput(text)
+        if len(set(indices)) < len(indices) or indices[-1] >= len(self._cards):
+            last = LETTERS[len(self._cards) - 1]
+            raise InputError(f"Give three different letters from A to {last}, like a,b,c.")
+        tidy = "".join(text.split())
+        self._run("getVerifierInput", [tidy], repr(tidy), indices)
+        return indices
+
+    def look_up(self, proposal: int, verifier: int, answer: bool) -> None:
+        """Has the student's functions find the address and the answer."""
+        self._run("guessToIndex", [proposal], str(proposal), self.table.address(proposal))
+        shown = f"gameCards[{verifier}], {proposal}"
+        self._run("checkVerifier", [self._cards[verifier], proposal], shown, answer)
+
+    def describe(self) -> View:
+        records = self._records.items()
+        faults = [*self._file_faults, *(record.fault for _, record in records if record.fault)]
+        return {
+            "functions": [{"name": name, "state": record.state} for name, record in records],
+            "faults": [fault._asdict() for fault in faults],
+            "listing": self._listing,
+        }
+
+    def _load(self, path: Path) -> None:
+        with _address_file_at_hand():
+            loaded = load_file(path)
+        self._source = loaded.names
+        self._file_faults = [fault_of_problem(path.name, found) for found in loaded.problems[:3]]
+
+    def _files(self, deal: Deal, folder: Path) -> list[Path]:
+        """Card files made for the address table that the student's code will read."""
+        if deal.files and deal.puzzle.table == self.table:
+            return list(deal.files)
+        files = []
+        for letter, verifier in zip(LETTERS.lower(), deal.puzzle.verifiers, strict=False):
+            criterion, grid = verifier.card
+            files.append(folder / f"card_{letter}.txt")
+            write_card(
+                (criterion, self.table.grid_for(deal.puzzle.table.truth_in(grid))), files[-1]
+            )
+        return files
+
+    def _input_card(self, file: Path) -> kit.GameCard:
+        card = kit.inputCard(str(file))
+        self._run("inputCard", [str(file)], repr(file.name), card)
+        return card
+
+    def _run(self, name: str, arguments: list[Any], shown: str, expected: object) -> None:
+        record, function = self._records[name], _find(self._source, name)
+        record.unwritten = function is None or function is getattr(kit, name)
+        if record.unwritten or record.stopped:
+            return
+        with _address_file_at_hand():
+            outcome = call(function, arguments, Budget(SECONDS_PER_CALL))
+        record.unwritten, record.stopped = outcome.value == DOTS, outcome.stopped
+        if _is_right(name, outcome, expected):
+            record.right += 1
+        elif not record.unwritten:
+            record.faults += 1
+            record.fault = _fault(f"{name}({shown})", outcome, expected)
+
+
+def _is_right(name: str, outcome: Outcome, expected: object) -> bool:
+    with_newline = name == "listCriteria" and same(outcome.value, f"{expected}\n")
+    return with_newline or same(outcome.value, expected)
+
+
+def _fault(shown: str, outcome: Outcome, expected: object) -> Fault:
+    if outcome.problem:
+        return fault_of_problem(shown, outcome.problem)
+    return fault_of_value(shown, outcome, expected)
+
+
+def _find(source: object, name: str) -> Any:
+    """Looked up at each call, so that a function mended in the notebook is used at once."""
+    return source.get(name) if isinstance(source, Mapping) else getattr(source, name, None)
+
+
+def _require_machine(source: object) -> None:
+    plain_value = isinstance(source, int | float | bytes | list | tuple | set)
+    if plain_value or (callable(source) and not any(_find(source, name) for name in FUNCTIONS)):
+        raise InputError(
+            f'{brief(source)} is not a machine. Give a file (machine="machine.py"), '
+            "a module, or the notebook's own functions (machine=globals())."
+        )
+
+
+@contextmanager
+def _address_file_at_hand() -> Iterator[None]:
+    """Students open the address file by its bare name, so run them in a folder that has one."""
+    if Path(ADDRESS_FILE.name).exists():
+        yield
+        return
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder, chdir(folder):
+        Path(ADDRESS_FILE.name).write_text(table_text(standard_table()), encoding="utf-8")
+        yield

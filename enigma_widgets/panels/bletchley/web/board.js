@@ -1,0 +1,38 @@
+// The Bletchley panel: the machine's console above, and the papers on the desk below.
+
+import { icon, tape } from "../../shared/controls.js";
+import { h } from "../../shared/dom.js";
+import { mount } from "../../shared/mount.js";
+import { machineConsole, typeDigit } from "./console.js";
+import { help } from "./help.js";
+import { lookInside } from "./inside.js";
+import { log } from "./log.js";
+import { studentMachine } from "./machine.js";
+import { digitNotes } from "./notes.js";
+import { typeLetter, verifiers } from "./verifiers.js";
+
+function draw(panel) {
+  const { view, local } = panel;
+  return [
+    machineConsole(panel),
+    tape(panel),
+    h("div.ew-desk", null,
+      local.help && help(),
+      h("div.ew-warnings", null, view.warnings.map(warning)),
+      verifiers(panel),
+      h("div.ew-papers", { class: view.looking && "ew-looking" },
+        log(panel), digitNotes(panel), lookInside(panel)),
+      view.machine && studentMachine(panel)),
+  ];
+}
+
+function warning(text) {
+  return h("p.ew-notice.ew-warning", { role: "note" }, icon("warning"), text);
+}
+
+function onKey(event, panel) {
+  if (panel.view.status !== "playing" || panel.local.question) return false;
+  return typeDigit(event, panel) || typeLetter(event, panel);
+}
+
+export default mount({ name: "Bletchley", draw, onKey });

@@ -1,0 +1,57 @@
+// Look inside: three punch cards slide onto a verifier's card, and leave one cell showing.
+
+import { button, radios } from "../../shared/controls.js";
+import { h } from "../../shared/dom.js";
+import { SHAPES, shape } from "./shapes.js";
+
+const HOLES_LEFT = ["25 holes", "5 holes", "1 hole"];
+
+export function lookInside(panel) {
+  const { looking, inside } = panel.view;
+  const lid = button("Look inside", () => panel.send("look", { looking: !looking }), {
+    "aria-expanded": looking,
+  });
+  const waiting = looking
+    ? "Ask a verifier, and its lookup will show here."
+    : "The verifiers never calculate. See how three punch cards look each answer up.";
+  return h("div.ew-sheet.ew-inside", { role: "group", "aria-label": "Inside the machine" },
+    inside && stack(panel, inside),
+    h("div.ew-beside", null, lid, inside ? steps(panel, inside) : h("p.ew-hint", null, waiting)));
+}
+
+// A choice of layers belongs to one lookup: the next one starts with all three again.
+function lookupKey(view) {
+  return `${view.game}-${view.inside.index}`;
+}
+
+function layersShown({ view, local }) {
+  return local.layers?.key === lookupKey(view) ? local.layers.count : null;
+}
+
+function stack(panel, inside) {
+  const chosen = layersShown(panel);
+  return h("div.ew-stack", {
+    key: lookupKey(panel.view),
+    class: chosen === null ? "ew-sliding" : `ew-layers-${chosen}`,
+    role: "img",
+    "aria-label": `Punch cards for ${inside.proposal} on the card of verifier ${inside.letter}`,
+    drawing: inside.drawing,
+  });
+}
+
+function steps(panel, { letter, proposal, row, column, answer }) {
+  const punchCards = [...String(proposal)].map((digit, place) => ({
+    value: place + 1,
+    label: [shape(place), h("b", null, `${SHAPES[place]} ${digit}`), ` ${HOLES_LEFT[place]}`],
+  }));
+  const card = { value: 0, label: [h("b", null, `${letter}’s card`), panel.view.result ? " in full" : " covered"] };
+  const choose = (count) => panel.set({ layers: { key: lookupKey(panel.view), count } });
+  return [
+    radios("Cards on the stack", [card, ...punchCards], layersShown(panel) ?? 3, choose, {
+      class: "ew-steps",
+    }),
+    h("p", null,
+      `${proposal} leaves `, h("b", null, `row ${row}, column ${column}`), `, where ${letter}’s card says `,
+      h("b.ew-said", { class: answer ? "ew-yes" : "ew-no" }, answer ? "yes" : "no"), "."),
+  ];
+}

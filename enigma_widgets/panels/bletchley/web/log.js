@@ -1,0 +1,39 @@
+// Every question so far, a round to a row.
+
+import { icon, sheet } from "../../shared/controls.js";
+import { h } from "../../shared/dom.js";
+
+const RULED_ROWS = 3;
+
+export function log(panel) {
+  const { log: rounds, letters } = panel.view;
+  const headings = ["Round", "Proposal", ...letters];
+  const blanks = Array.from({ length: Math.max(0, RULED_ROWS - rounds.length) }, () =>
+    h("tr", { "aria-hidden": true }, headings.map(() => h("td"))));
+  return sheet("Log", { class: "ew-log" },
+    h("table", { "aria-label": "Questions and answers" },
+      h("thead", null, h("tr", null, headings.map((text) => h("th", { scope: "col" }, text)))),
+      h("tbody", null, rounds.map((round) => row(panel, round)), blanks)));
+}
+
+function row(panel, round) {
+  return h("tr", null,
+    h("th", { scope: "row" }, round.round),
+    h("td.ew-code", null, round.proposal),
+    panel.view.letters.map((letter, index) => {
+      const question = round.questions.find(({ verifier }) => verifier === index);
+      return h("td", null, question && answer(panel, letter, round.proposal, question));
+    }));
+}
+
+function answer(panel, letter, proposal, { index, answer: yes }) {
+  const word = yes ? "yes" : "no";
+  return h("button.ew-answer", {
+    type: "button",
+    class: `ew-${word}`,
+    title: "Show this lookup",
+    "aria-label": `${letter} said ${word} to ${proposal}. Show this lookup`,
+    "aria-current": panel.view.inside?.index === index,
+    onclick: () => panel.send("look", { looking: true, question: index }),
+  }, icon(word), h("span", null, word));
+}

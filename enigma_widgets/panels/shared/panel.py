@@ -1,0 +1,111 @@
+"""The base of every panel: Python holds the game; the browser draws a view and sends actions."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar, Literal, TypeVar
+
+import anywidget
+import traitlets
+
+from ...drawing.svg import Picture
+from ...engine.errors import InputError, brief
+from .still import still_html
+
+SIZES = ("normal", "large")
+
+Tone = Literal["plain", "yes", "no", "warning"]
+View = dict[str, Any]
+Handler = TypeVar("Handler", bound=Callable[..., None])
+
+
+def action(method: Handler) -> Handler:
+    """Lets the browser call this method, with ``send("name", { argument: value })``."""
+    method.is_action = True  # type: ignore[attr-defined]
+    return method
+
+
+class Panel(anywidget.AnyWidget):
+    """A subclass sets ``title``, ``_esm`` and ``_css``, writes ``describe``, ``picture`` and its
+    actions, and calls ``refresh`` once it has a game."""
+
+    title: ClassVar[str]
+    game: Any
+
+    # All that the browser ever learns. One trait, so that a click costs one message each way.
+    view = traitlets.Dict().tag(sync=True)
+
+    # ipywidgets 7 would display through this, and leave the still picture out.
+    _ipython_display_ = None
+
+    def __init__(self, size: str = "normal") -> None:
+        if size not in SIZES:
+            raise InputError(f'{brief(size)} is not a size. Use "normal", or "large" to project.')
+        super().__init__()
+        self._size = size
+        self._message = {"headline": "", "detail": "", "tone": "plain", "number": 0}
+        self._messages = 0
+        self._ticket: object = None
+        self.on_msg(self._receive)
+
+    def describe(self) -> View:
+        """What the player may know now, as JSON values that share nothing with live state."""
+        raise NotImplementedError
+
+    def picture(self) -> Picture:
+        """What stands in where no widget can run. It must not depend on the game in play."""
+        raise NotImplementedError
+
+    def say(self, headline: str, detail: str = "", tone: Tone = "plain") -> None:
+        """Puts a message on the tape, from where screen readers announce it too."""
+        self._messages += 1
+        self._message = {
+            "headline": headline,
+            "detail": detail,
+            "tone": tone,
+            "number": self._messages,
+        }
+
+    def refresh(self) -> None:
+        """Redraws the panel: of use after making moves on ``.game`` from Python."""
+        self._show(self.describe())
+
+    def act(self, name: str, /, **arguments: Any) -> None:
+        """Does what a click does. Jupyter would hide an exception, so it becomes a message."""
+        try:
+            self._handler(name)(**arguments)
+        except (Exception, KeyboardInterrupt) as error:
+            self._report(error)
+        try:
+            self.refresh()
+        except Exception as error:
+            self._report(error)
+            self._show(self.view)
+
+    def _handler(self, name: str) -> Callable[..., None]:
+        if not getattr(getattr(type(self), name, None), "is_action", False):
+            raise InputError(f"This panel has no action {brief(name)}.")
+        handler: Callable[..., None] = getattr(self, name)
+        return handler
+
+    def _report(self, error: BaseException) -> None:
+        if isinstance(error, InputError | FileNotFoundError):
+            self.say("", str(error), "warning")
+        elif isinstance(error, KeyboardInterrupt):
+            self.say("Interrupted.", "You can carry on playing.", "warning")
+        else:
+            self.say("The panel hit a fault.", f"{type(error).__name__}: {error}", "warning")
+
+    def _show(self, view: View) -> None:
+        self.view = {**view, "size": self._size, "message": self._message, "ticket": self._ticket}
+
+    def _receive(self, _widget: object, content: Any, _buffers: object) -> None:
+        if isinstance(content, dict) and "action" in content:
+            self._ticket = content.get("ticket")
+            self.act(str(content["action"]), **content.get("arguments", {}))
+
+    def __repr__(self) -> str:
+        return f"<{self.title} panel: run this cell in Jupyter to play>"
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        self.refresh()
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        return {**data, "text/html": still_html(self.title, self.picture())}, metadata
