@@ -12,7 +12,7 @@ from .catalogue import CARDS
 from .difficulty import LAST_PLAIN_CARD, Difficulty, as_difficulty, measured, rating
 from .puzzle import Puzzle, own_verifiers
 from .puzzle_id import SIZES, Secret
-from .solver import possible_codes, searched_par
+from .solver import cost_within, possible_codes
 from .soundness import Combination, combinations
 from .space import Space, truth_menus
 from .verifier import catalogue_verifier
@@ -106,7 +106,7 @@ def _combinations_if_suitable(board: Board, level: Difficulty) -> list[Combinati
     sound = list(islice(combinations(truth_menus(board)), most + 1))
     if len(sound) > most or len({combination.code for combination in sound}) < 2:
         return []
-    par = searched_par(Space(measured(board), sound), _BUDGET)
+    par = cost_within(_BUDGET, Space(measured(board), sound))
     return sound if par and par.exact and rating(board, par.questions) == level else []
 
 

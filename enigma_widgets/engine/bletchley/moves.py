@@ -8,7 +8,7 @@ from .answers import QUESTIONS_PER_ROUND
 from .codes import ALL_CODES, CODES
 from .space import Space, Worlds
 
-_BITS_PER_NODE = 6000  # sets this much wider take about twice as long to split
+_BITS_PER_NODE = 6000  # a node counts double on sets this wide, as it takes twice as long
 
 
 class OutOfBudgetError(Exception):
@@ -19,12 +19,15 @@ class Budget:
     """Counts nodes, never seconds, so that every machine stops at the same place."""
 
     def __init__(self, nodes: float, space: Space) -> None:
-        self.left = nodes
-        self._weight = 1 + space.everything.bit_length() // _BITS_PER_NODE
+        self._left = nodes * _BITS_PER_NODE
+        self._weight = _BITS_PER_NODE + space.everything.bit_length()
+
+    def add(self, nodes: int) -> None:
+        self._left += nodes * _BITS_PER_NODE
 
     def spend(self, nodes: int) -> None:
-        self.left -= nodes * self._weight
-        if self.left < 0:
+        self._left -= nodes * self._weight
+        if self._left < 0:
             raise OutOfBudgetError
 
 
@@ -76,8 +79,9 @@ class Position:
 
     @cached_property
     def key(self) -> Hashable:
-        """Equal for positions that differ only in the verifiers' letters."""
-        return tuple(sorted(self._live) if self.space.board.shuffled else self._live)
+        """Equal for positions that are as hard as each other by symmetry."""
+        shuffled = self.space.board.shuffled
+        return self.space.symmetry.key(self._live) if shuffled else tuple(self._live)
 
     @cached_property
     def alike(self) -> list[list[int]]:

@@ -35,12 +35,30 @@ class Plan(NamedTuple):
 
 def cheapest_plan(search: Search, worlds: Worlds, turn: Turn) -> Plan | None:
     """The best plan that the search's budget reaches, if it reaches any."""
+    plan = fewest_rounds(search, worlds, turn)
+    return trimmed(search, worlds, turn, plan) if plan else None
+
+
+def fewest_rounds(search: Search, worlds: Worlds, turn: Turn) -> Plan | None:
+    """A plan that no other beats on rounds, though it may waste questions."""
     with suppress(OutOfBudgetError):
         for rounds in count():
             most = turn.left + rounds * QUESTIONS_PER_ROUND
             if move := _first_move(search, worlds, turn, rounds, most):
-                return trimmed(search, worlds, turn, Plan(rounds, most, move, exact=True))
+                return Plan(rounds, most, move, exact=True)
     return None
+
+
+def shortened(search: Search, plan: Plan) -> Plan:
+    """A plan for the whole game, with as many rounds taken off as the budget can manage."""
+    with suppress(OutOfBudgetError):
+        for rounds in reversed(range(1, plan.rounds)):
+            most = rounds * QUESTIONS_PER_ROUND
+            move = _first_move(search, search.space.everything, Turn(), rounds, most)
+            if move is None:
+                break
+            plan = Plan(rounds, most, move)
+    return plan
 
 
 def trimmed(search: Search, worlds: Worlds, turn: Turn, plan: Plan) -> Plan:

@@ -3,11 +3,12 @@
 Proposals are held by their place in CODES.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 
 from .answers import QUESTIONS_PER_ROUND
 from .codes import ALL_CODES, CodeSet
 from .moves import Budget, Move, Position, ranked_verifiers
+from .proofs import Proofs
 from .space import Space, Worlds
 
 
@@ -17,7 +18,7 @@ class Search:
         self.budget = budget
         self._solvable: dict[tuple[Hashable, int, int], bool] = {}
         self._positions: dict[Worlds, Position] = {}
-        self._revealing: dict[tuple[Worlds, int], bool] = {}
+        self._proofs = Proofs(space, budget)
 
     def position(self, worlds: Worlds) -> Position:
         if worlds not in self._positions:
@@ -36,38 +37,20 @@ class Search:
         return self._solvable[key]
 
     def _work_out(self, worlds: Worlds, rounds: int, questions: int) -> bool:
-        if not self._could_reveal(worlds, questions):
-            return False
         position = self.position(worlds)
         key = (position.key, rounds, questions)
         if key not in self._solvable:
             if rounds == 1:
-                found = self._finishing(position, worlds, ALL_CODES, questions, (), any_one=True)
-                self._solvable[key] = bool(found)
+                self._solvable[key] = self._finishes(position, questions)
             else:
                 self._solvable[key] = self.opening(position, rounds, questions) is not None
         return self._solvable[key]
 
-    def _could_reveal(self, worlds: Worlds, questions: int) -> bool:
-        """A quick way to fail: would it be enough if each question revealed a whole option?"""
-        if questions >= len(self.space.using) or self.space.count_codes(worlds) == 1:
-            return True
-        if not questions:
-            return False
-        key = (worlds, questions)
-        if key not in self._revealing:
-            self._revealing[key] = any(
-                self._each_reveals(worlds, using, questions - 1) for using in self.space.using
-            )
-        return self._revealing[key]
-
-    def _each_reveals(self, worlds: Worlds, using: Sequence[Worlds], questions: int) -> bool:
-        self.budget.spend(2)
-        for option in using:
-            part = worlds & option
-            if part and (part == worlds or not self._could_reveal(part, questions)):
-                return False
-        return True
+    def _finishes(self, position: Position, questions: int) -> bool:
+        worlds, wanted = position.worlds, ALL_CODES
+        if self.space.board.shuffled:  # elsewhere, counting the codes rules out enough
+            wanted = self._proofs.hopeful(worlds, questions, self.space.distinct_proposals)
+        return bool(wanted and self._finishing(position, worlds, wanted, questions, ()))
 
     def opening(self, position: Position, rounds: int, questions: int) -> Move | None:
         """A question that opens a round and keeps within these limits, if there is one."""
@@ -115,8 +98,6 @@ class Search:
         if self.space.count_codes(worlds) == 1:
             return True
         if left and questions:
-            if not self._could_reveal(worlds, questions):
-                return False
             verifier = self.next_verifier(position, worlds, place, asked, left, rounds, questions)
             if verifier is not None:
                 return True
@@ -129,13 +110,10 @@ class Search:
         wanted: CodeSet,
         questions: int,
         asked: tuple[int, ...],
-        any_one: bool = False,
     ) -> CodeSet:
         """Which of the wanted proposals finish the job in this round. Tries them all at once."""
         count, most, found = self.space.count_codes, 1 << (questions - 1), 0
         for verifier in position.worth_asking(asked):
-            if not self._each_reveals(worlds, self.space.using[verifier], questions - 1):
-                continue
             alike, says_yes = position.alike[verifier], self.space.yes[verifier]
             untried = wanted & ~found
             while untried:
@@ -155,6 +133,6 @@ class Search:
                     if codes > 1 and group:
                         group = self._finishing(position, part, group, *now)
                 found |= group
-                if found and any_one:
+                if found and not asked:  # the round's first question: one proposal is enough
                     return found
         return found

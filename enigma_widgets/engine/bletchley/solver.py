@@ -8,15 +8,26 @@ from .board import Board, Cards, as_board
 from .catalogue import Match
 from .codes import CODES
 from .moves import Budget
-from .planning import Turn, cheapest_plan, fixed_cost, greedy_move, greedy_plan, trimmed
+from .planning import (
+    Plan,
+    Turn,
+    cheapest_plan,
+    fewest_rounds,
+    fixed_cost,
+    greedy_move,
+    greedy_plan,
+    shortened,
+    trimmed,
+)
 from .search import Search
 from .space import Space, Worlds, space_of
 from .wording import effort
 
 # In nodes. A million take about a second.
-PAR_BUDGET = 1_000_000
-BOUND_BUDGET = 400_000  # for a bound, once PAR_BUDGET has run out with no plan
-QUESTION_BUDGET = 300_000
+ROUNDS_BUDGET = 500_000  # to settle par's rounds
+TRIM_BUDGET = 900_000  # more, to settle its questions
+BOUND_BUDGET = 750_000  # more, to find a bound if the rounds could not be settled
+QUESTION_BUDGET = 250_000  # for the best next question
 
 
 class Par(NamedTuple):
@@ -81,8 +92,7 @@ def next_step(known: Knowledge) -> tuple[NextQuestion, Par | None]:
     turn = Turn.after(history)
     plan = cheapest_plan(Search(space, Budget(QUESTION_BUDGET, space)), worlds, turn)
     move = plan.move if plan else greedy_move(space, worlds, turn)
-    cost = Par(plan.rounds, plan.questions, plan.exact) if plan else None
-    return NextQuestion(CODES[move.place], move.verifier), cost
+    return NextQuestion(CODES[move.place], move.verifier), _as_par(plan) if plan else None
 
 
 def par(cards: Cards, mode: str | None = None) -> Par:
@@ -93,21 +103,33 @@ def par(cards: Cards, mode: str | None = None) -> Par:
 @lru_cache(maxsize=64)
 def board_par(board: Board) -> Par:
     space = space_of(board)
-    return searched_par(space, PAR_BUDGET) or _bound(space)
-
-
-def searched_par(space: Space, nodes: int) -> Par | None:
-    """None if the budget runs out before the number of rounds is settled."""
     if space.count_codes(space.everything) == 1:
         return Par(0, 0)
-    plan = cheapest_plan(Search(space, Budget(nodes, space)), space.everything, Turn())
-    return Par(plan.rounds, plan.questions, plan.exact) if plan else None
+    search = Search(space, Budget(ROUNDS_BUDGET, space))
+    plan = fewest_rounds(search, space.everything, Turn())
+    if plan is None:
+        return _bound(search)
+    search.budget.add(TRIM_BUDGET)
+    return _as_par(trimmed(search, space.everything, Turn(), plan))
 
 
-def _bound(space: Space) -> Par:
-    budget = Budget(BOUND_BUDGET, space)
-    plan = greedy_plan(space, budget)
+def _bound(search: Search) -> Par:
+    """Starts from greedy play, and improves first on its rounds and then on its questions."""
+    space = search.space
+    search.budget.add(BOUND_BUDGET)
+    plan = greedy_plan(space, search.budget)
     if plan is None:
         return Par(*fixed_cost(space), exact=False)
-    plan = trimmed(Search(space, budget), space.everything, Turn(), plan)
-    return Par(plan.rounds, plan.questions, exact=False)
+    plan = shortened(search, plan)
+    search.budget.add(BOUND_BUDGET // 4)
+    return _as_par(trimmed(search, space.everything, Turn(), plan))
+
+
+def cost_within(nodes: int, space: Space) -> Par | None:
+    """Par as far as a small budget can find it, for a puzzle that needs a question."""
+    plan = cheapest_plan(Search(space, Budget(nodes, space)), space.everything, Turn())
+    return _as_par(plan) if plan else None
+
+
+def _as_par(plan: Plan) -> Par:
+    return Par(plan.rounds, plan.questions, plan.exact)

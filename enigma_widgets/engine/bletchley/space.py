@@ -14,6 +14,7 @@ from .board import Board
 from .catalogue import Match
 from .codes import ALL_CODES, BIT, CODES, CodeSet
 from .soundness import Combination, combinations
+from .symmetry import Symmetry
 from .wording import listed
 
 Worlds = int
@@ -40,14 +41,14 @@ class Space:
         self._deals = list(permutations(slots)) if board.shuffled else [slots]
         # Each code's worlds lie side by side, with a spare bit above them: see count_codes.
         self._starts: list[int] = []
-        self._of_code: dict[int, Worlds] = {}
+        self.of_code: dict[int, Worlds] = {}
         self.everything = self._spare_bits = 0
         for code, group in groupby(sound, key=lambda combination: combination.code):
             start = self._spare_bits.bit_length()
             end = start + len(list(group)) * len(self._deals)
             self._starts += range(start, end, len(self._deals))
-            self._of_code[code] = (1 << end) - (1 << start)
-            self.everything |= self._of_code[code]
+            self.of_code[code] = (1 << end) - (1 << start)
+            self.everything |= self.of_code[code]
             self._spare_bits |= 1 << end
         self._alike: dict[tuple[int, int], list[CodeSet]] = {}
 
@@ -56,7 +57,7 @@ class Space:
         return ((worlds + self.everything) & self._spare_bits).bit_count()
 
     def codes(self, worlds: Worlds) -> list[int]:
-        return [code for code, its_worlds in self._of_code.items() if worlds & its_worlds]
+        return [code for code, its_worlds in self.of_code.items() if worlds & its_worlds]
 
     @cached_property
     def using(self) -> list[list[Worlds]]:
@@ -84,6 +85,17 @@ class Space:
         return sum(1 << n for n, deal in enumerate(self._deals) if deal[verifier] == slot)
 
     @cached_property
+    def symmetry(self) -> Symmetry:
+        return Symmetry(self.board)
+
+    @cached_property
+    def distinct_proposals(self) -> list[int]:
+        """The places of one proposal of each kind that the options can tell apart."""
+        live = [(v, self.live(self.everything, v)) for v in self.board.verifiers]
+        kinds = zip(*(self.alike(*its) for its in live), strict=True)
+        return list({kind: place for place, kind in enumerate(kinds)}.values())
+
+    @cached_property
     def truths(self) -> list[list[CodeSet]]:
         """``truths[verifier][n]``: the codes that pass its nth choice."""
         return [[c.option.truth for c in self.board.choices(v)] for v in self.board.verifiers]
@@ -108,6 +120,10 @@ class Space:
     def live(self, worlds: Worlds, verifier: int) -> int:
         """Bit n is set if the verifier's nth choice is still possible."""
         return sum([1 << n for n, using in enumerate(self.using[verifier]) if worlds & using])
+
+    def picks(self, world: int) -> list[int]:
+        """Each verifier's choice in the world at this bit."""
+        return [self.live(1 << world, v).bit_length() - 1 for v in self.board.verifiers]
 
     def possible(self, worlds: Worlds, verifier: int) -> list[Match]:
         live = self.live(worlds, verifier)
