@@ -5,11 +5,9 @@ from functools import lru_cache
 from math import log2
 from typing import NamedTuple
 
-import numpy as np
-
 from enigma_widgets.engine.mastermind.deduction import read_position
 from enigma_widgets.engine.mastermind.history import History, Turn, read_history
-from enigma_widgets.engine.mastermind.measures import bits_left
+from enigma_widgets.engine.mastermind.measures import best_column, bits_left
 from enigma_widgets.engine.mastermind.position import Position, position_after
 from enigma_widgets.engine.mastermind.rules import Rules
 from enigma_widgets.engine.mastermind.scoring import Report, report
@@ -95,8 +93,8 @@ def _review_turn(rules: Rules, earlier: tuple[Turn, ...], turn: Turn) -> GuessRe
 @lru_cache(maxsize=32)
 def _most_informative(position: Position) -> tuple[str, float]:
     position = position.narrowed()
-    guesses, sizes = shortlist(position, _PAIRS)
-    best = np.argmin(2 * bits_left(sizes) - sizes[-1])
+    guesses, sizes, _ = shortlist(position, _PAIRS)
+    best = best_column(bits_left, sizes)
     return position.spell(guesses[best]), _expected_bits(sizes[:, best].tolist())
 
 

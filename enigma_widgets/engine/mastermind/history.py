@@ -10,6 +10,7 @@ from enigma_widgets.engine.mastermind.rules import Rules, check_rules
 from enigma_widgets.engine.mastermind.scoring import Report, Score
 
 MAX_GUESSES = 200
+_PAIR_TYPES = (tuple, list)
 
 History: TypeAlias = Iterable[tuple[str, Sequence[int] | int]]
 
@@ -38,7 +39,7 @@ def read_history(rules: Rules, history: History) -> tuple[Turn, ...]:
 
 def _read_turn(rules: Rules, number: int, entry: object) -> Turn:
     try:
-        if not isinstance(entry, tuple | list) or len(entry) != 2:
+        if not isinstance(entry, _PAIR_TYPES) or len(entry) != 2:
             raise InputError(f"Expected a (guess, report) pair, not {brief(entry)}.")
         read_report = _read_sum if rules.twist else _read_score
         return Turn(rules.check_guess(entry[0]), read_report(rules.length, entry[1]))
@@ -57,7 +58,7 @@ def _read_sum(length: int, value: object) -> int:
 
 
 def _read_score(length: int, value: object) -> Score:
-    pair = value if isinstance(value, tuple | list) and len(value) == 2 else (None, None)
+    pair = value if isinstance(value, _PAIR_TYPES) and len(value) == 2 else (None, None)
     present, in_place = map(_whole, pair)
     if present is None or in_place is None:
         raise InputError(

@@ -1,7 +1,8 @@
 """A position is the set of codes that are still possible."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 import numpy as np
 
@@ -29,18 +30,17 @@ class Position:
         spelt: list[str] = letters.view(f"U{self.space.length}").ravel().tolist()
         return spelt
 
-    def marks(self, guess: str) -> Bytes:
-        """The mark that each code gives the guess."""
-        return self.space.marks_of(_features(self.space, self.alphabet, guess), self.codes)
-
     def after(self, turn: Turn) -> "Position":
         """The codes that agree with one more report."""
-        return self._with(self.codes[self.marks(turn.guess) == self.space.mark(turn.report)])
+        part = _recent_split(self, turn.guess).get(self.space.mark(turn.report))
+        return self._with(self.codes[:0]) if part is None else part
 
-    def split(self, guess: str) -> dict[int, "Position"]:
+    def split(self, guess: str) -> "Mapping[int, Position]":
         """The codes grouped by the mark that they give the guess, lowest mark first."""
-        marks = self.marks(guess)
-        return {mark: self._with(self.codes[marks == mark]) for mark in sorted(set(marks.tolist()))}
+        return _recent_split(self, guess)
+
+    def unsolved_parts(self, guess: str) -> "list[Position]":
+        return [part for mark, part in self.split(guess).items() if mark != self.space.win]
 
     def separating_code(self) -> int | None:
         """The smallest possible code that tells all the others apart. No guess does better."""
@@ -76,6 +76,15 @@ class Position:
         return Position(self.space, self.alphabet, codes)
 
 
+@lru_cache(maxsize=128)
+def _recent_split(position: Position, guess: str) -> Mapping[int, Position]:
+    """Cached, since each history repeats the splits of the last one and adds at most one."""
+    space, codes = position.space, position.codes
+    marks = space.marks_of(_features(space, position.alphabet, guess), codes)
+    return {mark: position._with(codes[marks == mark]) for mark in sorted(set(marks.tobytes()))}
+
+
+@lru_cache(maxsize=4)
 def opening_position(rules: Rules) -> Position:
     space = space_of(rules.length, len(rules.digits), rules.duplicates, rules.twist)
     return Position(space, rules.digits, space.codes)
@@ -89,9 +98,6 @@ def _features(space: Space, alphabet: str, guess: str) -> Bytes:
     return np.array([k * space.base + d for k, d in zip(kinds, digits * 2, strict=True)], np.uint8)
 
 
-@lru_cache(maxsize=128)
-def position_after(rules: Rules, turns: tuple[Turn, ...]) -> Position:
-    """The codes that agree with every turn. Cached, so that one more turn costs one filter."""
-    if not turns:
-        return opening_position(rules)
-    return position_after(rules, turns[:-1]).after(turns[-1])
+def position_after(rules: Rules, turns: Iterable[Turn]) -> Position:
+    """The codes that agree with every turn."""
+    return reduce(Position.after, turns, opening_position(rules))

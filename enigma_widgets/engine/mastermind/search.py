@@ -1,21 +1,23 @@
-"""The strongest strategy of the kit."""
+"""The strongest strategy of the kit: the opening book, then a search small enough for a panel."""
 
-import numpy as np
-
+from enigma_widgets.engine.mastermind import book
 from enigma_widgets.engine.mastermind.deduction import read_position
-from enigma_widgets.engine.mastermind.history import History
-from enigma_widgets.engine.mastermind.measures import bits_left
+from enigma_widgets.engine.mastermind.history import History, read_history
+from enigma_widgets.engine.mastermind.lookahead import Effort, choose
 from enigma_widgets.engine.mastermind.rules import Rules
-from enigma_widgets.engine.mastermind.shortlist import shortlist
 
-_PAIRS = 60_000_000
+_WIDTH = 24
+_WORK_PER_CODE = 1_500_000
+_MOST_WORK = 110_000_000
 
 
 def best_guess(rules: Rules, history: History = ()) -> str:
-    """The best guess that we can find after any history; always the same for the same history."""
-    position = read_position(rules, history)
-    if (sure := position.separating_code()) is not None:
-        return position.spell(sure)
-    position = position.narrowed()
-    guesses, sizes = shortlist(position, _PAIRS)
-    return position.spell(guesses[np.argmin(2 * bits_left(sizes) - sizes[-1])])
+    """The best guess that we can find after any history; always the same for the same history.
+
+    It aims at the fewest guesses on average, and guesses only codes that could have been the
+    secret of the game. It is strong, but not proven optimal.
+    """
+    turns = read_history(rules, history)
+    position = read_position(rules, turns)
+    effort = Effort(_WIDTH, min(_MOST_WORK, _WORK_PER_CODE * len(position)))
+    return book.look_up(rules, turns) or choose(position, effort)

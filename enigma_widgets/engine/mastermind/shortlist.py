@@ -8,50 +8,74 @@ from typing import NamedTuple
 
 import numpy as np
 
+from enigma_widgets.engine.mastermind.counting import part_sizes
 from enigma_widgets.engine.mastermind.measures import squared_sizes
 from enigma_widgets.engine.mastermind.position import Position
 from enigma_widgets.engine.mastermind.space import Codes, Costs, Counts
-from enigma_widgets.engine.mastermind.symmetry import distinct_guesses
+from enigma_widgets.engine.mastermind.symmetry import WORTH_PRUNING, distinct_guesses
 
-_WORTH_PRUNING = 60
-_FINALISTS = 500
-_GOLDEN = 2_654_435_761  # multiples of this, modulo 2**32, spread evenly and have no period to meet
+_FINALISTS = 400
+_SMALLEST_HEAT = 32  # fewer codes than this say too little about a guess
+_GOLDEN = 2_654_435_761  # its multiples, modulo 2**32, spread evenly and have no short period
 
 
 class Shortlist(NamedTuple):
-    """Guesses in ascending order, and for each a column with the sizes of its parts."""
+    """Guesses in ascending order, for each a column with the sizes of its parts, and the work."""
 
     guesses: Codes
     sizes: Counts
+    work: int
 
 
 def shortlist(position: Position, pairs: int) -> Shortlist:
-    """The guesses that leave fewest codes on average, scoring about `pairs` pairs at most.
-
-    Where that is too few, heats on ever larger samples of the codes thin the field first.
-    """
-    space = position.space
-    guesses = distinct_guesses(position) if len(position) >= _WORTH_PRUNING else space.codes
+    """The guesses that leave fewest codes on average, scoring about `pairs` pairs at most."""
+    guesses = distinct_guesses(position)
     if len(guesses) * len(position) > pairs:
-        pairs //= 3
-    while len(guesses) * len(position) > pairs:
-        sample = _sample(position.codes, max(1, pairs // len(guesses)))
-        costs = squared_sizes(space.part_sizes(sample, space.planes_for(guesses)))
-        guesses = guesses[least(costs, max(len(guesses) // 16, pairs // len(position)))]
-    sizes = space.part_sizes(position.codes, space.planes_for(guesses))
-    finalists = least(squared_sizes(sizes) - 3 * sizes[-1], _FINALISTS)
-    return Shortlist(guesses[finalists], sizes[:, finalists])
+        guesses = _heats(position, guesses, pairs // 3)
+    else:
+        pairs = len(guesses) * len(position)
+    sizes = part_sizes(position.space, position.codes, guesses)
+    # The chance of winning at once is worth about three in squared sizes.
+    finalists = _least(squared_sizes(sizes) + np.uint8(3) * (sizes[-1] == 0), _FINALISTS)
+    return Shortlist(guesses[finalists], sizes.take(finalists, axis=1), pairs + _chores(position))
 
 
-def least(costs: Costs, count: int) -> Codes:
+def _chores(position: Position) -> int:
+    """The work besides scoring, in pairs that would take as long."""
+    guesses, codes = position.space.size, len(position)
+    pruning = 1_000_000 + 15 * guesses + 300 * codes if codes >= WORTH_PRUNING else 0
+    return 400_000 + 6 * guesses + pruning
+
+
+def _heats(position: Position, guesses: Codes, pairs: int) -> Codes:
+    """Thin the field on ever larger samples of the codes, with `pairs` of work for each heat."""
+    places = max(1, pairs // len(position))
+    guesses = _spread(guesses, max(places, pairs // _SMALLEST_HEAT))
+    while len(guesses) > places:
+        sample = _spread(position.codes, max(_SMALLEST_HEAT, pairs // len(guesses)))
+        costs = squared_sizes(part_sizes(position.space, sample, guesses))
+        guesses = guesses[_least(costs, max(places, len(guesses) // 16))]
+    # A possible code always makes progress, whatever the samples missed.
+    through = np.full(position.space.size, False)
+    through[guesses] = through[_spread(position.codes, min(places, _SMALLEST_HEAT))] = True
+    return position.space.codes.compress(through)
+
+
+def _least(costs: Costs, count: int) -> Codes:
     """The indices of the `count` least costs, in ascending order. Ties go to the earliest."""
     if count >= len(costs):
         return np.arange(len(costs), dtype=np.int32)
-    bar = np.partition(costs, count - 1)[count - 1]
+    # NumPy selects much faster among 32-bit numbers than among narrower ones.
+    bar = np.partition(costs.astype(np.promote_types(costs.dtype, np.uint32)), count)[count]
     chosen = costs < bar
     chosen[np.flatnonzero(costs == bar)[: count - np.count_nonzero(chosen)]] = True
     return np.flatnonzero(chosen).astype(np.int32)
 
 
-def _sample(codes: Codes, count: int) -> Codes:
-    return codes[least(codes.astype(np.int64) * _GOLDEN % 2**32, count)]
+def _spread(codes: Codes, count: int) -> Codes:
+    """Up to `count` of the codes, picked evenly and always the same."""
+    if count >= len(codes):
+        return codes
+    picked = np.full(len(codes), False)
+    picked[np.arange(count, dtype=np.int64) * _GOLDEN % 2**32 * len(codes) >> 32] = True
+    return codes.compress(picked)

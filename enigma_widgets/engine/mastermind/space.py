@@ -9,7 +9,6 @@ Here a digit is its place in the game's alphabet, a code is its index in ascendi
 report is a *mark*: one byte.
 """
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -21,9 +20,9 @@ from enigma_widgets.engine.mastermind.scoring import Report, Score
 Bytes: TypeAlias = NDArray[np.uint8]
 Codes: TypeAlias = NDArray[np.int32]
 Counts: TypeAlias = NDArray[np.unsignedinteger]
-Costs: TypeAlias = NDArray[np.int64]
+Costs: TypeAlias = NDArray[np.integer]
 
-_BLOCK_BYTES = 400_000  # a block of marks and its scratch copy fit the processor's cache
+_FEW_GUESSES = 200  # below this, copying their planes beats working them out again
 _LONG_ROW = 12_000  # from here on, adding planes in place beats gathering copies of them
 
 
@@ -41,8 +40,9 @@ class Space:
         self._powers = base ** np.arange(length - 1, -1, -1, dtype=np.int32)
         self._present_weight = 1 if twist else length + 1
         self.features = self._all_features()
-        self.planes = self._all_planes()
-        self.marks = self._possible_marks()
+        self.planes = self._planes_of(self.digits)
+        self.scores = self._scores_by_mark()
+        self.marks = list(self.scores)
         self.win = self.marks[-1]
 
     def index(self, digits: Bytes) -> Codes:
@@ -52,7 +52,11 @@ class Space:
 
     def planes_for(self, guesses: Codes) -> Bytes:
         """What each feature (a row) adds to the mark of each of these guesses (a column)."""
-        return self.planes if guesses is self.codes else self.planes.take(guesses, axis=1)
+        if len(guesses) == self.size:
+            return self.planes
+        if len(guesses) < _FEW_GUESSES:
+            return self.planes.take(guesses, axis=1)
+        return self._planes_of(self.digits.take(guesses, axis=0))
 
     def marks_of(self, guess: Bytes, codes: Codes) -> Bytes:
         """The mark that each code gives one guess, which is given by its features."""
@@ -70,30 +74,29 @@ class Space:
     def report(self, mark: int) -> Report:
         return mark if self.twist else Score(*divmod(mark, self._present_weight))
 
-    def part_sizes(self, codes: Codes, planes: Bytes) -> Counts:
-        """How many of the codes give each mark (a row) to each guess in `planes` (a column)."""
-        width = np.min_scalar_type(len(codes))
-        sizes = np.zeros((len(self.marks), planes.shape[1]), dtype=width)
-        for block in _blocks(self.features.take(codes, axis=0), planes):
-            for row, mark in zip(sizes, self.marks, strict=True):
-                row += np.add.reduce((block == mark).view(np.uint8), axis=0, dtype=np.uint8)
-        return sizes
-
     def _all_features(self) -> Bytes:
         places = np.arange(self.length, dtype=np.uint8)
         copies = self.length + _earlier_copies(self.digits)
         return np.hstack([places * self.base + self.digits, copies * self.base + self.digits])
 
-    def _all_planes(self) -> Bytes:
-        planes = np.zeros((2 * self.length * self.base, self.size), dtype=np.uint8)
-        planes[self.features, self.codes[:, None]] = 1
-        planes[self.length * self.base :] *= self._present_weight
-        return planes
+    def _planes_of(self, digits: Bytes) -> Bytes:
+        planes = np.empty((2, self.length, self.base, len(digits)), dtype=np.uint8)
+        placed, copies = planes
+        alphabet = np.arange(self.base, dtype=np.uint8)[:, None]
+        np.equal(np.ascontiguousarray(digits.T)[:, None], alphabet, out=placed.view(np.bool))
+        earlier = np.arange(self.length, dtype=np.uint8)[:, None, None]
+        np.greater(placed.sum(axis=0, dtype=np.uint8), earlier, out=copies.view(np.bool))
+        copies *= self._present_weight
+        return planes.reshape(-1, len(digits))
 
-    def _possible_marks(self) -> list[int]:
-        scores = {(p, i) for p in range(self.length + 1) for i in range(p + 1)}
-        scores.discard((self.length, self.length - 1))  # the last digit has nowhere else to be
-        return sorted({present * self._present_weight + in_place for present, in_place in scores})
+    def _scores_by_mark(self) -> dict[int, list[Score]]:
+        scores: dict[int, list[Score]] = {}
+        for present in range(self.length + 1):
+            for in_place in range(present + 1):
+                mark = present * self._present_weight + in_place
+                scores.setdefault(mark, []).append(Score(present, in_place))
+        del scores[max(scores) - 1]  # all present and all but one in place cannot happen
+        return dict(sorted(scores.items()))
 
 
 @lru_cache(maxsize=24)
@@ -112,13 +115,6 @@ def mark_table(features: Bytes, planes: Bytes) -> Bytes:
         for feature in others:
             row += planes[feature]
     return table
-
-
-def _blocks(features: Bytes, planes: Bytes) -> Iterator[Bytes]:
-    """The mark table a few rows at a time; never over 255, so that a byte can count them."""
-    rows = min(255, max(1, _BLOCK_BYTES // planes.shape[1]))
-    for start in range(0, len(features), rows):
-        yield mark_table(features[start : start + rows], planes)
 
 
 def _earlier_copies(digits: Bytes) -> Bytes:

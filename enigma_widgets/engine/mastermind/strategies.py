@@ -4,16 +4,13 @@ They guess only codes that could have been the secret of the game. Ties go to a 
 possible, then to the smallest.
 """
 
-import numpy as np
-
 from enigma_widgets.engine.mastermind import measures
+from enigma_widgets.engine.mastermind.counting import part_sizes
 from enigma_widgets.engine.mastermind.deduction import read_position
 from enigma_widgets.engine.mastermind.history import History
 from enigma_widgets.engine.mastermind.position import Position
 from enigma_widgets.engine.mastermind.rules import Rules
 from enigma_widgets.engine.mastermind.symmetry import distinct_guesses
-
-_WORTH_PRUNING = 60
 
 
 def first_consistent(rules: Rules, history: History = ()) -> str:
@@ -46,8 +43,9 @@ def _least(measure: measures.Measure, position: Position) -> str:
     if (sure := position.separating_code()) is not None:
         return position.spell(sure)
     position = position.narrowed()
-    space = position.space
-    guesses = distinct_guesses(position) if len(position) >= _WORTH_PRUNING else space.codes
-    sizes = space.part_sizes(position.codes, space.planes_for(guesses))
-    costs = 2 * measure(sizes) - sizes[-1]
-    return position.spell(guesses[np.argmin(costs)])
+    guesses = distinct_guesses(position)
+    sizes = part_sizes(position.space, position.codes, guesses)
+    if measure is measures.bits_left:
+        kept = measures.entropy_contenders(sizes)
+        guesses, sizes = guesses[kept], sizes.take(kept, axis=1)
+    return position.spell(guesses[measures.best_column(measure, sizes)])

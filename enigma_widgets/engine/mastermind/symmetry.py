@@ -7,14 +7,16 @@ missed but none is wrong, whatever the history was.
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
 import numpy as np
 
 from enigma_widgets.engine.mastermind.position import Position
-from enigma_widgets.engine.mastermind.space import Codes, Space
+from enigma_widgets.engine.mastermind.space import Bytes, Codes, Space
+
+WORTH_PRUNING = 60  # with fewer codes, scoring every guess is quicker than looking for symmetries
 
 
 class _Symmetry(NamedTuple):
@@ -31,28 +33,45 @@ class _Symmetry(NamedTuple):
 
 def distinct_guesses(position: Position) -> Codes:
     """Guesses in ascending order, among them the smallest of every family of mirror images."""
-    guesses = position.space.codes
-    for symmetry in _proposals(position):
+    space = position.space
+    if len(position) < WORTH_PRUNING:
+        return space.codes
+    profiles = _profiles(position)
+    first, kept = _first_places(space), np.full(space.size, True)
+    for lower, higher in _alike_digits(position, profiles):
+        kept &= first[lower] <= first[higher]  # otherwise swapping them gives a smaller guess
+    guesses = space.codes.compress(kept)
+    for symmetry in _place_swaps(profiles):
         if symmetry.preserves(position):
-            guesses = guesses[symmetry.image(position.space, guesses) >= guesses]
+            guesses = guesses.compress(symmetry.image(space, guesses) >= guesses)
     return guesses
 
 
-def _proposals(position: Position) -> Iterator[_Symmetry]:
+def _profiles(position: Position) -> list[list[int]]:
+    """For each digit, how many codes have it in each place."""
     space = position.space
     placed = space.features.take(position.codes, axis=0)[:, : space.length]
     tally = np.bincount(placed.ravel(), minlength=space.length * space.base)
     profiles: list[list[int]] = tally.reshape(space.length, space.base).T.tolist()
-    yield from _digit_swaps(profiles)
-    yield from _place_swaps(profiles)
+    return profiles
 
 
-def _digit_swaps(profiles: list[list[int]]) -> Iterator[_Symmetry]:
-    for one, other in pairwise(_by_profile(profiles)):
-        if profiles[one] == profiles[other]:
-            digits = list(range(len(profiles)))
-            digits[one], digits[other] = other, one
-            yield _Symmetry(tuple(range(len(profiles[0]))), digits)
+def _alike_digits(position: Position, profiles: list[list[int]]) -> Iterator[tuple[int, int]]:
+    for lower, higher in pairwise(_by_profile(profiles)):
+        digits = list(range(len(profiles)))
+        digits[lower], digits[higher] = higher, lower
+        swap = _Symmetry(tuple(range(position.space.length)), digits)
+        if profiles[lower] == profiles[higher] and swap.preserves(position):
+            yield lower, higher
+
+
+@lru_cache(maxsize=16)
+def _first_places(space: Space) -> Bytes:
+    """Where each digit (a row) first appears in each guess; past the end if it does not."""
+    first = np.full((space.base, space.size), space.length, dtype=np.uint8)
+    for place in reversed(range(space.length)):
+        first[space.digits[:, place], space.codes] = place
+    return first
 
 
 def _place_swaps(profiles: list[list[int]]) -> Iterator[_Symmetry]:
