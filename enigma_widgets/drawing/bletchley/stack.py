@@ -1,5 +1,8 @@
 """A lookup as a stack of cards, in layers that a panel can slide together."""
 
+from functools import cache
+
+from ...engine.bletchley.address_file import standard_table
 from ...engine.bletchley.codes import digits
 from ...engine.bletchley.lookup import ALL_CELLS, AddressTable, Cell, Grid
 from .. import svg
@@ -21,6 +24,20 @@ def lookup_stack(table: AddressTable, code: int, answer: bool, card: Grid | None
     pointer = tag("g", _pointer(table, code), class_="ew-pointer")
     layers = [blank_card(table.base), cells, *punch_cards, pointer]
     return tag("svg", *layers, viewBox=f"-2 -2 {SIDE + 4} {SIDE + 4}", text_anchor="middle")
+
+
+@cache
+def fanned_cards() -> str:
+    """Three punch cards held like a hand of playing cards."""
+    cards = [
+        tag(
+            "g",
+            punch_card(standard_table(), place, digit),
+            transform=f"translate({60 + 110 * place} 40) rotate({12 * place - 12} 156 312)",
+        )
+        for place, digit in enumerate((2, 4, 1))
+    ]
+    return tag("svg", *cards, viewBox="-10 0 672 400")
 
 
 def _covered(cell: Cell, answer: bool) -> str:

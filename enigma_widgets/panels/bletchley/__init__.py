@@ -3,36 +3,58 @@
 from collections.abc import Iterable
 
 from ...engine.bletchley import Puzzle
+from ...engine.bletchley.answers import Answers
+from ...engine.bletchley.board import Cards
 from ...engine.errors import InputError, brief
 from ...engine.textfile import FilePath
-from .dealing import Deal, Dealer, deal_card_files
+from .dealing import Dealer, deal_card_files, deal_puzzle
 from .panel import BletchleyPanel
+from .sitting import BoardGameSitting, PuzzleSitting, Sitting
 from .student_machine import StudentMachine
+
+# Each of these fixes the puzzle, and so leaves nothing for the options beside it to decide.
+_CLASHES = {
+    "puzzle": ("card_files", "cards", "mode", "verifiers", "difficulty"),
+    "card_files": ("cards", "mode", "verifiers", "difficulty"),
+    "cards": ("verifiers", "difficulty", "machine"),
+}
 
 
 def open_panel(
     *,
-    puzzle: Puzzle | None = None,
+    puzzle: Puzzle | str | None = None,
     card_files: FilePath | Iterable[FilePath] | None = None,
-    seed: int | None = None,
+    seed: int | str | None = None,
+    mode: str | None = None,
+    verifiers: int | None = None,
+    difficulty: str | None = None,
+    coach: bool = False,
     machine: object = None,
+    cards: Cards | None = None,
+    answers: Answers | None = None,
     size: str = "normal",
 ) -> BletchleyPanel:
     """What ``play("bletchley", ...)`` returns."""
+    _require_agreement({name for name, value in locals().items() if value is not None})
+    if not isinstance(coach, bool):
+        raise InputError(f"coach= takes True or False, not {brief(coach)}.")
     dealer = Dealer(seed)
+    sitting: Sitting
+    if cards is not None:
+        sitting = BoardGameSitting(cards, mode, answers or ())
+    elif card_files is not None:
+        sitting = PuzzleSitting(deal_card_files(card_files))
+    elif puzzle is not None:
+        sitting = PuzzleSitting(deal_puzzle(puzzle))
+    else:
+        sitting = PuzzleSitting(dealer.deal(mode, verifiers, difficulty))
     students = None if machine is None else StudentMachine(machine)
-    return BletchleyPanel(_first_deal(puzzle, card_files, dealer), dealer, students, size)
+    return BletchleyPanel(sitting, dealer, students, coach=coach, size=size)
 
 
-def _first_deal(
-    puzzle: Puzzle | None, card_files: FilePath | Iterable[FilePath] | None, dealer: Dealer
-) -> Deal:
-    if puzzle is not None and card_files is not None:
-        raise InputError("Give puzzle= or card_files=, not both: each is a whole puzzle.")
-    if card_files is not None:
-        return deal_card_files(card_files)
-    if puzzle is None:
-        return dealer.deal()
-    if not isinstance(puzzle, Puzzle):
-        raise InputError(f"{brief(puzzle)} is not a puzzle. bletchley.generate() makes one.")
-    return Deal(puzzle)
+def _require_agreement(given: set[str]) -> None:
+    for option, others in _CLASHES.items():
+        if option in given and (other := next((o for o in others if o in given), None)):
+            raise InputError(f"{option}= and {other}= cannot be used together. Leave one out.")
+    if "answers" in given and "cards" not in given:
+        raise InputError("answers= needs the board game's cards too, as in cards=[4, 9, 11, 14].")

@@ -1,13 +1,18 @@
-"""Where a panel's puzzles come from: the generator, or card files."""
+"""Where a panel's puzzles come from: the generator, an id, card files or typed numbers."""
 
 import os
-import random
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from ...engine.bletchley import Puzzle, generate, read_card, read_table
-from ...engine.bletchley.puzzle import LETTERS
+from ...engine.bletchley.board import LETTERS, Board, Cards, whole_number
+from ...engine.bletchley.difficulty import as_difficulty
+from ...engine.bletchley.puzzle_id import SIZES
+from ...engine.bletchley.wording import listed
 from ...engine.errors import InputError, brief
 from ...engine.resources import ADDRESS_FILE
 from ...engine.textfile import FilePath
@@ -23,20 +28,27 @@ class Deal:
     puzzle: Puzzle
     files: tuple[Path, ...] = ()
 
-    @property
+    @cached_property
     def warnings(self) -> list[str]:
         """What the player should know before spending time on these cards."""
-        return [*self._misfits(), *self._unsound()]
+        return [*(self._misfits() or self._mislabelled()), *self._unsound()]
 
     def _misfits(self) -> list[str]:
         cards = zip(LETTERS, self.puzzle.verifiers, strict=False)
         letters = [letter for letter, v in cards if not self.puzzle.table.fits(v.card.verifier)]
         if not letters:
             return []
-        which = f"Cards {', '.join(letters)} were" if letters[1:] else f"Card {letters[0]} was"
+        which = f"Cards {listed(letters)} were" if letters[1:] else f"Card {letters[0]} was"
         return [
             f"{which} made for another address table, so the answers may make no sense. "
             f"Put the right {ADDRESS_FILE.name} in the notebook's folder."
+        ]
+
+    def _mislabelled(self) -> list[str]:
+        return [
+            f"Card {letter} answers like none of the options on its first line."
+            for letter, verifier in zip(LETTERS, self.puzzle.verifiers, strict=False)
+            if verifier.shown and verifier.option is None
         ]
 
     def _unsound(self) -> list[str]:
@@ -49,17 +61,52 @@ class Deal:
 
 
 class Dealer:
-    """Generates one puzzle after another. A seed fixes them all."""
+    """Generates one puzzle after another, each like the last. A seed fixes them all."""
 
-    def __init__(self, seed: int | None) -> None:
-        if seed is not None and (isinstance(seed, bool) or not hasattr(seed, "__index__")):
+    def __init__(self, seed: int | str | None) -> None:
+        if not (seed is None or isinstance(seed, str) or whole_number(seed) is not None):
             raise InputError(f"{brief(seed)} is not a seed. Give a whole number, such as seed=7.")
-        self._seed = random.SystemRandom().getrandbits(48) if seed is None else int(seed)
+        self._seed = seed
+        self._dealt = 0
+        self.settings: dict[str, Any] = {"mode": "classic", "verifiers": 4, "difficulty": "easy"}
 
-    def deal(self) -> Deal:
-        puzzle = generate(seed=self._seed)
-        self._seed = random.Random(self._seed).getrandbits(48)
+    def deal(
+        self, mode: str | None = None, verifiers: int | None = None, difficulty: str | None = None
+    ) -> Deal:
+        given: dict[str, Any] = {"mode": mode, "verifiers": verifiers, "difficulty": difficulty}
+        settings = self.settings | {name: v for name, v in given.items() if v is not None}
+        later = self._seed is not None and self._dealt > 0
+        puzzle = generate(f"{self._seed} game {self._dealt}" if later else self._seed, **settings)
+        self._dealt += 1
+        self.settings["difficulty"] = as_difficulty(settings["difficulty"])
         return Deal(puzzle)
+
+    def follow(self, board: Board) -> None:
+        """Makes the next puzzle the same mode and size as one that is being played."""
+        self.settings["mode"] = board.mode
+        self.settings["verifiers"] = max(len(board.slots), min(SIZES))
+
+
+def deal_puzzle(puzzle: Puzzle | str) -> Deal:
+    if isinstance(puzzle, str):
+        return Deal(Puzzle.from_id(puzzle))
+    if not isinstance(puzzle, Puzzle):
+        raise InputError(
+            f"{brief(puzzle)} is not a puzzle. Give an id in quotes, or what generate() returns."
+        )
+    return Deal(puzzle)
+
+
+def cards_in_text(text: str, mode: str) -> Cards:
+    """Typed card numbers. In extreme mode each two belong to one verifier."""
+    if not re.fullmatch(r"[\s,;/&()\[\]]*([0-9]{1,3}\b[\s,;/&()\[\]]*)+", text):
+        raise InputError(f"{brief(text)} is not a list of card numbers, such as 4 9 11 14.")
+    numbers = [int(number) for number in re.findall(r"[0-9]+", text)]
+    if mode != "extreme":
+        return numbers
+    if len(numbers) % 2:
+        raise InputError("In extreme mode each verifier has two cards, as in 5/16 1/14 9/13 3/18.")
+    return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
 def deal_card_files(card_files: FilePath | Iterable[FilePath]) -> Deal:
@@ -69,7 +116,7 @@ def deal_card_files(card_files: FilePath | Iterable[FilePath]) -> Deal:
         table = read_table(own_table) if own_table.is_file() else working_table()
         files = _cards_in(Path(card_files))
     else:
-        table, files = working_table(), _listed(card_files)
+        table, files = working_table(), _named(card_files)
     puzzle = Puzzle.from_game_cards([read_card(file) for file in files], table)
     return Deal(puzzle, tuple(Path(file).absolute() for file in files))
 
@@ -84,7 +131,7 @@ def _cards_in(folder: Path) -> list[FilePath]:
     return [*sorted(files, key=lambda file: file.stem.lower())]
 
 
-def _listed(card_files: FilePath | Iterable[FilePath]) -> list[FilePath]:
+def _named(card_files: FilePath | Iterable[FilePath]) -> list[FilePath]:
     if isinstance(card_files, str | os.PathLike):
         return [card_files]
     if not isinstance(card_files, Iterable):

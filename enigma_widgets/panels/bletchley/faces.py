@@ -3,10 +3,8 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from ...engine.bletchley import CriterionCard, Option
-from ...engine.bletchley.puzzle import Verifier
-
-MAX_OWN_OPTIONS = 12
+from ...engine.bletchley import CriterionCard
+from ...engine.bletchley.verifier import MAX_OWN_OPTIONS, OWN_CARD
 
 
 class Line(NamedTuple):
@@ -14,24 +12,21 @@ class Line(NamedTuple):
 
     short: str
     label: str
-    option: Option | None = None  # None for an option that we know only by its words
 
 
 class Face(NamedTuple):
     title: str
     lines: list[Line]
-    number: int | None = None
 
 
 def face_of(card: CriterionCard) -> Face:
-    return Face(card.title, [Line(o.short, o.label, o) for o in card.options], card.number)
+    in_words = _own_face(card.title) if card.number == OWN_CARD else Face(card.title, [])
+    if not card.options:
+        return in_words
+    return Face(in_words.title, [Line(option.short, option.label) for option in card.options])
 
 
-def faces_of(verifier: Verifier) -> list[Face]:
-    return [face_of(card) for card in verifier.shown] or [own_face(verifier.card.criterion)]
-
-
-def own_face(criterion: str) -> Face:
+def _own_face(criterion: str) -> Face:
     """A criterion of somebody's own lists its options in brackets at its end, as ours do."""
     opening, commas = _last_brackets(criterion)
     edges = [opening, *commas, len(criterion) - 1]

@@ -1,19 +1,19 @@
 """The Bletchley widget: what each click does."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from ...drawing.bletchley.poster import poster
+from ...drawing.bletchley.stack import fanned_cards
 from ...drawing.svg import Picture
-from ...engine.bletchley import Game
-from ...engine.bletchley.game import Question
+from ...engine.bletchley import Game, Question
+from ...engine.bletchley.codes import as_code
 from ...engine.errors import MoveError
 from ..shared.assets import script, styles
 from ..shared.panel import Panel, View, action
 from . import views, wording
-from .dealing import Deal, Dealer
-from .sitting import Sitting
+from .coaching import Advice, advise
+from .dealing import Dealer, cards_in_text, deal_puzzle
+from .sitting import BoardGameSitting, PuzzleSitting, Sitting
 from .student_machine import StudentMachine
 
 _WEB = Path(__file__).parent / "web"
@@ -25,96 +25,182 @@ class BletchleyPanel(Panel):
     _css = styles(*sorted(_WEB.glob("*.css")))
 
     def __init__(
-        self, deal: Deal, dealer: Dealer, machine: StudentMachine | None, size: str
+        self,
+        sitting: Sitting,
+        dealer: Dealer,
+        machine: StudentMachine | None,
+        *,
+        coach: bool,
+        size: str,
     ) -> None:
         super().__init__(size)
         self._dealer = dealer
         self._machine = machine
+        self._coaching = coach
+        self._advice: Advice | None = None
         self._games = 0
         self._looking = False
-        self._start(deal)
+        self._start(sitting)
         self.refresh()
 
     @property
-    def game(self) -> Game:
-        """The game in play."""
-        return self._sitting.game
+    def game(self) -> Game | None:
+        """The game in play; None while helping with the board game, whose secret we don't have."""
+        return self._sitting.game if isinstance(self._sitting, PuzzleSitting) else None
 
     def picture(self) -> Picture:
         return poster()
 
     def describe(self) -> View:
-        table = self._machine.table if self._machine else self.game.puzzle.table
-        return views.board(self._sitting) | {
+        sitting = self._sitting
+        advice = self._advice._asdict() if self._advice else None
+        coach = {"able": sitting.coachable, "advice": advice, "helped": sitting.coached}
+        return views.board(sitting) | {
             "game": self._games,
+            "settings": dict(self._dealer.settings),
+            "coach": coach if self._coaching else None,
+            **(self._describe(sitting) if isinstance(sitting, PuzzleSitting) else {"table": True}),
+        }
+
+    def _describe(self, sitting: PuzzleSitting) -> View:
+        table = self._machine.table if self._machine else sitting.game.puzzle.table
+        inside = views.inside(sitting, table) if self._looking else None
+        return views.puzzle(sitting) | {
             "looking": self._looking,
-            "inside": views.inside(self._sitting, table) if self._looking else None,
+            "inside": inside,
+            "fan": None if inside else fanned_cards(),
             "machine": self._machine.describe() if self._machine else None,
         }
 
     @action
-    def new_game(self) -> None:
-        self._start(self._dealer.deal())
+    def new_game(
+        self, mode: str | None = None, verifiers: int | None = None, difficulty: str | None = None
+    ) -> None:
+        self._start(PuzzleSitting(self._dealer.deal(mode, verifiers, difficulty)))
+
+    @action
+    def open_id(self, text: str) -> None:
+        self._start(PuzzleSitting(deal_puzzle(text)))
+
+    @action
+    def open_cards(self, text: str, mode: str) -> None:
+        self._start(BoardGameSitting(cards_in_text(text, mode), mode))
 
     @action
     def pick(self, place: int, digit: int) -> None:
         self._sitting.pick(place, digit)
 
     @action
+    def propose(self, code: int) -> None:
+        self._sitting.proposal = as_code(code)
+
+    @action
     def ask(self, verifier: int) -> None:
-        if earlier := self._sitting.asked(verifier):
-            self._sitting.inspected = earlier
+        sitting, faults = self._puzzle, self._faults
+        if earlier := sitting.asked(verifier):
+            sitting.inspected = earlier
             self.say(*wording.repeated(earlier))
-            return
-        with self._mentioning_faults():
-            self.say(*wording.answered(self._ask(verifier)))
+        else:
+            self._answer(wording.answered(self._ask(verifier), sitting.board.mode), faults)
 
     @action
     def ask_letters(self, text: str) -> None:
         if self._machine is None:
             raise MoveError("Letters go to your own getVerifierInput. Give play() a machine=.")
-        with self._mentioning_faults():
-            verifiers = self._machine.verifiers_in(text)
-            questions = [self._sitting.asked(index) or self._ask(index) for index in verifiers]
-            self.say(*wording.answered_together(questions))
+        sitting, faults = self._puzzle, self._faults
+        questions = [sitting.asked(n) or self._ask(n) for n in self._machine.verifiers_in(text)]
+        self._answer(wording.answered_together(questions), faults)
+
+    @action
+    def record(self, verifier: int, answer: bool) -> None:
+        sitting = self._board_game
+        earlier = sitting.asked(verifier)
+        question = earlier if earlier and earlier.answer == answer else None
+        question = question or sitting.record(verifier, answer)
+        self._answer(wording.answered(question, sitting.board.mode), self._faults)
+
+    @action
+    def undo(self) -> None:
+        if not self._board_game.history:
+            raise MoveError("There is no answer to take back.")
+        self.say("Taken back:", f"{self._board_game.history.pop()}.")
+        self._advice = None
 
     @action
     def cross(self, note: str, crossed: bool) -> None:
         (self._sitting.crossed.add if crossed else self._sitting.crossed.discard)(str(note))
+        self._sitting.doubted.discard(note)
 
     @action
     def look(self, looking: bool, question: int | None = None) -> None:
-        self._looking = bool(looking)
         if question is not None:
-            self._sitting.inspected = self.game.history[question]
+            self._puzzle.inspected = self._puzzle.history[question]
+        self._looking = bool(looking)
+
+    @action
+    def call_coach(self, wanted: bool) -> None:
+        self._coaching = bool(wanted)
+        self._volunteer("review" if self._sitting.over else None)
+
+    @action
+    def advise(self, topic: str) -> None:
+        self._coaching = True
+        self._advice = advise(self._sitting, topic)
 
     @action
     def declare(self, code: int) -> None:
-        self.game.declare(code)
-        self.say(*wording.ending(self.game))
+        self._puzzle.game.declare(code)
+        self._finish()
 
     @action
     def give_up(self) -> None:
-        self.game.give_up()
-        self.say(*wording.ending(self.game))
+        self._puzzle.game.give_up()
+        self._finish()
 
-    def _start(self, deal: Deal) -> None:
-        if self._machine:
-            self._machine.start(deal)
-        self._sitting = Sitting(deal)
+    @property
+    def _puzzle(self) -> PuzzleSitting:
+        if not isinstance(self._sitting, PuzzleSitting):
+            raise MoveError("The secret is on your table, so only the board game can say.")
+        return self._sitting
+
+    @property
+    def _board_game(self) -> BoardGameSitting:
+        if not isinstance(self._sitting, BoardGameSitting):
+            raise MoveError("In this game the answers come from the verifiers.")
+        return self._sitting
+
+    @property
+    def _faults(self) -> int:
+        return self._machine.faults if self._machine else 0
+
+    def _start(self, sitting: Sitting) -> None:
+        if isinstance(sitting, PuzzleSitting):
+            if self._machine:
+                self._machine.start(sitting.deal)
+            self.say(*wording.opening(sitting.board.mode))
+        else:
+            self._coaching = True
+            self.say(*wording.BOARD_GAME)
+        self._dealer.follow(sitting.board)
+        self._sitting, self._advice = sitting, None
         self._games += 1
-        self.say(*wording.OPENING)
 
     def _ask(self, verifier: int) -> Question:
-        question = self._sitting.ask(verifier)
+        question = self._puzzle.ask(verifier)
         if self._machine:
             self._machine.look_up(question.proposal, question.verifier, question.answer)
         return question
 
-    @contextmanager
-    def _mentioning_faults(self) -> Iterator[None]:
-        """Adds to the tape's message if the student's code slipped meanwhile."""
-        before = self._machine.faults if self._machine else 0
-        yield
-        if self._machine and self._machine.faults > before:
-            self.say(str(self._message["headline"]), wording.MACHINE_SLIPPED, "warning")
+    def _answer(self, message: wording.Message, faults_before: int) -> None:
+        slipped = self._faults > faults_before
+        self.say(*((message[0], wording.MACHINE_SLIPPED, "warning") if slipped else message))
+        self._volunteer("latest")
+
+    def _finish(self) -> None:
+        self.say(*wording.ending(self._puzzle.game, self._puzzle.par))
+        self._volunteer("review")
+
+    def _volunteer(self, topic: str | None) -> None:
+        """The coach speaks unasked only while its sheet is open."""
+        listening = self._coaching and self._sitting.coachable
+        self._advice = advise(self._sitting, topic) if topic and listening else None

@@ -1,22 +1,42 @@
-"""One game at the panel: the game itself, and what the player has set and jotted down."""
+"""One game at the panel: its cards and answers, and what the player has set and jotted down."""
 
-from ...engine.bletchley import Game, digits
+from functools import cached_property
+
+from ...engine.bletchley import CriterionCard, Game, Par, Question, digits, par, possible_codes
+from ...engine.bletchley.answers import Answers, as_history
+from ...engine.bletchley.board import Board, Cards, as_board
 from ...engine.bletchley.codes import as_code
-from ...engine.bletchley.game import Question
+from ...engine.bletchley.verifier import OWN_CARD
 from .dealing import Deal
 
 
 class Sitting:
-    def __init__(self, deal: Deal) -> None:
-        self.deal = deal
-        self.game = Game(deal.puzzle)
-        self.proposal = 111
-        self.crossed: set[str] = set()  # the ids that the view gives to options and digits
-        self.inspected: Question | None = None
+    """Only what the player knows, which is all that the coach is given."""
+
+    def __init__(self, board: Board, history: list[Question]) -> None:
+        self.board = board
+        self.history = history
+        self.proposal = history[-1].proposal if history else 111
+        self.crossed: set[str] = set()  # see notes.py
+        self.doubted: set[str] = set()  # the notes that the coach has queried
+        self.coached = False
+
+    @property
+    def status(self) -> str:
+        return "playing"
 
     @property
     def over(self) -> bool:
-        return self.game.status != "playing"
+        return self.status != "playing"
+
+    @property
+    def coachable(self) -> bool:
+        return True
+
+    @property
+    def cards(self) -> Cards:
+        """As the solver and the coach take them."""
+        return self.board.slots
 
     def pick(self, place: int, digit: int) -> None:
         chosen = list(digits(self.proposal))
@@ -26,9 +46,57 @@ class Sitting:
     def asked(self, verifier: int) -> Question | None:
         """The question that already put this proposal to this verifier."""
         wanted = (self.proposal, verifier)
-        return next((q for q in self.game.history if (q.proposal, q.verifier) == wanted), None)
+        return next((q for q in self.history if (q.proposal, q.verifier) == wanted), None)
+
+
+class PuzzleSitting(Sitting):
+    """A game whose secret the panel holds."""
+
+    def __init__(self, deal: Deal) -> None:
+        self.deal = deal
+        self.game = Game(deal.puzzle)
+        self.inspected: Question | None = None
+        super().__init__(_board_of(deal), self.game.history)
+
+    @property
+    def status(self) -> str:
+        return self.game.status
+
+    @property
+    def coachable(self) -> bool:
+        return self.game.puzzle.coachable
+
+    @cached_property
+    def par(self) -> Par | None:
+        return par(self.cards, self.board.mode) if self.coachable else None
 
     def ask(self, verifier: int) -> Question:
         self.game.ask(self.proposal, verifier)
-        self.inspected = self.game.history[-1]
+        self.inspected = self.history[-1]
         return self.inspected
+
+
+class BoardGameSitting(Sitting):
+    """A game on a real table, whose answers the player passes on."""
+
+    def __init__(self, cards: Cards, mode: str | None, answers: Answers = ()) -> None:
+        super().__init__(as_board(cards, mode), [])
+        self._accept(answers)
+        self.proposal = self.history[-1].proposal if self.history else self.proposal
+
+    def record(self, verifier: int, answer: bool) -> Question:
+        self._accept([*self.history, (self.proposal, verifier, answer)])
+        return self.history[-1]
+
+    def _accept(self, answers: Answers) -> None:
+        history = as_history(answers, len(self.board.slots))
+        possible_codes(self.cards, self.board.mode, history)  # refuses what no puzzle would give
+        self.history = history
+
+
+def _board_of(deal: Deal) -> Board:
+    puzzle = deal.puzzle
+    if puzzle.mode == "nightmare":
+        return Board(puzzle.mode, tuple((card,) for card in puzzle.verifiers[0].shown))
+    slots = (v.shown or (CriterionCard(OWN_CARD, v.card.criterion, ()),) for v in puzzle.verifiers)
+    return Board(puzzle.mode, tuple(slots))

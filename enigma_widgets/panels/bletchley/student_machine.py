@@ -16,7 +16,7 @@ from ...checking.outcome import Outcome
 from ...checking.plain import DOTS, same
 from ...engine.bletchley import standard_table, write_card
 from ...engine.bletchley.address_file import table_text
-from ...engine.bletchley.puzzle import LETTERS
+from ...engine.bletchley.board import LETTERS
 from ...engine.errors import InputError, brief
 from ...engine.resources import ADDRESS_FILE
 from ..shared.panel import View

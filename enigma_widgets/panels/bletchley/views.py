@@ -3,54 +3,56 @@
 from itertools import groupby
 
 from ...drawing.bletchley.stack import lookup_stack
-from ...engine.bletchley import AddressTable, digits
-from ...engine.bletchley.game import QUESTIONS_PER_ROUND
-from ...engine.bletchley.puzzle import LETTERS, Verifier
+from ...engine.bletchley import AddressTable, CriterionCard, coach, digits, matching_options
+from ...engine.bletchley.answers import QUESTIONS_PER_ROUND, round_for
+from ...engine.bletchley.board import LETTERS, Board
+from ...engine.bletchley.puzzle import Puzzle, Verifier
 from ..shared.panel import View
-from .faces import Face, faces_of
-from .sitting import Sitting
+from .faces import face_of
+from .notes import note
+from .sitting import PuzzleSitting, Sitting
 
 
 def board(sitting: Sitting) -> View:
-    verifiers = sitting.game.puzzle.verifiers
+    """What the player can see and has written."""
     return {
-        "status": sitting.game.status,
+        "status": sitting.status,
+        "mode": sitting.board.mode,
         "proposal": list(digits(sitting.proposal)),
         "round": _round(sitting),
-        "letters": list(LETTERS[: len(verifiers)]),
-        "cards": [_card(n, verifier, sitting.over) for n, verifier in enumerate(verifiers)],
+        "letters": list(LETTERS[: len(sitting.board.slots)]),
+        "slots": [
+            [_face(sitting.board, index, card) for card in slot]
+            for index, slot in enumerate(sitting.board.slots)
+        ],
         "crossed": sorted(sitting.crossed),
+        "doubted": sorted(sitting.doubted & sitting.crossed),
         "log": _log(sitting),
-        "warnings": sitting.deal.warnings,
-        "result": _result(sitting) if sitting.over else None,
     }
 
 
 def _round(sitting: Sitting) -> View:
     """The round that the next question would fall in."""
-    number = sitting.game.round_for(sitting.proposal)
-    used = sum(question.round == number for question in sitting.game.history)
+    number = round_for(sitting.history, sitting.proposal)
+    used = sum(question.round == number for question in sitting.history)
     return {"number": number, "left": QUESTIONS_PER_ROUND - used, "of": QUESTIONS_PER_ROUND}
 
 
-def _card(index: int, verifier: Verifier, over: bool) -> View:
-    faces = enumerate(faces_of(verifier))
-    revealed = verifier if over else None
-    return {"faces": [_face(f"option-{index}-{n}", face, revealed) for n, face in faces]}
-
-
-def _face(prefix: str, face: Face, revealed: Verifier | None) -> View:
-    active = revealed.option if revealed else None
+def _face(board: Board, slot: int, card: CriterionCard) -> View:
+    title, lines = face_of(card)
     options = [
-        {"id": f"{prefix}-{n}", "short": line.short, "label": line.label}
-        | ({"active": True} if active and line.option is active else {})
-        for n, line in enumerate(face.lines)
+        {"note": _option_note(board, slot, card, place), **line._asdict()}
+        for place, line in enumerate(lines)
     ]
-    return {"title": face.title, "number": face.number, "options": options}
+    return {"title": title, "number": card.number, "options": options}
+
+
+def _option_note(board: Board, verifier: int, card: CriterionCard, place: int) -> str:
+    return note("options", None if board.shuffled else verifier, card.number, place)
 
 
 def _log(sitting: Sitting) -> list[View]:
-    rounds = groupby(enumerate(sitting.game.history), lambda q: (q[1].round, q[1].proposal))
+    rounds = groupby(enumerate(sitting.history), lambda q: (q[1].round, q[1].proposal))
     return [
         {
             "round": number,
@@ -61,26 +63,51 @@ def _log(sitting: Sitting) -> list[View]:
     ]
 
 
-def _result(sitting: Sitting) -> View:
+def puzzle(sitting: PuzzleSitting) -> View:
+    """What there is to add when the panel holds the secret."""
+    return {
+        "id": sitting.game.puzzle.id,
+        "warnings": list(sitting.deal.warnings),
+        "result": _result(sitting) if sitting.over else None,
+    }
+
+
+def _result(sitting: PuzzleSitting) -> View:
     game = sitting.game
     return {
         "codes": list(game.puzzle.solutions),
         "rounds": game.rounds,
         "questions": game.questions,
+        "par": sitting.par._asdict() if sitting.par else None,
+        "line": coach.race_result(game.puzzle.id, game.history, game.status, sitting.coached),
+        "secrets": [_secret(sitting, n, v) for n, v in enumerate(game.puzzle.verifiers)],
     }
 
 
-def inside(sitting: Sitting, table: AddressTable) -> View | None:
+def _secret(sitting: PuzzleSitting, index: int, verifier: Verifier) -> View:
+    if verifier.active is None:
+        return {"note": None, "card": None, "like": _lookalike(sitting.game.puzzle, verifier)}
+    card, option = verifier.active
+    marked = _option_note(sitting.board, index, card, card.options.index(option))
+    return {"note": marked, "card": card.number, "like": None}
+
+
+def _lookalike(puzzle: Puzzle, verifier: Verifier) -> str:
+    """The most that can be said of a card whose options are only words to us."""
+    if matches := matching_options(verifier.card, puzzle.table):
+        return f"It answers like “{matches[0].option}”."
+    return f"It says yes to {puzzle.table.truth_in(verifier.card.verifier).bit_count()} codes."
+
+
+def inside(sitting: PuzzleSitting, table: AddressTable) -> View | None:
     """A lookup that has been paid for, laid out by the table that the machine is running on."""
-    if not sitting.game.history:
+    if not sitting.history:
         return None
-    question = sitting.inspected or sitting.game.history[-1]
-    puzzle = sitting.game.puzzle
-    truth = puzzle.table.truth_in(puzzle.verifiers[question.verifier].card.verifier)
-    whole_card = table.grid_for(truth) if sitting.over else None
+    question = sitting.inspected or sitting.history[-1]
+    whole_card = _grid(sitting.game.puzzle, question.verifier, table) if sitting.over else None
     row, column = table.address(question.proposal)
     return {
-        "index": sitting.game.history.index(question),
+        "index": sitting.history.index(question),
         "letter": LETTERS[question.verifier],
         "proposal": question.proposal,
         "answer": question.answer,
@@ -88,3 +115,7 @@ def inside(sitting: Sitting, table: AddressTable) -> View | None:
         "column": column,
         "drawing": lookup_stack(table, question.proposal, question.answer, whole_card),
     }
+
+
+def _grid(puzzle: Puzzle, verifier: int, table: AddressTable) -> list[list[bool]]:
+    return table.grid_for(puzzle.table.truth_in(puzzle.verifiers[verifier].card.verifier))

@@ -2,17 +2,22 @@
 
 from collections.abc import Sequence
 
-from ...engine.bletchley import Game
-from ...engine.bletchley.game import Question
-from ...engine.bletchley.puzzle import LETTERS
+from ...engine.bletchley import Game, Par, Question, coach
+from ...engine.bletchley.answers import yes_or_no
+from ...engine.bletchley.board import LETTERS, Mode
+from ...engine.bletchley.wording import effort, listed, some_codes
 from ..shared.panel import Tone
 
 Message = tuple[str, str, Tone]
 
-OPENING: Message = (
-    "Find the secret three-digit code.",
-    "Each verifier below hides one of the options on its card, and only the code meets them all. "
-    "Set a proposal, then ask a verifier: it says whether your proposal meets its hidden option.",
+_WHAT_IS_HIDDEN = {
+    "classic": "Each verifier below hides one of the options on its card",
+    "extreme": "Each verifier hides just one option from its two cards",
+    "nightmare": "Each verifier has one of the cards (you don’t know which) and hides one option",
+}
+BOARD_GAME: Message = (
+    "Playing the board game.",
+    "Set the proposal that you made at the table, then press the answer that each verifier gave.",
     "plain",
 )
 MACHINE_SLIPPED = (
@@ -20,38 +25,50 @@ MACHINE_SLIPPED = (
 )
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+def opening(mode: Mode) -> Message:
+    detail = (
+        f"{_WHAT_IS_HIDDEN[mode]}, and only the code meets them all. Set a proposal, "
+        "then ask a verifier: it says whether your proposal meets its hidden option."
+    )
+    return "Find the secret three-digit code.", detail, "plain"
 
 
-def answered(question: Question) -> Message:
+def answered(question: Question, mode: Mode) -> Message:
     letter, proposal = LETTERS[question.verifier], question.proposal
     meets, opposite = ("meets", "does not meet") if question.answer else ("does not meet", "meets")
-    detail = (
-        f"That means {proposal} {meets} {letter}’s hidden option. "
-        f"You can cross out each option of {letter} that {proposal} {opposite}."
-    )
-    return f"{_says(question)} to {proposal}.", detail, "yes" if question.answer else "no"
+    step = f"On {letter}, cross out any option that {proposal} {opposite}."
+    if mode == "nightmare":
+        step = f"So {letter} cannot be using any option that {proposal} {opposite}."
+    detail = f"That means {proposal} {meets} {letter}’s hidden option. {step}"
+    return _headline(question), detail, _tone(question)
 
 
 def answered_together(questions: Sequence[Question]) -> Message:
-    headline = f"To {questions[0].proposal}, {', '.join(map(_says, questions))}."
+    headline = f"To {questions[0].proposal}, {listed(map(_says, questions))}."
     return headline, "Yes means that your proposal meets that verifier’s hidden option.", "plain"
 
 
 def repeated(question: Question) -> Message:
-    headline, _, tone = answered(question)
-    return headline, "You had asked that already, so it cost you nothing.", tone
+    return _headline(question), "You had asked that already, so it cost nothing.", _tone(question)
+
+
+def _headline(question: Question) -> str:
+    return f"{_says(question)} to {question.proposal}."
 
 
 def _says(question: Question) -> str:
-    return f"{LETTERS[question.verifier]} says {'yes' if question.answer else 'no'}"
+    return f"{LETTERS[question.verifier]} says {yes_or_no(question.answer)}"
 
 
-def ending(game: Game) -> Message:
+def _tone(question: Question) -> Tone:
+    return "yes" if question.answer else "no"
+
+
+def ending(game: Game, par: Par | None) -> Message:
     if game.status == "won":
-        effort = f"{counted(game.rounds, 'round')} and {counted(game.questions, 'question')}"
-        return f"Cracked! The code is {game.declared}.", f"You took {effort}.", "yes"
+        score = (game.rounds, game.questions)
+        detail = coach.against_par(*score, par) if par else f"You took {effort(*score)}."
+        return f"Cracked! The code is {game.declared}.", detail, "yes"
     if game.status == "failed":
         return f"{game.declared} is not the code.", f"{_solution(game)} {_refusals(game)}", "no"
     return "You gave up.", _solution(game), "plain"
@@ -61,12 +78,11 @@ def _solution(game: Game) -> str:
     codes = game.puzzle.solutions
     if len(codes) == 1:
         return f"The code was {codes[0]}."
-    listed = ", ".join(map(str, codes[:8])) + (" and more" if codes[8:] else "")
-    return f"These codes pass every card: {listed}." if codes else "No code passes every card."
+    return f"{some_codes(codes)} pass every card." if codes else "No code passes every card."
 
 
 def _refusals(game: Game) -> str:
     table, declared = game.puzzle.table, game.declared or 0
     verifiers = zip(LETTERS, game.puzzle.verifiers, strict=False)
     letters = [letter for letter, v in verifiers if not table.look_up(v.card.verifier, declared)]
-    return f"{' and '.join(letters)} would have said no to {declared}."
+    return f"{listed(letters)} would say no to {declared}."

@@ -41,7 +41,7 @@ export function connect(model, onChange) {
       const foreseen = unanswered.filter((item) => item.foresee);
       if (foreseen.length === 0) return model.get("view");
       const view = structuredClone(model.get("view"));
-      foreseen.forEach((item) => item.foresee(view));
+      for (const item of foreseen) item.foresee(view);
       return view;
     },
     stalled: () => stalled,

@@ -3,13 +3,16 @@
 import { icon, tape } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
 import { mount } from "../../shared/mount.js";
+import { cards } from "./cards.js";
+import { coach } from "./coach.js";
 import { machineConsole, typeDigit } from "./console.js";
 import { help } from "./help.js";
 import { lookInside } from "./inside.js";
 import { log } from "./log.js";
 import { studentMachine } from "./machine.js";
 import { digitNotes } from "./notes.js";
-import { typeLetter, verifiers } from "./verifiers.js";
+import { setUp } from "./setup.js";
+import { typeLetter } from "./verifiers.js";
 
 function draw(panel) {
   const { view, local } = panel;
@@ -18,11 +21,13 @@ function draw(panel) {
     tape(panel),
     h("div.ew-desk", null,
       local.help && help(),
-      h("div.ew-warnings", null, view.warnings.map(warning)),
-      verifiers(panel),
-      h("div.ew-papers", { class: view.looking && "ew-looking" },
-        log(panel), digitNotes(panel), lookInside(panel)),
-      view.machine && studentMachine(panel)),
+      setUp(panel),
+      view.warnings?.length > 0 && h("div.ew-warnings", null, view.warnings.map(warning)),
+      cards(panel),
+      view.coach && coach(panel),
+      view.machine && studentMachine(panel),
+      h("div.ew-papers", { class: view.inside && "ew-looking" },
+        log(panel), digitNotes(panel), !view.table && lookInside(panel))),
   ];
 }
 

@@ -2,37 +2,42 @@
 
 import { button, header, radios, toggle } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
+import { coachButton } from "./coach.js";
+import { outcome } from "./outcome.js";
+import { counted, field, readout } from "./readout.js";
+import { capitalised, setUpButton, startAnother } from "./setup.js";
 import { DIGITS, SHAPES, shape } from "./shapes.js";
 
 export function machineConsole(panel) {
   const { view } = panel;
   return h("div.ew-console", null,
-    header("Bletchley", "The verifier machine",
+    header("Bletchley", subtitle(view),
       toggle(panel, "help", "How to play"),
-      view.status === "playing" && button("Give up", () => giveUp(panel)),
+      coachButton(panel),
+      setUpButton(panel),
+      !view.table && !view.result && button("Give up", () => giveUp(panel)),
       button("New game", () => startAnother(panel, "new_game"), {
         class: view.result && "ew-primary",
-        "data-focus": "home",
       })),
-    view.result ? outcome(view) : controls(panel));
+    view.result ? outcome(panel) : controls(panel));
+}
+
+function subtitle({ mode, table, id }) {
+  if (table) return `Board game, ${mode}`;
+  return id ? [`${capitalised(mode)} puzzle `, h("span.ew-id", null, id)] : "Your own cards";
 }
 
 function controls(panel) {
-  const { proposal, round } = panel.view;
+  const { proposal, round, table, log } = panel.view;
   const code = proposal.join("");
   return h("div.ew-controls", { key: "controls" },
     readout("Proposal", proposal),
     h("div.ew-pickers", null, SHAPES.map((_, place) => picker(panel, place))),
     h("div.ew-finish", null,
       roundCounter(round),
-      button(`Declare ${code}`, () => declare(panel, code), { class: "ew-primary ew-declare" })));
-}
-
-function readout(label, digits) {
-  return h("div.ew-field", null,
-    h("span.ew-label", null, label),
-    h("span.ew-readout", { role: "img", "aria-label": `${label} ${digits.join("")}` },
-      digits.map((digit, place) => h("span", { class: `ew-shape-${place}` }, digit))));
+      table
+        ? button("Undo answer", () => panel.send("undo"), { off: log.length === 0 })
+        : button(`Declare ${code}`, () => declare(panel, code), { class: "ew-declare" })));
 }
 
 function picker(panel, place) {
@@ -42,8 +47,7 @@ function picker(panel, place) {
     panel.local.typing = null;
     pick(panel, place, digit);
   };
-  return h("div.ew-field", null,
-    h("span.ew-label", null, shape(place), name),
+  return field([shape(place), `${name} (${name[0]})`],
     radios(name, keys, panel.view.proposal[place], choose, { class: "ew-keys" }));
 }
 
@@ -69,22 +73,10 @@ export function typeDigit(event, panel) {
 
 function roundCounter({ number, left, of }) {
   const pips = Array.from({ length: of }, (_, n) => h("i", { class: n < left && "ew-lit" }));
-  return h("div.ew-field", null,
-    h("span.ew-label", null, `Round ${number}`),
+  return field(`Round ${number}`,
     h("span.ew-round", null,
       h("span.ew-pips", null, pips),
-      h("span.ew-hint", null, `${left} question${left === 1 ? "" : "s"} left`)));
-}
-
-function outcome({ status, result }) {
-  const verdict = { won: "Cracked", failed: "Not cracked", "given up": "Given up" }[status];
-  const figure = (label, value) =>
-    h("div.ew-field", null, h("span.ew-label", null, label), h("span.ew-figure", null, value));
-  return h("div.ew-controls.ew-outcome", { key: "outcome" },
-    result.codes.length === 1 && readout("The code", [...String(result.codes[0])]),
-    h("span.ew-stamp", { class: status === "won" && "ew-won" }, verdict),
-    figure("Rounds", result.rounds),
-    figure("Questions", result.questions));
+      h("span.ew-hint", null, `${counted(left, "question")} left`)));
 }
 
 function declare(panel, code) {
@@ -101,12 +93,4 @@ function giveUp(panel) {
     yes: "Yes, give up",
     onYes: () => panel.send("give_up"),
   });
-}
-
-/** Sends an action that replaces the game, asking first if that would lose any work. */
-export function startAnother(panel, action, args = {}) {
-  const { status, log, crossed } = panel.view;
-  const onYes = () => panel.send(action, args);
-  if (status !== "playing" || log.length + crossed.length === 0) onYes();
-  else panel.confirm({ text: "Leave this game unfinished?", yes: "Yes, start a new game", onYes });
 }

@@ -7,7 +7,7 @@ import { SHAPES, shape } from "./shapes.js";
 const HOLES_LEFT = ["25 holes", "5 holes", "1 hole"];
 
 export function lookInside(panel) {
-  const { looking, inside } = panel.view;
+  const { looking, inside, fan } = panel.view;
   const lid = button("Look inside", () => panel.send("look", { looking: !looking }), {
     "aria-expanded": looking,
   });
@@ -15,7 +15,7 @@ export function lookInside(panel) {
     ? "Ask a verifier, and its lookup will show here."
     : "The verifiers never calculate. See how three punch cards look each answer up.";
   return h("div.ew-sheet.ew-inside", { role: "group", "aria-label": "Inside the machine" },
-    inside && stack(panel, inside),
+    inside ? stack(panel, inside) : h("div.ew-fan", { "aria-hidden": true, drawing: fan }),
     h("div.ew-beside", null, lid, inside ? steps(panel, inside) : h("p.ew-hint", null, waiting)));
 }
 
@@ -44,14 +44,16 @@ function steps(panel, { letter, proposal, row, column, answer }) {
     value: place + 1,
     label: [shape(place), h("b", null, `${SHAPES[place]} ${digit}`), ` ${HOLES_LEFT[place]}`],
   }));
-  const card = { value: 0, label: [h("b", null, `${letter}’s card`), panel.view.result ? " in full" : " covered"] };
+  const state = panel.view.result ? " in full" : " covered";
+  const card = { value: 0, label: [h("b", null, `${letter}’s card`), state] };
   const choose = (count) => panel.set({ layers: { key: lookupKey(panel.view), count } });
   return [
     radios("Cards on the stack", [card, ...punchCards], layersShown(panel) ?? 3, choose, {
       class: "ew-steps",
     }),
     h("p", null,
-      `${proposal} leaves `, h("b", null, `row ${row}, column ${column}`), `, where ${letter}’s card says `,
+      `${proposal} leaves a hole at `, h("b", null, `row ${row}, column ${column}`),
+      `, where ${letter}’s card says `,
       h("b.ew-said", { class: answer ? "ew-yes" : "ew-no" }, answer ? "yes" : "no"), "."),
   ];
 }

@@ -28,6 +28,10 @@ function row(panel, round) {
 
 function answer(panel, letter, proposal, { index, answer: yes }) {
   const word = yes ? "yes" : "no";
+  const face = [icon(word), h("span", null, word)];
+  if (panel.view.table) {
+    return h("span.ew-answer", { class: `ew-${word}`, role: "img", "aria-label": word }, face);
+  }
   return h("button.ew-answer", {
     type: "button",
     class: `ew-${word}`,
@@ -35,5 +39,5 @@ function answer(panel, letter, proposal, { index, answer: yes }) {
     "aria-label": `${letter} said ${word} to ${proposal}. Show this lookup`,
     "aria-current": panel.view.inside?.index === index,
     onclick: () => panel.send("look", { looking: true, question: index }),
-  }, icon(word), h("span", null, word));
+  }, face);
 }

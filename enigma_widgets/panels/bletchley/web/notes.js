@@ -1,4 +1,4 @@
-// The player's own crossings-out.
+// The player's own crossings-out. What their names mean is set out in notes.py.
 
 import { moveFocus, sheet, unseen } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
@@ -6,12 +6,23 @@ import { DIGITS, SHAPES, shape } from "./shapes.js";
 
 /** A button that crosses something out, and brings it back. */
 export function crossable(panel, note, properties, ...children) {
-  const crossed = panel.view.crossed.includes(note);
-  const onclick = () => panel.send("cross", { note, crossed: !crossed }, (view) => {
-    view.crossed = crossed ? view.crossed.filter((id) => id !== note) : [...view.crossed, note];
+  const { view } = panel;
+  const crossed = view.crossed.includes(note);
+  const onclick = () => panel.send("cross", { note, crossed: !crossed }, (soon) => {
+    soon.crossed = crossed ? soon.crossed.filter((id) => id !== note) : [...soon.crossed, note];
   });
   const all = { type: "button", "aria-pressed": crossed, onclick, ...properties };
-  return h("button.ew-note", all, unseen("Cross out "), children);
+  const doubted = crossed && view.doubted.includes(note);
+  return h("button.ew-note", all,
+    !properties["aria-label"] && unseen("Cross out "),
+    children,
+    doubted && h("span.ew-doubt", { title: "The coach doubts this" }, "?"));
+}
+
+/** The one note of several that is not crossed out, if it has come to that. */
+export function lastLeft(view, notes) {
+  const left = notes.filter((note) => !view.crossed.includes(note));
+  return notes.length > 1 && left.length === 1 && left[0];
 }
 
 export function digitNotes(panel) {
@@ -21,13 +32,13 @@ export function digitNotes(panel) {
 }
 
 function digitRow(panel, place) {
-  const note = (digit) => `digit-${place}-${digit}`;
-  const left = DIGITS.filter((digit) => !panel.view.crossed.includes(note(digit)));
-  return h("div.ew-digit-row", { onkeydown: moveFocus },
+  const notes = DIGITS.map((digit) => `digits ${place} ${digit}`);
+  const last = lastLeft(panel.view, notes);
+  return h("div.ew-chips", { onkeydown: moveFocus },
     shape(place),
-    DIGITS.map((digit) => crossable(panel, note(digit), {
-      class: left.length === 1 && left[0] === digit && "ew-last",
+    DIGITS.map((digit, index) => crossable(panel, notes[index], {
+      class: notes[index] === last && "ew-last",
       "aria-label": `Cross out ${SHAPES[place]} ${digit}`,
-      tabindex: digit === 1 ? 0 : -1,
+      tabindex: index === 0 ? 0 : -1,
     }, digit)));
 }

@@ -1,72 +1,47 @@
-// The verifiers: each a manila card of options, with a lamp and a button to ask it.
+// Questioning a verifier: its button, and the lamp that shows its answer.
 
-import { button, icon, lamp, moveFocus, unseen } from "../../shared/controls.js";
+import { button, lamp, unseen } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
-import { crossable } from "./notes.js";
-import { withShapes } from "./shapes.js";
 
-// With more options than this, a card lists their short forms.
-const MOST_SPELT_OUT = 4;
-
-export function verifiers(panel) {
-  const { cards } = panel.view;
-  return h("div.ew-cards", { class: `ew-of-${cards.length}` },
-    cards.map((card, index) => verifier(panel, card, index)));
+export function letterTile(letter) {
+  return h("span.ew-letter", { "aria-hidden": true }, letter);
 }
 
-function verifier(panel, card, index) {
-  const letter = panel.view.letters[index];
-  return h("div.ew-card", { role: "group", "aria-label": `Verifier ${letter}` },
-    h("span.ew-letter", { "aria-hidden": true }, letter),
-    faces(panel, card),
-    asking(panel, index));
-}
-
-function faces(panel, card) {
-  const options = card.faces.flatMap((face) => face.options);
-  const left = options.filter(({ id }) => !panel.view.crossed.includes(id));
-  const style = { short: options.length > MOST_SPELT_OUT, last: left.length === 1 && left[0] };
-  return card.faces.map((face) =>
-    h("div.ew-face", null,
-      h("p.ew-title", null, withShapes(face.title)),
-      h("div.ew-options", { class: style.short && "ew-short", onkeydown: moveFocus },
-        face.options.map((option, n) => optionLine(panel, option, n, style)))));
-}
-
-function optionLine(panel, option, position, { short, last }) {
-  const ringed = !panel.view.result && option === last;
-  const properties = {
-    class: option.active ? "ew-active" : ringed && "ew-last",
-    title: short ? option.label : null,
-    tabindex: position === 0 ? 0 : -1,
-  };
-  return crossable(panel, option.id, properties,
-    h("span.ew-box", null, icon(option.active ? "yes" : "no")),
-    h("span.ew-words", null, short ? option.short : option.label),
-    short && option.short !== option.label && unseen(`: ${option.label}`),
-    option.active && unseen(" (the hidden option)"));
+export function asking(panel, index) {
+  const { view } = panel;
+  const answer = answerOf(view, index);
+  const words = answer !== undefined && `${answer ? "Yes" : "No"} to ${view.proposal.join("")}`;
+  const terse = view.table || view.mode === "nightmare";
+  return h("div.ew-asking", null,
+    view.table && view.mode === "nightmare" && h("b", null, view.letters[index]),
+    view.table ? recordButtons(panel, index) : askButton(panel, index),
+    h("span.ew-said", { class: answer ? "ew-yes" : "ew-no" }, terse ? unseen(words) : words),
+    lamp(answer));
 }
 
 /** The answer that a verifier gave to the proposal now set, if it was asked. */
 function answerOf({ log, proposal }, index) {
-  const said = log.flatMap((row) => row.questions
-    .filter((question) => question.verifier === index)
-    .map(({ answer }) => ({ answer, proposal: row.proposal })));
-  return said.find((item) => String(item.proposal) === proposal.join(""));
+  return log
+    .filter((round) => String(round.proposal) === proposal.join(""))
+    .flatMap((round) => round.questions)
+    .find((question) => question.verifier === index)?.answer;
 }
 
-function asking(panel, index) {
-  const { view } = panel;
-  const said = answerOf(view, index);
-  const words = said && `${said.answer ? "Yes" : "No"} to ${said.proposal}`;
-  return h("div.ew-asking", null,
-    button(`Ask ${view.letters[index]}`, () => panel.send("ask", { verifier: index }), {
+function askButton(panel, verifier) {
+  return button(`Ask ${panel.view.letters[verifier]}`, () => panel.send("ask", { verifier }), {
+    class: "ew-ask",
+    off: panel.view.status !== "playing",
+    "data-focus": `ask-${verifier}`,
+  });
+}
+
+function recordButtons(panel, verifier) {
+  return [["Yes", true], ["No", false]].map(([word, answer]) =>
+    button(word, () => panel.send("record", { verifier, answer }), {
       class: "ew-ask",
-      off: view.status !== "playing",
-      "data-focus": `ask-${index}`,
-    }),
-    h("span.ew-said", { class: said && (said.answer ? "ew-yes" : "ew-no") }, words),
-    lamp(said?.answer));
+      "aria-label": `${panel.view.letters[verifier]} said ${word.toLowerCase()}`,
+      "data-focus": `ask-${verifier}`,
+    }));
 }
 
 /** A verifier's letter goes to its button. Asking takes Enter, so stray typing spends nothing. */

@@ -1,0 +1,109 @@
+"""Puts the player's requests to the engine's coach."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ...engine.bletchley import coach
+from ...engine.bletchley.board import LETTERS
+from ...engine.bletchley.coach.notes import Remark
+from ...engine.bletchley.wording import counted
+from ...engine.errors import InputError, brief
+from .notes import marks_in, note
+from .sitting import PuzzleSitting, Sitting
+
+_MOST_REMARKS = 4  # after a question; the rest are there for the asking
+
+
+class Advice(NamedTuple):
+    topic: str
+    lines: list[str]
+    proposal: int | None = None  # one that the player may want set
+
+
+def advise(sitting: Sitting, topic: str) -> Advice:
+    """Any advice that is given while a game runs goes on its result line."""
+    if topic not in _TOPICS:
+        raise InputError(f"The coach has no topic {brief(topic)}. It has {', '.join(_TOPICS)}.")
+    if not sitting.coachable:
+        raise InputError("The coach needs a sound puzzle whose cards list their options.")
+    advice = _TOPICS[topic](sitting)
+    sitting.coached |= not sitting.over
+    return advice
+
+
+def _suggestion(sitting: Sitting) -> Advice:
+    suggestion = coach.suggest(sitting.cards, sitting.board.mode, sitting.history)
+    return Advice("suggest", [suggestion.text], suggestion.proposal)
+
+
+def _proposal(sitting: Sitting) -> Advice:
+    known = (sitting.cards, sitting.board.mode, sitting.history)
+    lines = [
+        f"{LETTERS[n]} about {sitting.proposal}: "
+        + coach.judge_question(*known, sitting.proposal, n).text
+        for n in sitting.board.verifiers
+    ]
+    return Advice("proposal", lines)
+
+
+def _reasons(sitting: Sitting) -> Advice:
+    found = coach.ruled_out(sitting.cards, sitting.board.mode, sitting.history)
+    return Advice("reasons", [out.text for out in found] or ["No option can be ruled out yet."])
+
+
+def _codes(sitting: Sitting) -> Advice:
+    left = coach.codes_left(sitting.cards, sitting.board.mode, sitting.history)
+    return Advice("codes", [left.text], left.codes[0] if len(left.codes) == 1 else None)
+
+
+def _notes(sitting: Sitting) -> Advice:
+    marks = marks_in(sitting.crossed)
+    check = coach.check_notes(sitting.cards, sitting.board.mode, sitting.history, **marks)
+    sitting.doubted = {note(mistake.kind, *mistake.mark) for mistake in check.mistakes}
+    if check.mistakes:
+        return Advice("notes", [check.text])
+    missed = sum(_still_to_cross(sitting, remark) for remark in check.missed)
+    rest = f"You could cross out {counted(missed, 'more thing')} without asking."
+    return Advice("notes", [f"No mistakes. {rest if missed else 'And you have missed nothing.'}"])
+
+
+def _still_to_cross(sitting: Sitting, remark: Remark) -> bool:
+    """The coach knows of more marks than this note sheet has room for."""
+    if remark.kind == "options":
+        return not sitting.board.shuffled or remark.mark[0] is None
+    if remark.kind == "not_cards" and not sitting.board.shuffled:
+        verifier, number = remark.mark
+        card = next(c for c in sitting.board.slots[verifier or 0] if c.number == number)
+        options = {note("options", verifier, number, n) for n in range(len(card.options))}
+        return not options <= sitting.crossed
+    return remark.kind != "has_cards"
+
+
+def _latest(sitting: Sitting) -> Advice:
+    """What the last answer taught."""
+    known = (sitting.cards, sitting.board.mode)
+    before = {out[:3] for out in coach.ruled_out(*known, sitting.history[:-1])}
+    news = [out for out in coach.ruled_out(*known, sitting.history) if out[:3] not in before]
+    lines = [out.text for out in sorted(news, key=lambda out: out.kind != "answer")]
+    if extra := len(lines[_MOST_REMARKS:]):
+        lines[_MOST_REMARKS:] = [f"It rules out {counted(extra, 'more option')} too."]
+    if not lines:
+        lines = [step.text for step in coach.review(*known, sitting.history).steps[-1:]]
+    return Advice("latest", lines)
+
+
+def _review(sitting: Sitting) -> Advice:
+    declared = sitting.game.declared if isinstance(sitting, PuzzleSitting) else None
+    review = coach.review(sitting.cards, sitting.board.mode, sitting.history, declared)
+    return Advice("review", review.text.splitlines())
+
+
+_TOPICS: dict[str, Callable[[Sitting], Advice]] = {
+    "suggest": _suggestion,
+    "proposal": _proposal,
+    "reasons": _reasons,
+    "codes": _codes,
+    "notes": _notes,
+    "latest": _latest,
+    "review": _review,
+}

@@ -1,0 +1,57 @@
+// The coach's sheet: what can be asked of it, and its last reply.
+
+import { button, sheet } from "../../shared/controls.js";
+import { h } from "../../shared/dom.js";
+
+const UNABLE =
+  "The coach cannot help with these cards. It needs cards whose options it can test, which leave exactly one code and have no needless verifier.";
+
+export function coachButton(panel) {
+  const open = Boolean(panel.view.coach);
+  const flip = () => panel.send("call_coach", { wanted: !open });
+  return button("Coach", flip, { "aria-expanded": open });
+}
+
+export function coach(panel) {
+  const { able, advice } = panel.view.coach;
+  if (!able) return sheet("Coach", { class: "ew-coach" }, h("p", null, UNABLE));
+  const buttons = topics(panel.view).map(([topic, label]) =>
+    button(label, () => panel.send("advise", { topic }), {
+      "aria-current": advice?.topic === topic,
+    }));
+  return sheet("Coach", { class: "ew-coach", aside: h("div.ew-buttons", null, buttons) },
+    h("div.ew-reply", null,
+      h("div.ew-advice", { role: "log", "aria-label": "The coach says", tabindex: 0 },
+        advice ? lines(advice) : h("p.ew-hint", null, greeting(panel.view))),
+      advice?.proposal && !panel.view.result && setButton(panel, advice.proposal)));
+}
+
+function topics({ result, proposal, table }) {
+  const review = ["review", "Review the game"];
+  const reasons = ["reasons", "What is ruled out?"];
+  const notes = ["notes", "Check my notes"];
+  if (result) return [review, reasons, notes];
+  return [
+    ["suggest", "Suggest a move"],
+    ["proposal", `Is ${proposal.join("")} worth asking?`],
+    reasons,
+    notes,
+    ["codes", "Codes left"],
+    ...(table ? [review] : []),
+  ];
+}
+
+function greeting({ table, coach: { helped } }) {
+  const cost = table || helped ? "" : " Once it has helped, your result will say so.";
+  return `The coach knows only what you know. While it is open, it explains each answer.${cost}`;
+}
+
+function lines({ lines: texts }) {
+  const many = texts.length > 1;
+  return h("ul", { key: texts.join(), class: many && "ew-many" },
+    texts.map((text) => h("li", null, text)));
+}
+
+function setButton(panel, code) {
+  return button(`Set ${code}`, () => panel.send("propose", { code }), { class: "ew-primary" });
+}

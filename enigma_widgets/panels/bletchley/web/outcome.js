@@ -1,0 +1,34 @@
+// What the machine's face shows once a game is over.
+
+import { button } from "../../shared/controls.js";
+import { h } from "../../shared/dom.js";
+import { counted, field, readout } from "./readout.js";
+
+const VERDICTS = { won: "Cracked", failed: "Not cracked", "given up": "Given up" };
+
+export function outcome(panel) {
+  const { status, result } = panel.view;
+  return h("div.ew-controls.ew-outcome", { key: "outcome" },
+    result.codes.length === 1 && readout("The code", [...String(result.codes[0])]),
+    h("span.ew-stamp", { class: status === "won" && "ew-won" }, VERDICTS[status]),
+    score("You", result),
+    result.par && score(result.par.exact ? "Par" : "Par is at most", result.par),
+    panel.view.id && raceLine(panel, result.line));
+}
+
+function score(label, { rounds, questions }) {
+  return field(label,
+    h("span.ew-score", null, counted(rounds, "round"), h("br"), counted(questions, "question")));
+}
+
+function raceLine(panel, line) {
+  const copy = async (event) => {
+    // Where a page may not use the clipboard, the line is left selected for Ctrl+C.
+    getSelection().selectAllChildren(event.currentTarget.previousSibling);
+    await navigator.clipboard?.writeText(line).then(() => panel.set({ copied: line }), () => null);
+  };
+  return field("To compare in a race",
+    h("span.ew-race", null,
+      h("span", null, line),
+      button(panel.local.copied === line ? "Copied" : "Copy", copy)));
+}
