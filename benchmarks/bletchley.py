@@ -82,9 +82,8 @@ def listed(mode: str, problems: Iterable[dict[str, Any]]) -> None:
         timed(times["suggestion"], coach.suggest, problem["cards"], mode)
         exact.append(result.exact)
         if mode == "nightmare" or not result.exact:
-            print(
-                f"  {problem.get('id', ''):10} {problem['cards']}: {result}, {times['par'][-1]:.2f} s"
-            )
+            name = problem.get("id", problem["cards"])
+            print(f"  {name}: {result}, in {times['par'][-1]:.2f} s")
     report(mode, times, exact)
 
 

@@ -124,7 +124,7 @@ class Puzzle:
     @cached_property
     def id(self) -> str | None:
         """None unless this is a sound puzzle of 4 to 6 verifiers, all from the catalogue."""
-        ours = all(card.number != OWN_CARD for v in self.verifiers for card in v.shown)
+        ours = all(_name(card) == card.number for v in self.verifiers for card in v.shown)
         if not (ours and self.coachable and len(self.verifiers) in puzzle_id.SIZES):
             return None
         return puzzle_id.encode(self.mode, self._secrets)
@@ -193,4 +193,4 @@ def own_verifiers(entries: Iterable[Any], table: AddressTable) -> list[Verifier]
 
 
 def _name(card: CriterionCard) -> CardName:
-    return card.number if CARDS.get(card.number) is card else card
+    return card.number if CARDS.get(card.number) == card else card

@@ -60,13 +60,12 @@ class _Explainer:
         if not worlds:
             kind, flaw = self._flaw_from_the_start(verifier, choice)
             return kind, f"If {letter} were {name}, {flaw}."
-        if self.board.shuffled:
-            clues = self.space.enough_to_rule_out(worlds, self.history)
-            return "answers together", (
-                f"{listed(clues)}. If {letter} were {name}, no way of sharing out the other cards "
-                "would fit that and leave one code with every verifier needed."
-            )
         clues = self.space.enough_to_rule_out(worlds, self.history)
+        if self.board.shuffled:
+            return "answers together", (
+                f"{listed(clues)}. So if {letter} were {name}, the other cards could not be "
+                "shared out to make a sound puzzle."
+            )
         kind, flaw = self._flaw(self._menus_after(clues), verifier, choice)
         return kind, f"{listed(clues)}. So if {letter} were {name}, {flaw}."
 
