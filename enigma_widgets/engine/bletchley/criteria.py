@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import combinations
 
-from .codes import CodeSet, digits, truth_of
+from ..errors import InputError
+from .codes import BIT, CodeSet, as_code, digits, truth_of
 
 Rule = Callable[[int, int, int], bool]
 
@@ -41,6 +43,21 @@ class CriterionCard:
     def criterion(self) -> str:
         """The card as the first line of a card file."""
         return f"{self.title} ({', '.join(option.short for option in self.options)})"
+
+    @cached_property
+    def overlaps(self) -> bool:
+        """Can one code meet two of the options?"""
+        return any(one.truth & other.truth for one, other in combinations(self.options, 2))
+
+    def same_option(self, guess: int, answer: int) -> bool:
+        """The card as a function of guess and answer: do both meet one and the same option?"""
+        if self.overlaps:
+            raise InputError(
+                f"A code can meet several options of card {self.number}, so the answer alone "
+                "does not say which is active. Use one of the cards 1 to 25."
+            )
+        both = BIT[as_code(guess)] | BIT[as_code(answer)]
+        return any(option.truth & both == both for option in self.options)
 
     def __str__(self) -> str:
         return self.criterion

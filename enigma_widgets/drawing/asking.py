@@ -1,0 +1,42 @@
+"""Lets a picture be drawn from a student's function that is unfinished or wrong."""
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from ..engine.errors import InputError, brief
+
+Answer = TypeVar("Answer")
+
+
+class Answers(Generic[Answer]):
+    """Asks a function, and keeps the first trouble with it for a caption."""
+
+    def __init__(
+        self, function: Callable[..., object], usable: Callable[[Any], Answer | None], wanted: str
+    ) -> None:
+        if not callable(function):
+            raise InputError(f"{brief(function)} is no function. Give its name, with no brackets.")
+        self._function = function
+        self._usable = usable
+        self._wanted = wanted
+        self.trouble = ""
+
+    def ask(self, *args: object) -> Answer | None:
+        try:
+            value = self._function(*args)
+        except Exception as error:
+            self.trouble = self.trouble or f"Your code raised {type(error).__name__}: run its check"
+            return None
+        answer = self._usable(value)
+        if answer is None and not self.trouble:
+            self.trouble = (
+                NOT_WRITTEN if value is ... else f"Expected {self._wanted}: run its check"
+            )
+        return answer
+
+
+NOT_WRITTEN = "Finish the exercise, then run this again"
+
+
+def yes_or_no(value: Any) -> bool | None:
+    return bool(value) if type(value).__name__ in ("bool", "bool_") else None
