@@ -1,0 +1,143 @@
+"""One check from start to end: make the cases, run the answer, judge it and explain."""
+
+import random
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ..drawing.svg import Gallery, Picture
+from ..engine.bletchley import AddressTable
+from ..engine.errors import InputError
+from . import feedback
+from .comparing import show
+from .exercise import Case, Exercise, Failure, Setting
+from .judging import WRONG_SHAPE, Fault, diagnose, faults_in
+from .outcome import Outcome
+from .plain import plain
+from .result import Result
+from .running import is_untouched, lending, run
+from .scratch import files_for, scratch_folder, write_files
+
+
+@dataclass(frozen=True)
+class Trial:
+    """An exercise with its cases made."""
+
+    exercise: Exercise
+    setting: Setting
+    cases: tuple[Case, ...]
+
+    @classmethod
+    def draw(cls, exercise: Exercise, table: AddressTable, seed: object = "practice") -> "Trial":
+        setting = Setting(random.Random(f"{seed} {exercise.name}"), table)
+        cases = tuple(exercise.cases(setting))
+        if not cases:
+            raise InputError(f"Exercise {exercise.name} declares no case, so nothing could fail.")
+        return cls(exercise, setting, cases)
+
+    @property
+    def files(self) -> dict[str, str]:
+        return files_for(self.setting.table, self.cases)
+
+    def run(self, answer: Any) -> list[Outcome]:
+        return list(run(self.exercise, answer, (case.args for case in self.cases)))
+
+    def faults(self, outcomes: Sequence[Outcome]) -> list[Fault]:
+        return faults_in(self.exercise, self.cases, outcomes)
+
+
+def check_answer(
+    trial: Trial,
+    answer: Any,
+    *,
+    may_lend: Collection[Exercise] | None = None,
+    advice: Sequence[str] = (),
+) -> Result:
+    """Checks an answer in a scratch folder.
+
+    ``may_lend`` limits which of our solutions may stand in for the student's own, and ``advice``
+    is added to the feedback on a failure.
+    """
+    exercise = trial.exercise
+    ours = [base for base in exercise.foundations if may_lend is None or base in may_lend]
+    if answer is ...:
+        return feedback.not_started(exercise)
+    if exercise.is_function and not callable(answer):
+        return feedback.not_a_function(exercise, show(plain(answer)))
+    with scratch_folder(trial.files):
+        outcomes = trial.run(answer)
+        if not (ours and trial.faults(outcomes)):
+            return conclude(trial, outcomes, answer, advice=advice)
+        write_files(trial.files)  # in case the student's helper spoilt them
+        with lending(ours, answer):
+            return _second_chance(trial, outcomes, answer, ours, advice)
+
+
+def _second_chance(
+    trial: Trial, first: list[Outcome], answer: Any, ours: list[Exercise], advice: Sequence[str]
+) -> Result:
+    """One bug costs one exercise: judge the answer as it runs on our helpers."""
+    outcomes = trial.run(answer)
+    changed = _gist(outcomes) != _gist(first)
+    note = lending_note(trial.exercise, ours, passes=not trial.faults(outcomes))
+    return conclude(trial, outcomes, answer, notes=[note] if changed else [], advice=advice)
+
+
+def _gist(outcomes: Sequence[Outcome]) -> list[object]:
+    if outcomes[-1].stopped:  # how far it had come by then is chance
+        return ["stopped"]
+    return [(outcome.value, outcome.problem, outcome.changed_arguments) for outcome in outcomes]
+
+
+def lending_note(exercise: Exercise, ours: Sequence[Exercise], *, passes: bool) -> str:
+    names = [f"`{base.name}`" for base in ours]
+    tried = f"It was tried with our {' and '.join(names)} in place of yours"
+    if passes:
+        return (
+            f"{tried}, because it fails with your own. So `{exercise.name}` is right, and what "
+            f"still needs work is your {' or '.join(names)}."
+        )
+    return f"{tried}, so the fault shown here is in `{exercise.name}` itself."
+
+
+def conclude(
+    trial: Trial,
+    outcomes: Sequence[Outcome],
+    answer: Any,
+    *,
+    notes: Sequence[str] = (),
+    advice: Sequence[str] = (),
+) -> Result:
+    """The result for these outcomes. Call it in the trial's scratch folder."""
+    faults = trial.faults(outcomes)
+    if not faults:
+        return feedback.passed(trial.exercise, outcomes, notes)
+    if is_untouched(trial.exercise, answer, outcomes):
+        return feedback.not_started(trial.exercise)
+    write_files(trial.files)  # the declared mistakes must find them as the answer did
+    mistake = diagnose(trial.exercise, trial.cases, outcomes, faults)
+    fault = faults[-1] if outcomes[-1].stopped else faults[0]
+    right = len(outcomes) - len(faults)
+    partly = right and not outcomes[-1].stopped
+    tally = [f"It passes {right} of the {len(outcomes)} tests."] if partly else []
+    closing = " ".join([*tally, *advice])
+    return feedback.failed(
+        trial.exercise,
+        fault,
+        mistake,
+        picture=_picture(trial, fault, answer),
+        notes=[*notes, closing] if closing else notes,
+    )
+
+
+def _picture(trial: Trial, fault: Fault, answer: Any) -> Picture | Gallery | None:
+    def retry(*args: object) -> Outcome:
+        return next(run(trial.exercise, answer, [args]))
+
+    if trial.exercise.picture is None or fault.outcome.stopped:
+        return None
+    failure = Failure(fault.case, fault.outcome, trial.setting, retry if callable(answer) else None)
+    try:
+        return trial.exercise.picture(failure)
+    except WRONG_SHAPE:
+        return None

@@ -1,0 +1,100 @@
+"""Puts plain values, and the first difference between two of them, into words."""
+
+import reprlib
+from itertools import zip_longest
+from typing import Any
+
+from .plain import Opaque, same
+
+_ONE_LINE = 90
+_MOST_LINES = 9
+_KINDS = {
+    bool: "a bool (True or False)",
+    int: "a whole number (an int)",
+    float: "a number with a decimal point (a float)",
+    str: "text (a str)",
+    list: "a list",
+    tuple: "a tuple",
+    dict: "a dictionary",
+    set: "a set",
+    type(None): "None",
+}
+
+_short = reprlib.Repr()
+_short.maxlevel = 3
+_short.maxlist = _short.maxtuple = _short.maxset = 4
+_short.maxdict = 2
+_short.maxstring = _short.maxother = _ONE_LINE
+
+
+def show(value: Any) -> str:
+    """The value as Python would write it, cut short where it is long."""
+    if isinstance(value, str) and "\n" in value.rstrip("\n"):
+        lines = value.splitlines(keepends=True)
+        more = ["..."] if len(lines) > _MOST_LINES else []
+        return "\n".join([*map(_short.repr, lines[:_MOST_LINES]), *more])
+    whole = repr(value)
+    return whole if len(whole) <= _ONE_LINE else _short.repr(value)
+
+
+def difference(got: Any, expected: Any, path: str = "") -> str | None:
+    """None if the two are the same. Otherwise where they part, or "" if that is plain to see."""
+    if same(got, expected):
+        return None
+    subject = f"The item at `{path}`" if path else "Your result"
+    if _kind(got) != _kind(expected):
+        return f"{subject} is {_kind(got)}, and should be {_kind(expected)}."
+    if isinstance(expected, dict):
+        return _between_dictionaries(got, expected, path, subject)
+    if isinstance(expected, list | tuple):
+        return _between_sequences(got, expected, path, subject)
+    if isinstance(expected, str) and "\n" in expected:
+        return _between_texts(got, expected)
+    return f"{subject} is `{show(got)}`, and should be `{show(expected)}`." if path else ""
+
+
+def difference_in_members(got: list[Any], expected: list[Any]) -> str:
+    for item in got:
+        if not any(same(item, wanted) for wanted in expected):
+            return f"Your list should not have `{show(item)}`."
+    for wanted in expected:
+        if wanted not in got:
+            return f"Your list lacks `{show(wanted)}`."
+    return f"Your list has {len(got)} items, and should have {len(expected)}."
+
+
+def _kind(value: Any) -> str:
+    if isinstance(value, Opaque):
+        return f"`{value!r}`"
+    kinds = (words for kind, words in _KINDS.items() if isinstance(value, kind))
+    return next(kinds, f"a {type(value).__name__}")
+
+
+def _between_sequences(got: Any, expected: Any, path: str, subject: str) -> str | None:
+    if len(got) != len(expected):
+        items = "item" if len(got) == 1 else "items"
+        return f"{subject} has {len(got)} {items}, and should have {len(expected)}."
+    at = next(at for at, item in enumerate(expected) if not same(got[at], item))
+    if not path and len(repr(expected)) < 20 and _kind(got[at]) == _kind(expected[at]):
+        return ""
+    return difference(got[at], expected[at], f"{path}[{at}]")
+
+
+def _between_dictionaries(got: Any, expected: Any, path: str, subject: str) -> str | None:
+    for key in expected:
+        if key not in got:
+            return f"{subject} lacks the key `{show(key)}`."
+        if not same(got[key], expected[key]):
+            return difference(got[key], expected[key], f"{path}[{key!r}]")
+    extra = next(key for key in got if key not in expected)
+    return f"{subject} should not have the key `{show(extra)}`."
+
+
+def _between_texts(got: str, expected: str) -> str:
+    pairs = enumerate(zip_longest(got.split("\n"), expected.split("\n")), start=1)
+    number, (theirs, ours) = next((n, pair) for n, pair in pairs if pair[0] != pair[1])
+    if ours is None:
+        return f"The text should end after line {number - 1}."
+    if theirs is None:
+        return f"Line {number} is missing."
+    return f"Line {number} is `{show(theirs)}`, and should be `{show(ours)}`."

@@ -1,0 +1,147 @@
+"""The declaration of an exercise. It drives the check, the hints and the solution."""
+
+import random
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from textwrap import dedent
+from types import CodeType
+from typing import Any
+
+from ..drawing.svg import Gallery, Picture
+from ..engine.bletchley import AddressTable
+from ..engine.errors import InputError, brief
+from .calling import DEFAULT_SECONDS
+from .comparing import difference, difference_in_members
+from .origin import DECLARED
+from .outcome import Outcome
+from .plain import same
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What an exercise makes its cases from."""
+
+    rng: random.Random
+    table: AddressTable  # the one in the verifierAddress.in that the answer will find
+
+
+@dataclass(frozen=True)
+class Case:
+    """One call and its right result. Arguments are plain data."""
+
+    args: tuple[Any, ...] = ()
+    expected: Any = None
+    group: str = "all"  # cases that test the same thing
+    files: Mapping[str, str] = field(default_factory=dict)  # name to text, there during the call
+    shown: str | None = None  # the arguments as feedback shows them, where they are bulky
+    wanted: str | None = None  # the result in words, where more than one is right
+    context: Any = None  # for the exercise's own picture or comparison
+
+
+@dataclass(frozen=True)
+class Failure:
+    """The simplest case that went wrong, for an exercise to draw."""
+
+    case: Case
+    outcome: Outcome
+    setting: Setting
+    retry: Callable[..., Outcome] | None = None  # calls the answer again, on other arguments
+
+
+Symptom = Callable[[Case, Outcome], object]
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A wrong solution that beginners really write, and what to tell them.
+
+    An answer has this mistake if it behaves just as ``code`` does on every case. A ``symptom``
+    replaces that test where one sign gives the mistake away even among others: it must then show
+    on every case that fails.
+    """
+
+    id: str
+    advice: str
+    code: str
+    symptom: Symptom | None = None
+
+
+def differs_from_expected(case: Case, got: Any) -> str | None:
+    return difference(got, case.expected)
+
+
+def in_any_order(case: Case, got: Any) -> str | None:
+    """A ``find_fault`` for a list whose order the task leaves open."""
+    if not isinstance(got, list):
+        return difference(got, case.expected)
+    if same(sorted(got, key=repr), sorted(case.expected, key=repr)):
+        return None
+    return difference_in_members(got, case.expected)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Exercise:
+    """Everything about one exercise. ``name`` is the function or variable that students define."""
+
+    name: str
+    title: str
+    task: str = field(repr=False)  # Markdown
+    starter: str = field(repr=False)  # source, with ``...`` where the answer goes
+    solution: str = field(repr=False)  # source
+    hints: Sequence[str] = field(repr=False)  # gentlest first
+    cases: Callable[[Setting], Iterable[Case]] = field(repr=False)  # simplest first
+    mistakes: Sequence[Mistake] = field(default=(), repr=False)
+    builds_on: Sequence["Exercise"] = field(default=(), repr=False)
+    stretch: bool = False
+    # None if a result is right, or else a sentence on what is wrong with it (which may be empty).
+    find_fault: Callable[[Case, Any], str | None] = field(default=differs_from_expected, repr=False)
+    # Gets the answer and a case's arguments, where a plain call is not enough. For a stub to be
+    # "not started", this must raise an error or hand on the stub's ``...``.
+    driver: Callable[..., object] | None = field(default=None, repr=False)
+    picture: Callable[[Failure], Picture | Gallery | None] | None = field(default=None, repr=False)
+    seconds: float = DEFAULT_SECONDS  # of CPU time, for all the cases together
+
+    def __post_init__(self) -> None:
+        if not self.name.isidentifier():
+            raise InputError(
+                f"{brief(self.name)} cannot name an exercise. Use the name of the function or "
+                "variable that students define."
+            )
+        for text in ("task", "starter", "solution"):
+            object.__setattr__(self, text, dedent(getattr(self, text)).strip())
+        if isinstance(self.hints, str):
+            object.__setattr__(self, "hints", (self.hints,))
+
+    @cached_property
+    def foundations(self) -> tuple["Exercise", ...]:
+        """All that it builds on, directly or not, each after its own foundations."""
+        found = (each for base in self.builds_on for each in (*base.foundations, base))
+        return tuple(dict.fromkeys(found))
+
+    @cached_property
+    def is_function(self) -> bool:
+        return callable(self.answer_in(self.solution))
+
+    def answer_in(self, source: str) -> Any:
+        """Runs declared source, after the solutions that it builds on, and returns its answer."""
+        names: dict[str, Any] = {}
+        for text in (*(base.solution for base in self.foundations), source):
+            exec(_compiled(text), names)
+        if self.name not in names:
+            raise InputError(f"Exercise {self.name} declares code that never defines {self.name}.")
+        return names[self.name]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    label: str  # "3", or "Warm-up"
+    title: str
+    notebook: str
+    exercises: tuple[Exercise, ...]
+    optional: bool = False
+
+
+@cache
+def _compiled(source: str) -> CodeType:
+    return compile(dedent(source).strip(), DECLARED, "exec")

@@ -1,0 +1,80 @@
+"""Checks all the functions of a student's file, such as machine.py."""
+
+import random
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from pathlib import Path
+
+from ..drawing.notice import SIGNS, Block, Facts, Notice, Words
+from ..engine.bletchley.lookup import shuffled_table
+from ..engine.textfile import FilePath
+from .checker import Trial, check_answer
+from .exercise import Exercise
+from .feedback import problem_facts
+from .loading import Loaded, load_source, read_source
+from .result import FileResult, Result, Status
+from .scratch import files_for, scratch_folder
+
+_RESHUFFLED = (
+    "This check reshuffles `verifierAddress.in` before it runs your file, so the addresses here "
+    "are not those in your folder."
+)
+
+
+def check_file(path: FilePath, exercises: Sequence[Exercise]) -> FileResult:
+    """Loads the file beside a reshuffled address table, on which a pasted one is wrong."""
+    file, source = Path(path), read_source(path)
+    table = shuffled_table(random.Random("a table that no lesson shows"))
+    with scratch_folder(files_for(table), imports_from=file.parent):
+        loaded = load_source(source, Path(file.name))
+        results = [_result(Trial.draw(each, table), loaded, exercises) for each in exercises]
+    return FileResult(tuple(results), _summary(file.name, results, loaded))
+
+
+def _result(trial: Trial, loaded: Loaded, exercises: Sequence[Exercise]) -> Result:
+    exercise, name = trial.exercise, trial.exercise.name
+    if name not in loaded.names:
+        return _absent(name, loaded)
+    uses_table = any("verifierAddress" in e.solution for e in (exercise, *exercise.foundations))
+    advice = [_RESHUFFLED] if uses_table else []
+    # A helper that is not checked here gets no stand-in: without it the file would not work.
+    return check_answer(trial, loaded.names[name], may_lend=exercises, advice=advice)
+
+
+def _absent(name: str, loaded: Loaded) -> Result:
+    if any(problem.kind == "syntax-error" for problem in loaded.problems):
+        return Result(name, "failed", "syntax-error", Notice("failed", name))
+    if found := misspelling_of(
+        name, [key for key, value in loaded.names.items() if callable(value)]
+    ):
+        words = Words(f"The file has `{found}`. The name must be exactly `{name}`.")
+        return Result(name, "failed", "misspelt", Notice("failed", f"{name}: not found", (words,)))
+    return Result(name, "not started", None, Notice("not started", name))
+
+
+def misspelling_of(name: str, defined: Sequence[str]) -> str | None:
+    """The defined name that was most likely meant to be this one."""
+    by_letters = {other.replace("_", "").lower(): other for other in defined}
+    close = get_close_matches(name.replace("_", "").lower(), by_letters, n=1, cutoff=0.85)
+    return by_letters[close[0]] if close else None
+
+
+def _summary(filename: str, results: Sequence[Result], loaded: Loaded) -> Notice:
+    statuses = [result.status for result in results]
+    tone: Status = statuses[0] if len(set(statuses)) == 1 else "failed"
+    rows = tuple((f"{SIGNS[r.status]} {r.name}", r.status) for r in results)
+    title = f"{filename}: {statuses.count('passed')} of {len(results)} functions pass"
+    return Notice(tone, title, (*_loading_problems(loaded), Facts(rows)))
+
+
+def _loading_problems(loaded: Loaded) -> Iterator[Block]:
+    for problem in loaded.problems[:3]:
+        if problem.kind == "syntax-error":
+            yield Words("Python cannot read the file, so none of its functions could be tried.")
+        else:
+            yield Words(
+                "A line outside your functions did not finish. Put experiments under "
+                '`if __name__ == "__main__":`, where checks and `import` leave them alone.'
+            )
+        if rows := problem_facts(problem):
+            yield Facts(tuple(rows))

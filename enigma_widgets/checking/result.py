@@ -1,0 +1,61 @@
+"""What a check returns."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ..drawing.notice import Notice
+
+Status = Literal["passed", "failed", "not started"]
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """True if the answer passed. ``str()`` gives the feedback; a notebook shows it drawn."""
+
+    name: str
+    status: Status
+    mistake: str | None
+    notice: Notice
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "passed"
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return repr(self.notice)
+
+    def _repr_html_(self) -> str:
+        return self.notice._repr_html_()
+
+
+@dataclass(frozen=True, repr=False)
+class FileResult:
+    """The results for all the functions of one file. True if every one passed."""
+
+    results: tuple[Result, ...]
+    summary: Notice
+
+    @property
+    def status(self) -> Status:
+        statuses = {result.status for result in self.results}
+        return statuses.pop() if len(statuses) == 1 else "failed"
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "passed"
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    @property
+    def _notices(self) -> list[Notice]:
+        return [*(result.notice for result in self.results if result.notice.blocks), self.summary]
+
+    def __repr__(self) -> str:
+        return "\n\n".join(map(repr, self._notices))
+
+    def _repr_html_(self) -> str:
+        return "".join(notice._repr_html_() for notice in self._notices)
