@@ -1,0 +1,37 @@
+"""The course: its lessons in order, and their exercises by name."""
+
+from ..checking.exercise import Exercise, Lesson
+from ..engine.errors import InputError, brief
+from . import lesson00, lesson01, lesson02, lesson03, lesson04, lesson05, warm_up
+
+LESSONS: tuple[Lesson, ...] = (
+    lesson00.LESSON,
+    warm_up.LESSON,
+    lesson01.LESSON,
+    lesson02.LESSON,
+    lesson03.LESSON,
+    lesson04.LESSON,
+    lesson05.LESSON,
+)
+
+EXERCISES = {exercise.name: exercise for lesson in LESSONS for exercise in lesson.exercises}
+
+MACHINE = tuple(
+    EXERCISES[name]
+    for name in ("inputCard", "getVerifierInput", "guessToIndex", "checkVerifier", "listCriteria")
+)
+
+
+def find(exercise: str | Exercise) -> Exercise:
+    """One of the course's exercises by name, or a teacher's own as it is."""
+    if isinstance(exercise, Exercise):
+        return exercise
+    if not isinstance(exercise, str):
+        raise InputError('The exercise\'s name comes first, in quotes, like "guessToIndex".')
+    if exercise not in EXERCISES:
+        from difflib import get_close_matches
+
+        close = get_close_matches(exercise[:100], EXERCISES, n=1)
+        advice = f'Did you mean "{close[0]}"?' if close else "progress() lists them all."
+        raise InputError(f"There is no exercise called {brief(exercise)}. {advice}")
+    return EXERCISES[exercise]
