@@ -1,0 +1,1 @@
+"""What surrounds the lessons: a student's workspace, their progress and their tutor."""

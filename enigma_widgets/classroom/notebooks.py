@@ -1,0 +1,55 @@
+"""The lesson notebooks, and the cells in them that belong to exercises.
+
+Such a cell has ``"enigma": {"exercise": <name>, "part": "task" | "answer" | "check"}`` in its
+metadata.
+"""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from ..checking.exercise import Exercise, Lesson
+from ..engine.resources import LESSON_FOLDER
+from ..exercises import EXERCISES
+
+Notebook = dict[str, Any]
+Cell = dict[str, Any]
+
+
+def blank(lesson: Lesson) -> Notebook:
+    """The lesson as a student gets it, with its outputs cleared."""
+    notebook: Notebook = json.loads((LESSON_FOLDER / lesson.notebook).read_bytes())
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            cell.update(outputs=[], execution_count=None)
+    return notebook
+
+
+def solved(lesson: Lesson) -> Notebook:
+    """The lesson with every exercise's solution filled in."""
+    notebook = blank(lesson)
+    for cell, exercise, part in exercise_cells(notebook):
+        if part == "answer":
+            cell["source"] = exercise.solution
+    return notebook
+
+
+def exercise_cells(notebook: Notebook) -> Iterator[tuple[Cell, Exercise, str]]:
+    for cell in notebook["cells"]:
+        about = cell["metadata"].get("enigma", {})
+        if "exercise" in about:
+            yield cell, EXERCISES[about["exercise"]], about["part"]
+
+
+def declared_sources(exercise: Exercise, number: int) -> dict[str, str]:
+    """What each of an exercise's three cells holds, by part."""
+    stretch = " ★ stretch" if exercise.stretch else ""
+    return {
+        "task": f"### Exercise {number}{stretch}: {exercise.title}\n\n{exercise.task}",
+        "answer": exercise.starter,
+        "check": f'check("{exercise.name}", {exercise.name})',
+    }
+
+
+def encoded(notebook: Notebook) -> bytes:
+    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()

@@ -1,0 +1,81 @@
+"""Keeps a student's progress in a small file beside their lessons."""
+
+import json
+import os
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+from typing import TypeGuard
+
+from ..engine.errors import FileFormatError
+from ..engine.textfile import decode, read_bytes
+
+FILENAME = "enigma-progress.json"
+VERSION = 1
+
+
+@dataclass
+class Saved:
+    statuses: dict[str, str] = field(default_factory=dict)  # "passed" or "failed", by exercise
+    trouble: str = ""  # what the student should know about the file
+    writable: bool = True
+
+
+def load(folder: Path) -> Saved:
+    """The saved progress. A damaged file is set aside, and a newer kit's is left as it is."""
+    path = folder / FILENAME
+    try:
+        document = json.loads(decode(read_bytes(path), FILENAME))
+    except FileNotFoundError:
+        return Saved()
+    except OSError as error:
+        return Saved(trouble=f"`{FILENAME}` cannot be read: {error.strerror}.", writable=False)
+    except (FileFormatError, ValueError, RecursionError):
+        return _set_aside(path)
+    if not isinstance(document, dict) or type(document.get("version")) is not int:
+        return _set_aside(path)
+    if document["version"] > VERSION:
+        trouble = f"`{FILENAME}` is from a newer enigma-widgets. Upgrade to see and save progress."
+        return Saved(trouble=trouble, writable=False)
+    statuses = document.get("exercises")
+    return Saved(statuses) if _well_formed(statuses) else _set_aside(path)
+
+
+def record(folder: Path, name: str, status: str) -> str:
+    """Saves a check's result, and returns any trouble. A pass is never taken away again."""
+    saved = load(folder)
+    if not saved.writable or saved.statuses.get(name) in ("passed", status):
+        return saved.trouble
+    document = {"version": VERSION, "exercises": {**saved.statuses, name: status}}
+    try:
+        _replace(folder / FILENAME, json.dumps(document, indent=2) + "\n")
+    except OSError as error:
+        return f"Your progress could not be saved in this folder: {error.strerror}."
+    return saved.trouble
+
+
+def _well_formed(statuses: object) -> TypeGuard[dict[str, str]]:
+    return isinstance(statuses, dict) and all(s in ("passed", "failed") for s in statuses.values())
+
+
+def _replace(path: Path, text: str) -> None:
+    """Never leaves half a file, even if the kernel dies or another one writes at the same time."""
+    draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
+    try:
+        draft.write_text(text, encoding="utf-8")
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _set_aside(path: Path) -> Saved:
+    names = (path.with_name(f"{path.stem}-damaged-{number}.json") for number in count(1))
+    aside = next(name for name in names if not name.exists())
+    try:
+        path.rename(aside)
+    except OSError:
+        return Saved(trouble=f"`{FILENAME}` is damaged, and could not be moved.", writable=False)
+    return Saved(
+        trouble=f"Your progress file was damaged, so it was set aside as `{aside.name}`. Your "
+        "notebooks are untouched: run their checks again to get your ticks back."
+    )
