@@ -1,0 +1,93 @@
+"""The lessons as shipped: how they are made, and that they run."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+
+import nbformat
+import pytest
+
+from enigma_widgets.classroom.notebooks import declared_sources, exercise_cells
+from enigma_widgets.classroom.workspace import copy_solutions
+from enigma_widgets.drawing.asking import NOT_WRITTEN
+from enigma_widgets.engine.resources import LESSON_FOLDER
+from enigma_widgets.exercises import LESSONS
+from tests.lessons.refresh import execute
+
+every_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.notebook)
+
+
+def shipped(lesson):
+    return nbformat.read(LESSON_FOLDER / lesson.notebook, as_version=4)
+
+
+def test_every_notebook_is_in_the_course():
+    names = sorted(path.name for path in LESSON_FOLDER.glob("*.ipynb"))
+    assert names == [lesson.notebook for lesson in LESSONS]
+
+
+@every_lesson
+def test_exercise_cells_match_their_declarations(lesson):
+    found = [(e.name, part, cell.source) for cell, e, part in exercise_cells(shipped(lesson))]
+    assert found == [
+        (exercise.name, part, source)
+        for number, exercise in enumerate(lesson.exercises, start=1)
+        for part, source in declared_sources(exercise, number).items()
+    ], "run: python -m tests.lessons.refresh"
+
+
+@every_lesson
+def test_it_was_run_from_top_to_bottom(lesson):
+    """nbval would pass a notebook that has no outputs to compare."""
+    notebook = shipped(lesson)
+    nbformat.validate(notebook)
+    counts = [cell.execution_count for cell in notebook.cells if cell.cell_type == "code"]
+    assert counts == list(range(1, len(counts) + 1))
+
+
+@every_lesson
+def test_it_fits_one_sitting(lesson):
+    cells = shipped(lesson).cells
+    # A prediction's explanations stay folded, and a student opens one or two.
+    texts = [re.sub("<blockquote>.*", "", c.source) for c in cells if c.cell_type == "markdown"]
+    words = len(re.findall(r"[A-Za-z0-9][^\s]*", re.sub(r"<[a-z/].*?>", " ", " ".join(texts))))
+    assert 25 <= len(cells) <= 40
+    assert words <= 1200
+
+
+@every_lesson
+def test_its_links_lead_to_lessons(lesson):
+    text = " ".join(cell.source for cell in shipped(lesson).cells if cell.cell_type == "markdown")
+    assert set(re.findall(r"\]\(([^)]+)\)", text)) <= {each.notebook for each in LESSONS}
+
+
+@every_lesson
+def test_nbval_gets_the_stored_outputs_when_it_is_alone_in_a_folder(lesson, tmp_path):
+    shutil.copy(LESSON_FOLDER / lesson.notebook, tmp_path)
+    options = ["--nbval", "--nbval-current-env", "--nbval-cell-timeout=300", "-q"]
+    run = subprocess.run(
+        [sys.executable, "-m", "pytest", *options, lesson.notebook],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+    )
+    code_cells = sum(cell.cell_type == "code" for cell in shipped(lesson).cells)
+    assert re.search(rf"^{code_cells} passed", run.stdout, re.MULTILINE), run.stdout[-4000:]
+
+
+@every_lesson
+def test_every_check_passes_once_the_solutions_are_filled_in(lesson, tmp_path):
+    copy_solutions(tmp_path)
+    notebook = nbformat.read(tmp_path / lesson.notebook, as_version=4)
+    execute(notebook, tmp_path)
+    checks = [c for c in notebook.cells if c.cell_type == "code" and c.source.startswith("check(")]
+    assert len(checks) >= len(lesson.exercises)
+    for cell in checks:
+        said = cell.outputs[-1].data["text/plain"]
+        assert said.startswith("✓"), said
+        assert "with our" not in said
+    everything = json.dumps(notebook)  # the explorers' outputs are in its metadata
+    assert NOT_WRITTEN not in everything
+    assert '"output_type": "error"' not in everything
