@@ -13,7 +13,7 @@ from .difficulty import LAST_PLAIN_CARD, Difficulty, as_difficulty, measured, ra
 from .puzzle import Puzzle, own_verifiers
 from .puzzle_id import SIZES, Secret
 from .solver import cost_within, possible_codes
-from .soundness import Combination, combinations
+from .soundness import Combination, combinations, needless, passing_all
 from .space import Space, truth_menus
 from .verifier import catalogue_verifier
 
@@ -22,6 +22,7 @@ Item = TypeVar("Item")
 _BUDGET = 40_000  # nodes to rate one set of cards; a set that needs more is passed over
 # More sound combinations than this would make par and the coach slow.
 _MOST_COMBINATIONS: dict[Mode, int] = {"classic": 200, "extreme": 200, "nightmare": 24}
+_EXTREME_OVERLAPS = 3  # with more overlapping cards, most deals have too many combinations
 _TRIES_TO_COMPLETE = 1500
 
 
@@ -70,8 +71,10 @@ def complete_puzzle(
         return Puzzle.from_verifiers(mine)
     taken = {card.number for verifier in mine for card in verifier.shown}
     deck = [number for number in range(1, LAST_PLAIN_CARD + 1) if number not in taken]
-    fixed = [[table.truth_in(verifier.card.verifier)] for verifier in mine]
-    for _ in range(_TRIES_TO_COMPLETE):
+    truths = [table.truth_in(verifier.card.verifier) for verifier in mine]
+    fixed = [[truth] for truth in truths]
+    hopeless = needless(truths) or passing_all(truths).bit_count() < 2
+    for _ in range(0 if hopeless else _TRIES_TO_COMPLETE):
         cards = [CARDS[number] for number in sorted(dice.sample(deck, size - len(mine)))]
         sound = list(combinations(fixed + [[o.truth for o in card.options] for card in cards]))
         if sound:
@@ -94,11 +97,19 @@ def _as_size(verifiers: Any) -> int:
 
 
 def _deal(dice: _Dice, size: int, level: Difficulty, mode: Mode) -> Board:
-    last = len(CARDS) if level == "hard" else LAST_PLAIN_CARD
-    each = 2 if mode == "extreme" else 1
-    numbers = dice.sample(range(1, last + 1), size * each)
+    numbers = _card_numbers(dice, size * (2 if mode == "extreme" else 1), level, mode)
     slots = sorted(sorted(numbers[place::size]) for place in range(size))
     return Board(mode, tuple(tuple(CARDS[number] for number in slot) for slot in slots))
+
+
+def _card_numbers(dice: _Dice, count: int, level: Difficulty, mode: Mode) -> list[int]:
+    plain, overlapping = list(CARDS)[:LAST_PLAIN_CARD], list(CARDS)[LAST_PLAIN_CARD:]
+    if level != "hard":
+        return dice.sample(plain, count)
+    if mode != "extreme":
+        return dice.sample(plain + overlapping, count)
+    some = dice.sample(overlapping, _EXTREME_OVERLAPS)
+    return dice.sample(some + dice.sample(plain, count - len(some)), count)
 
 
 def _combinations_if_suitable(board: Board, level: Difficulty) -> list[Combination]:

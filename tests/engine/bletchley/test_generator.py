@@ -44,7 +44,7 @@ def test_every_kind_is_sound_as_asked_for_and_needs_a_question(size, level, mode
         ((7,), "CRM D59 K93"),
         (("class 8b",), "C9R 53V 6RR"),
         ((7, 5, "hard", "classic"), "DVJJ XNWY 5Y8"),
-        ((7, 5, "hard", "extreme"), "JNC J36 4XR PJW XJC NX"),
+        ((7, 5, "hard", "extreme"), "J98 N3M 82J H5H 5V5 M5"),
         ((7, 6, "standard", "nightmare"), "PMNN 3DRC 9T6X"),
     ],
 )
