@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from enigma_widgets.engine.mastermind.space import Codes, Counts, Space, mark_table
+from enigma_widgets.engine.mastermind.space import Codes, Counts, Space, mark_table, narrowest_type
 from enigma_widgets.engine.mastermind.sweep import MAX_SWEPT, sweep
 
 _BLOCK_BYTES = 300_000  # a block of marks and its scratch copy fit the processor's cache
@@ -15,7 +15,7 @@ def part_sizes(space: Space, codes: Codes, guesses: Codes) -> Counts:
     many = len(guesses) >= max(_SWEEP_GUESSES, space.size // 3) and len(codes) >= _SWEEP_CODES
     if not (many and space.duplicates):
         return _by_table(space, codes, guesses)
-    sizes = sweep(space, codes[:MAX_SWEPT]).astype(np.min_scalar_type(len(codes)), copy=False)
+    sizes = sweep(space, codes[:MAX_SWEPT]).astype(narrowest_type(len(codes)), copy=False)
     for start in range(MAX_SWEPT, len(codes), MAX_SWEPT):
         sizes += sweep(space, codes[start : start + MAX_SWEPT])
     return sizes if len(guesses) == space.size else sizes.take(guesses, axis=1)
@@ -24,7 +24,7 @@ def part_sizes(space: Space, codes: Codes, guesses: Codes) -> Counts:
 def _by_table(space: Space, codes: Codes, guesses: Codes) -> Counts:
     """Score a few codes at a time, never over 255, and count each mark in bytes."""
     features, planes = space.features.take(codes, axis=0), space.planes_for(guesses)
-    sizes = np.zeros((len(space.marks), len(guesses)), dtype=np.min_scalar_type(len(codes)))
+    sizes = np.zeros((len(space.marks), len(guesses)), dtype=narrowest_type(len(codes)))
     rows = min(255, max(1, _BLOCK_BYTES // len(guesses)))
     for start in range(0, len(codes), rows):
         block = mark_table(features[start : start + rows], planes)

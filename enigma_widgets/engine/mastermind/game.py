@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from numbers import Integral
 from typing import Literal, TypeAlias
 
 from enigma_widgets.engine.errors import InputError, MoveError, brief
@@ -103,7 +104,7 @@ def _seed_number(rules: Rules, seed: object) -> int:
 
     7 and "7" are one seed, as are "Enigma" and "enigma ": a class copies it from the board.
     """
-    if isinstance(seed, bool) or not isinstance(seed, int | str):
+    if isinstance(seed, bool) or not isinstance(seed, Integral | str):
         raise InputError(f'A seed is a whole number or a word, like 7 or "owl", not {brief(seed)}.')
     word = str(seed).strip().lower()
     text = f"{rules.length}/{rules.digits}/{rules.duplicates:d}/{rules.twist:d}/{word}"

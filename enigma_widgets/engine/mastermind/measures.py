@@ -12,7 +12,7 @@ from typing import TypeAlias
 import numpy as np
 
 from enigma_widgets.engine.mastermind.rules import MAX_CODES
-from enigma_widgets.engine.mastermind.space import Codes, Costs, Counts
+from enigma_widgets.engine.mastermind.space import Codes, Costs, Counts, narrowest_type
 
 Measure: TypeAlias = Callable[[Counts], Costs]
 
@@ -38,7 +38,7 @@ def empty_parts(sizes: Counts) -> Costs:
 def squared_sizes(sizes: Counts) -> Costs:
     """The number of codes times the number expected to be left."""
     widest_square = int(sizes[:, 0].sum()) ** 2
-    return _column_sums(np.square(sizes, dtype=np.min_scalar_type(widest_square)))
+    return _column_sums(np.square(sizes, dtype=narrowest_type(widest_square)))
 
 
 def bits_left(sizes: Counts) -> Costs:

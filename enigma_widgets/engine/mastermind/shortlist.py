@@ -66,7 +66,7 @@ def _least(costs: Costs, count: int) -> Codes:
     if count >= len(costs):
         return np.arange(len(costs), dtype=np.int32)
     # NumPy selects much faster among 32-bit numbers than among narrower ones.
-    bar = np.partition(costs.astype(np.promote_types(costs.dtype, np.uint32)), count)[count]
+    bar = np.partition(costs.astype(np.promote_types(costs.dtype, np.int32)), count)[count]
     chosen = costs < bar
     chosen[np.flatnonzero(costs == bar)[: count - np.count_nonzero(chosen)]] = True
     return np.flatnonzero(chosen).astype(np.int32)

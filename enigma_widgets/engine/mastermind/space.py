@@ -19,7 +19,7 @@ from enigma_widgets.engine.mastermind.scoring import Report, Score
 
 Bytes: TypeAlias = NDArray[np.uint8]
 Codes: TypeAlias = NDArray[np.int32]
-Counts: TypeAlias = NDArray[np.unsignedinteger]
+Counts: TypeAlias = NDArray[np.integer]
 Costs: TypeAlias = NDArray[np.integer]
 
 _FEW_GUESSES = 200  # below this, copying their planes beats working them out again
@@ -102,6 +102,13 @@ class Space:
 @lru_cache(maxsize=24)
 def space_of(length: int, base: int, duplicates: bool, twist: bool) -> Space:
     return Space(length, base, duplicates, twist)
+
+
+def narrowest_type(largest: int) -> type[np.integer]:
+    """A type for numbers from 0 to `largest`. Never uint32, which 32-bit NumPy may not index by."""
+    if largest < 2**16:
+        return np.uint8 if largest < 2**8 else np.uint16
+    return np.int32 if largest < 2**31 else np.int64
 
 
 def mark_table(features: Bytes, planes: Bytes) -> Bytes:
