@@ -8,22 +8,37 @@ from ...engine.bletchley.lookup import ALL_CELLS, AddressTable, Cell, Grid
 from .. import svg
 from ..svg import tag, text
 from .geometry import CELL, MARGIN, SIDE, centre
-from .parts import answers, blank_card, punch_card, ring, squares_path
+from .parts import (
+    SHAPE_INKS,
+    SHAPE_TINTS,
+    answers,
+    blank_card,
+    punch_card,
+    ring,
+    shape_icon,
+    squares_path,
+)
 
 _COVER = "#4a4f4b"
+_TAB = 28
 
 
 def lookup_stack(table: AddressTable, code: int, answer: bool, card: Grid | None = None) -> str:
     """Without ``card``, every cell but the code's own is covered, and is not in the markup."""
     cell = table.cell(code)
-    cells = _covered(cell, answer) if card is None else _uncovered(table, card)
+    cells = _covered(cell) if card is None else _uncovered(table, card)
     punch_cards = [
-        tag("g", punch_card(table, place, digit), class_=f"ew-punch ew-punch-{place}")
+        tag(
+            "g",
+            _tab(place, digit),
+            punch_card(table, place, digit),
+            class_=f"ew-punch ew-punch-{place}",
+        )
         for place, digit in enumerate(digits(code))
     ]
     pointer = tag("g", _pointer(table, code), class_="ew-pointer")
-    layers = [blank_card(table.base), cells, *punch_cards, pointer]
-    return tag("svg", *layers, viewBox=f"-2 -2 {SIDE + 4} {SIDE + 4}", text_anchor="middle")
+    layers = [blank_card(table.base), cells, _lit(cell, answer), *punch_cards, pointer]
+    return tag("svg", *layers, viewBox=f"-2 -2 {SIDE + _TAB + 4} {SIDE + 4}", text_anchor="middle")
 
 
 @cache
@@ -40,9 +55,20 @@ def fanned_cards() -> str:
     return tag("svg", *cards, viewBox="-10 0 672 400")
 
 
-def _covered(cell: Cell, answer: bool) -> str:
+def _tab(place: int, digit: int) -> str:
+    """Sticks out at its own height, to show that the stack is three cards deep."""
+    top = MARGIN + 72 * place
+    path = f"M{SIDE - 1} {top}l{_TAB} 8v54l-{_TAB} 8z"
+    return (
+        tag("path", d=path, fill=SHAPE_TINTS[place], stroke=SHAPE_INKS[place], stroke_width=0.8)
+        + shape_icon(place, SIDE + _TAB / 2, top + 24, 8)
+        + text(SIDE + _TAB / 2, top + 46, digit, 19, font_weight=700)
+    )
+
+
+def _covered(cell: Cell) -> str:
     others = [other for other in ALL_CELLS if other != cell]
-    return tag("path", d=squares_path(others, CELL - 1), fill=_COVER) + _lit(cell, answer)
+    return tag("path", d=squares_path(others, CELL - 1), fill=_COVER)
 
 
 def _lit(cell: Cell, answer: bool) -> str:

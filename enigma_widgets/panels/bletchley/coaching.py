@@ -80,15 +80,17 @@ def _still_to_cross(sitting: Sitting, remark: Remark) -> bool:
 
 
 def _latest(sitting: Sitting) -> Advice:
-    """What the last answer taught."""
+    """What the latest answers taught."""
     known = (sitting.cards, sitting.board.mode)
-    before = {out[:3] for out in coach.ruled_out(*known, sitting.history[:-1])}
+    before = {out[:3] for out in coach.ruled_out(*known, sitting.history[: sitting.old_answers])}
     news = [out for out in coach.ruled_out(*known, sitting.history) if out[:3] not in before]
     lines = [out.text for out in sorted(news, key=lambda out: out.kind != "answer")]
     if extra := len(lines[_MOST_REMARKS:]):
         lines[_MOST_REMARKS:] = [f"It rules out {counted(extra, 'more option')} too."]
     if not lines:
-        lines = [step.text for step in coach.review(*known, sitting.history).steps[-1:]]
+        lines = [
+            step.text for step in coach.review(*known, sitting.history).steps[sitting.old_answers :]
+        ]
     return Advice("latest", lines)
 
 

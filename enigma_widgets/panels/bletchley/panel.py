@@ -37,6 +37,7 @@ class BletchleyPanel(Panel):
         self._dealer = dealer
         self._machine = machine
         self._coaching = coach
+        self._sitting = sitting
         self._advice: Advice | None = None
         self._games = 0
         self._looking = False
@@ -96,28 +97,27 @@ class BletchleyPanel(Panel):
 
     @action
     def ask(self, verifier: int) -> None:
-        sitting, faults = self._puzzle, self._faults
-        if earlier := sitting.asked(verifier):
-            sitting.inspected = earlier
+        if earlier := self._puzzle.asked(verifier):
+            self._puzzle.inspected = earlier
             self.say(*wording.repeated(earlier))
         else:
-            self._answer(wording.answered(self._ask(verifier), sitting.board.mode), faults)
+            self._put_to([verifier], self._faults)
 
     @action
     def ask_letters(self, text: str) -> None:
         if self._machine is None:
             raise MoveError("Letters go to your own getVerifierInput. Give play() a machine=.")
-        sitting, faults = self._puzzle, self._faults
-        questions = [sitting.asked(n) or self._ask(n) for n in self._machine.verifiers_in(text)]
-        self._answer(wording.answered_together(questions), faults)
+        faults = self._faults
+        self._put_to(self._machine.verifiers_in(text), faults)
 
     @action
     def record(self, verifier: int, answer: bool) -> None:
         sitting = self._board_game
-        earlier = sitting.asked(verifier)
-        question = earlier if earlier and earlier.answer == answer else None
-        question = question or sitting.record(verifier, answer)
-        self._answer(wording.answered(question, sitting.board.mode), self._faults)
+        if (earlier := sitting.asked(verifier)) and earlier.answer == answer:
+            self.say(*wording.repeated(earlier))
+        else:
+            self.say(*wording.answered([sitting.record(verifier, answer)], sitting.board.mode))
+            self._volunteer("latest")
 
     @action
     def undo(self) -> None:
@@ -177,6 +177,7 @@ class BletchleyPanel(Panel):
         if isinstance(sitting, PuzzleSitting):
             if self._machine:
                 self._machine.start(sitting.deal)
+            self._coaching &= isinstance(self._sitting, PuzzleSitting)  # or it was not asked for
             self.say(*wording.opening(sitting.board.mode))
         else:
             self._coaching = True
@@ -191,9 +192,14 @@ class BletchleyPanel(Panel):
             self._machine.look_up(question.proposal, question.verifier, question.answer)
         return question
 
-    def _answer(self, message: wording.Message, faults_before: int) -> None:
-        slipped = self._faults > faults_before
-        self.say(*((message[0], wording.MACHINE_SLIPPED, "warning") if slipped else message))
+    def _put_to(self, verifiers: list[int], faults_before: int) -> None:
+        sitting = self._puzzle
+        sitting.old_answers = len(sitting.history)
+        questions = [sitting.asked(verifier) or self._ask(verifier) for verifier in verifiers]
+        headline, detail, tone = wording.answered(questions, sitting.board.mode)
+        if self._faults > faults_before:
+            detail, tone = wording.MACHINE_SLIPPED, "warning"
+        self.say(headline, detail, tone)
         self._volunteer("latest")
 
     def _finish(self) -> None:

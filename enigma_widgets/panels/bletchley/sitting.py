@@ -20,6 +20,7 @@ class Sitting:
         self.crossed: set[str] = set()  # see notes.py
         self.doubted: set[str] = set()  # the notes that the coach has queried
         self.coached = False
+        self.old_answers = 0  # how many were there before the last click that asked
 
     @property
     def status(self) -> str:
@@ -85,6 +86,7 @@ class BoardGameSitting(Sitting):
         self.proposal = self.history[-1].proposal if self.history else self.proposal
 
     def record(self, verifier: int, answer: bool) -> Question:
+        self.old_answers = len(self.history)
         self._accept([*self.history, (self.proposal, verifier, answer)])
         return self.history[-1]
 

@@ -31,8 +31,8 @@ SECONDS_PER_CALL = 1.0
 class _Record:
     """How one function has done in this game."""
 
+    function: object = None
     right: int = 0
-    faults: int = 0
     fault: Fault | None = None  # the latest
     unwritten: bool = False
     stopped: bool = False  # calling it again would only hold the panel up again
@@ -54,10 +54,7 @@ class StudentMachine:
         self._cards: list[kit.GameCard] = []
         self._listing = ""
         self.table = standard_table()
-
-    @property
-    def faults(self) -> int:
-        return len(self._file_faults) + sum(record.faults for record in self._records.values())
+        self.faults = 0  # in all its games
 
     def start(self, deal: Deal) -> None:
         """Reads the student's file afresh, if they gave one, and loads the cards of a new game."""
@@ -121,7 +118,10 @@ class StudentMachine:
         return card
 
     def _run(self, name: str, arguments: list[Any], shown: str, expected: object) -> None:
-        record, function = self._records[name], _find(self._source, name)
+        function = _find(self._source, name)
+        if function != self._records[name].function:  # a mended function starts with a clean slate
+            self._records[name] = _Record(function)
+        record = self._records[name]
         record.unwritten = function is None or function is getattr(kit, name)
         if record.unwritten or record.stopped:
             return
@@ -131,7 +131,7 @@ class StudentMachine:
         if _is_right(name, outcome, expected):
             record.right += 1
         elif not record.unwritten:
-            record.faults += 1
+            self.faults += 1
             record.fault = _fault(f"{name}({shown})", outcome, expected)
 
 

@@ -33,7 +33,11 @@ def opening(mode: Mode) -> Message:
     return "Find the secret three-digit code.", detail, "plain"
 
 
-def answered(question: Question, mode: Mode) -> Message:
+def answered(questions: Sequence[Question], mode: Mode) -> Message:
+    return _answered_together(questions) if questions[1:] else _answered(questions[0], mode)
+
+
+def _answered(question: Question, mode: Mode) -> Message:
     letter, proposal = LETTERS[question.verifier], question.proposal
     meets, opposite = ("meets", "does not meet") if question.answer else ("does not meet", "meets")
     step = f"On {letter}, cross out any option that {proposal} {opposite}."
@@ -43,7 +47,7 @@ def answered(question: Question, mode: Mode) -> Message:
     return _headline(question), detail, _tone(question)
 
 
-def answered_together(questions: Sequence[Question]) -> Message:
+def _answered_together(questions: Sequence[Question]) -> Message:
     headline = f"To {questions[0].proposal}, {listed(map(_says, questions))}."
     return headline, "Yes means that your proposal meets that verifier’s hidden option.", "plain"
 

@@ -52,7 +52,7 @@ function steps(panel, { letter, proposal, row, column, answer }) {
       class: "ew-steps",
     }),
     h("p", null,
-      `${proposal} leaves a hole at `, h("b", null, `row ${row}, column ${column}`),
+      `${proposal} leaves a hole at `, h("b.ew-named", null, `row ${row}, column ${column}`),
       `, where ${letter}’s card says `,
       h("b.ew-said", { class: answer ? "ew-yes" : "ew-no" }, answer ? "yes" : "no"), "."),
   ];

@@ -33,6 +33,7 @@ function functionState({ name, state }) {
 function fault({ call, lines, advice }) {
   return h("div.ew-fault.ew-no", null,
     h("code", null, call),
-    h("dl", null, lines.map(([caption, text]) => [h("dt", null, caption), h("dd", null, text)])),
+    lines.map(([caption, text]) =>
+      h("p.ew-fault-line", null, h("span", null, caption, " "), h("samp", null, text))),
     advice && h("p", null, advice));
 }

@@ -1,0 +1,22 @@
+from functools import partial
+
+import pytest
+
+from enigma_widgets.engine.resources import CARD_FOLDER
+from enigma_widgets.panels import play
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def example():
+    """Opens a panel on the example cards, whose code is 341."""
+    return partial(play, "bletchley", card_files=CARD_FOLDER)
+
+
+@pytest.fixture
+def tape():
+    return lambda panel: "{headline} {detail}".format(**panel.view["message"]).strip()
