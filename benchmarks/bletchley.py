@@ -1,6 +1,6 @@
 """How long Bletchley's generator, solver and coach take, in CPU time.
 
-python benchmarks/bletchley.py [--seeds N] [--problems FILE]
+python benchmarks/bletchley.py [--seeds N] [--mode MODE] [--problems FILE]
 
 FILE has a JSON object on each line, with "mode" and "cards", and perhaps an "id".
 """
@@ -90,12 +90,13 @@ def listed(mode: str, problems: Iterable[dict[str, Any]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=100)
+    parser.add_argument("--mode", choices=MODES)
     parser.add_argument("--problems", type=Path)
     arguments = parser.parse_args()
     start = time.process_time()
     tables = [option.truth for card in CARDS.values() for option in card.options]
     print(f"{len(tables)} truth tables, once a process: {time.process_time() - start:.3f} s")
-    for mode in MODES:
+    for mode in [arguments.mode] if arguments.mode else MODES:
         if arguments.problems:
             problems = map(json.loads, arguments.problems.read_text().splitlines())
             listed(mode, (problem for problem in problems if problem["mode"] == mode))
