@@ -111,7 +111,8 @@ def conclude(
     """The result for these outcomes. Call it in the trial's scratch folder."""
     faults = trial.faults(outcomes)
     if not faults:
-        return feedback.passed(trial.exercise, outcomes, notes)
+        remark = [trial.exercise.remark(trial.cases, outcomes)] if trial.exercise.remark else []
+        return feedback.passed(trial.exercise, outcomes, [*remark, *notes])
     if is_untouched(trial.exercise, answer, outcomes):
         return feedback.not_started(trial.exercise)
     write_files(trial.files)  # the declared mistakes must find them as the answer did

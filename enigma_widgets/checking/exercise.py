@@ -50,6 +50,8 @@ class Failure:
 
 
 Symptom = Callable[[Case, Outcome], object]
+Pattern = Callable[[Sequence[Case], Sequence[Outcome]], object]
+Remark = Callable[[Sequence[Case], Sequence[Outcome]], str]
 
 
 @dataclass(frozen=True)
@@ -58,13 +60,14 @@ class Mistake:
 
     An answer has this mistake if it behaves just as ``code`` does on every case. A ``symptom``
     replaces that test where one sign gives the mistake away even among others: it must then show
-    on every case that fails.
+    on every case that fails. A ``pattern`` does the same by looking at all the cases together.
     """
 
     id: str
     advice: str
     code: str
     symptom: Symptom | None = None
+    pattern: Pattern | None = None
 
 
 def differs_from_expected(case: Case, got: Any) -> str | None:
@@ -100,6 +103,7 @@ class Exercise:
     # "not started", this must raise an error or hand on the stub's ``...``.
     driver: Callable[..., object] | None = field(default=None, repr=False)
     picture: Callable[[Failure], Picture | Gallery | None] | None = field(default=None, repr=False)
+    remark: Remark | None = field(default=None, repr=False)  # how well an answer that passes did
     seconds: float = DEFAULT_SECONDS  # of CPU time, for all the cases together
 
     def __post_init__(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .exercise import Case, Exercise, Mistake, Symptom
+from .exercise import Case, Exercise, Mistake, Pattern, Symptom
 from .outcome import Outcome
 from .plain import same
 from .running import run
@@ -45,10 +45,13 @@ def diagnose(
     for mistake in exercise.mistakes:
         if mistake.symptom and all(_shows(mistake.symptom, fault) for fault in faults):
             return mistake
+        if mistake.pattern and _follows(mistake.pattern, cases, outcomes):
+            return mistake
     alike = {
         mistake.id: mistake
         for mistake in exercise.mistakes
-        if not mistake.symptom and _behaves_like(exercise, mistake, cases, outcomes)
+        if not (mistake.symptom or mistake.pattern)
+        and _behaves_like(exercise, mistake, cases, outcomes)
     }
     return alike.popitem()[1] if len(alike) == 1 else None
 
@@ -56,6 +59,13 @@ def diagnose(
 def _shows(symptom: Symptom, fault: Fault) -> bool:
     try:
         return bool(symptom(fault.case, fault.outcome))
+    except WRONG_SHAPE:
+        return False
+
+
+def _follows(pattern: Pattern, cases: Sequence[Case], outcomes: Sequence[Outcome]) -> bool:
+    try:
+        return bool(pattern(cases, outcomes))
     except WRONG_SHAPE:
         return False
 
