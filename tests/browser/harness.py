@@ -14,12 +14,13 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from typing import Any
 
-import nbformat
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Browser, expect, sync_playwright
 
 from tests.browser.notebook import Notebook
 
@@ -47,33 +48,34 @@ _SERVER_FLAGS = [
     "--LabApp.extension_manager=readonly",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
 ]
-_SETTINGS = {
+_SETTINGS: dict[str, object] = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "docmanager-extension/plugin": {"autosave": False},
     "notebook-extension/tracker": {"windowingMode": "none"},  # every cell is in the page
 }
 
 
-def find_chromium():
+def find_chromium() -> str | None:
     return next(filter(None, map(shutil.which, _CHROMIUM_NAMES)), None)
 
 
 class Lab:
     """One server, whose files are in ``root``, and one browser."""
 
-    def __init__(self, root, url, token, browser):
+    def __init__(self, root: Path, url: str, token: str, browser: Browser) -> None:
         self.root = root
         self.browser = browser
         self._url = url
         self._token = token
         self._numbers = count(1)
 
-    def open(self, path, **page_options):
+    def open(self, path: str | Path, **page_options: Any) -> Notebook:
         """Opens a notebook, given from the root. One from elsewhere is copied to a new folder."""
         path = (self.root / path).resolve()
         if not path.is_relative_to(self.root):
             path = Path(shutil.copy(path, self._new_folder()))
-        page = self.browser.new_page(**{"viewport": LAPTOP, **page_options})
+        page_options.setdefault("viewport", LAPTOP)
+        page = self.browser.new_page(**page_options)
         page.set_default_timeout(TIMEOUT_SECONDS * 1000)
         notebook = Notebook(page, path)
         workspace = f"lab/workspaces/w{next(self._numbers)}"
@@ -82,20 +84,22 @@ class Lab:
         notebook.wait_until_ready()
         return notebook
 
-    def new(self, *sources, **page_options):
+    def new(self, *sources: str, **page_options: Any) -> Notebook:
         """Opens a new notebook of these code cells, in a folder of its own."""
         path = self._new_folder() / "scratch.ipynb"
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-        cells = [nbformat.v4.new_code_cell(source) for source in sources]
-        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
+        blank = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+        cells = [{**blank, "source": source} for source in sources]
+        notebook = {"cells": cells, "metadata": {"kernelspec": kernel}}
+        path.write_text(json.dumps({**notebook, "nbformat": 4, "nbformat_minor": 4}))
         return self.open(path, **page_options)
 
-    def _new_folder(self):
+    def _new_folder(self) -> Path:
         return Path(tempfile.mkdtemp(prefix="folder", dir=self.root))
 
 
 @contextmanager
-def open_lab(root=None, python=sys.executable):
+def open_lab(root: str | Path | None = None, python: str = sys.executable) -> Iterator[Lab]:
     """Serves a folder (by default a temporary one) until the block ends."""
     expect.set_options(timeout=TIMEOUT_SECONDS * 1000 / 4)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
@@ -113,7 +117,9 @@ def open_lab(root=None, python=sys.executable):
 
 
 @contextmanager
-def _server(python, root, scratch, token):
+def _server(
+    python: str, root: Path, scratch: Path, token: str
+) -> Iterator[subprocess.Popen[bytes]]:
     as_root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     command = [python, "-m", "jupyterlab", *_SERVER_FLAGS, *as_root]
     environment = {**os.environ, **_private_folders(scratch), "JUPYTER_TOKEN": token}
@@ -130,7 +136,7 @@ def _server(python, root, scratch, token):
             server.wait()
 
 
-def _private_folders(scratch):
+def _private_folders(scratch: Path) -> dict[str, str]:
     """Keeps the server away from the user's own Jupyter settings."""
     for plugin, settings in _SETTINGS.items():
         file = scratch / "config/lab/user-settings/@jupyterlab" / f"{plugin}.jupyterlab-settings"
@@ -144,12 +150,12 @@ def _private_folders(scratch):
     }
 
 
-def _url_once_up(server, scratch):
+def _url_once_up(server: subprocess.Popen[bytes], scratch: Path) -> str:
     """A server writes down its address once it is listening."""
     deadline = time.monotonic() + TIMEOUT_SECONDS
     while server.poll() is None and time.monotonic() < deadline:
         for file in scratch.glob("runtime/jpserver-*.json"):
             if (text := file.read_text()).rstrip().endswith("}"):
-                return json.loads(text)["url"]
+                return str(json.loads(text)["url"])
         time.sleep(0.1)
     raise RuntimeError(f"JupyterLab did not start:\n{(scratch / 'server.log').read_text()}")

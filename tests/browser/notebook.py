@@ -1,8 +1,12 @@
 """One notebook, open in a page of JupyterLab."""
 
+from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.sync_playwright import Axe  # type: ignore[import-untyped]
+from playwright.sync_api import Locator, Page
 
 _READY = """() => {
     const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
@@ -28,66 +32,66 @@ _EVALUATE = """async expression => {
 
 
 class Notebook:
-    def __init__(self, page, path):
+    def __init__(self, page: Page, path: Path) -> None:
         self.page = page
         self.path = path
         self.cells = page.locator(".jp-Notebook .jp-Cell")
         self.panels = page.locator(".ew")
-        self.script_errors = []
+        self.script_errors: list[str] = []
         page.on("pageerror", lambda error: self.script_errors.append(error.stack or error.message))
 
-    def wait_until_ready(self):
+    def wait_until_ready(self) -> None:
         self.page.wait_for_function(_READY)
         self.page.evaluate("() => jupyterapp.shell.collapseLeft?.()")
 
-    def command(self, name, **arguments):
+    def command(self, name: str, **arguments: object) -> None:
         """Runs one of JupyterLab's commands to its end."""
         script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
         self.page.evaluate(script, [name, arguments])
 
-    def run_all(self):
+    def run_all(self) -> None:
         self.command("notebook:run-all-cells")
         self.page.wait_for_function(_READY)
 
-    def run(self, source):
+    def run(self, source: str) -> Locator:
         """Runs the source in a new last cell, and returns that cell's output area."""
         return self.output(self.page.evaluate(_RUN_AT_END, source))
 
-    def output(self, index):
+    def output(self, index: int) -> Locator:
         return self.cells.nth(index).locator(".jp-OutputArea")
 
-    def evaluate(self, expression):
+    def evaluate(self, expression: str) -> str:
         """The repr of a Python expression in the notebook's kernel."""
         reply = self.page.evaluate(_EVALUATE, expression)
         if reply["status"] != "ok":
             raise RuntimeError(f"{expression}: {reply['ename']}: {reply['evalue']}")
-        return reply["data"]["text/plain"]
+        return str(reply["data"]["text/plain"])
 
-    def contents(self):
+    def contents(self) -> Any:
         """The notebook as it would be saved."""
         return self.page.evaluate("() => jupyterapp.shell.currentWidget.content.model.toJSON()")
 
-    def errors(self):
+    def errors(self) -> list[str]:
         """The exceptions that its cells show."""
         outputs = [out for cell in self.contents()["cells"] for out in cell.get("outputs", [])]
         return [f"{o['ename']}: {o['evalue']}" for o in outputs if o["output_type"] == "error"]
 
-    def set_theme(self, name):
+    def set_theme(self, name: str) -> None:
         """Switches to "Light" or "Dark"."""
         self.command("apputils:change-theme", theme=f"JupyterLab {name}")
         self.page.wait_for_selector(f'body[data-jp-theme-name$="{name}"]', state="attached")
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
 
     @contextmanager
-    def resized(self, width=None, height=None):
-        before = self.page.viewport_size
+    def resized(self, width: int | None = None, height: int | None = None) -> Iterator[None]:
+        before = self.page.evaluate("({width: innerWidth, height: innerHeight})")
         self._resize(width or before["width"], height or before["height"])
         try:
             yield
         finally:
             self._resize(**before)
 
-    def _resize(self, width, height):
+    def _resize(self, width: int, height: int) -> None:
         self.page.set_viewport_size({"width": width, "height": height})
         self.page.wait_for_function(
             """([width, height]) => {
@@ -97,14 +101,14 @@ class Notebook:
             arg=[width, height],
         )
 
-    def screenshot(self, path, part=None):
+    def screenshot(self, path: str | Path, part: Locator | None = None) -> None:
         """Saves a picture of one part (a locator), or else of all the cells, however tall."""
         part = part or self.page.locator(".jp-Notebook .jp-WindowedPanel-viewport")
-        needed = int(part.bounding_box()["height"]) + 300
-        with self.resized(height=max(needed, self.page.viewport_size["height"])):
+        needed = part.evaluate("element => Math.max(innerHeight, element.offsetHeight + 300)")
+        with self.resized(height=needed):
             part.screenshot(path=path, animations="disabled")
 
-    def serious_violations(self, selector=".ew"):
+    def serious_violations(self, selector: str = ".ew") -> list[str]:
         """What axe finds serious or critical in a part of the page."""
         found = Axe().run(self.page, context=selector).response["violations"]
         return [
@@ -114,7 +118,7 @@ class Notebook:
             for node in violation["nodes"]
         ]
 
-    def close(self):
+    def close(self) -> None:
         """Stops the kernel too."""
         self.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.shutdown()")
         self.page.close()

@@ -1,0 +1,111 @@
+"""How quickly the Bletchley panel answers a click, beside a bare ipywidgets Button.
+
+python -m benchmarks.panel [--clicks N] [--seeds N]
+"""
+
+import argparse
+import statistics
+import time
+from collections import defaultdict
+from itertools import product
+from typing import Any
+
+from playwright.sync_api import Locator, expect
+
+from enigma_widgets.engine.bletchley import CODES, DIFFICULTIES, MODES
+from enigma_widgets.panels import play
+from enigma_widgets.panels.shared.panel import Panel
+from tests.browser.harness import open_lab
+from tests.browser.notebook import Notebook
+
+_WIDGETS = """
+import ipywidgets
+from enigma_widgets.panels import play
+
+models = []
+ipywidgets.Widget.on_widget_constructed(models.append)
+panel = play("bletchley", seed=1)
+ipywidgets.Widget.on_widget_constructed(None)
+
+button = ipywidgets.Button(description="0")
+button.on_click(lambda _: setattr(button, "description", str(int(button.description) + 1)))
+display(button, panel)
+"""
+
+# From the click until the frame that shows Python's reply has been drawn.
+_CLICK_TO_PAINT = """async (target, selector) => {
+    const watched = target.closest(".jp-OutputArea-output").querySelector(selector) ?? target;
+    await new Promise(done => setTimeout(done, 30 + 17 * Math.random()));  // any point of a frame
+    const start = performance.now();
+    await new Promise(done => {
+        const observer = new MutationObserver(() => { observer.disconnect(); done(); });
+        observer.observe(watched, {childList: true, characterData: true, subtree: true});
+        target.click();
+    });
+    await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+    return performance.now() - start;
+}"""
+
+
+def click_times(notebook: Notebook, output: Locator, clicks: int) -> tuple[float, float]:
+    """Median milliseconds for the bare button and for a new question, clicked in turn."""
+    bare, asked = [], []
+    for click in range(clicks):
+        if click % 12 == 0:
+            notebook.evaluate('panel.act("new_game")')
+        if click % 3 == 0:
+            notebook.evaluate(f'panel.act("propose", code={CODES[click % len(CODES)]})')
+        ask = output.get_by_role("button", name=f"Ask {'ABC'[click % 3]}")
+        bare.append(output.locator(".jupyter-button").evaluate(_CLICK_TO_PAINT, "none"))
+        asked.append(ask.evaluate(_CLICK_TO_PAINT, "[role=status]"))
+        output.evaluate("e => e.getAnimations({subtree: true}).forEach(a => a.finish())")
+    return statistics.median(bare), statistics.median(asked)
+
+
+def report_clicks(clicks: int) -> None:
+    with open_lab() as lab:
+        notebook = lab.new("", viewport={"width": 1366, "height": 1100})
+        output = notebook.run(_WIDGETS)
+        expect(output.locator(".ew")).to_be_visible()
+        print(f"Widget models in a panel: {notebook.evaluate('len(models)')}")
+        for name, looking in (("Ask", False), ("Ask, with Look inside open", True)):
+            notebook.evaluate(f'panel.act("look", looking={looking})')
+            bare, asked = click_times(notebook, output, clicks)
+            print(f"{name}: {asked:.0f} ms; bare Button: {bare:.0f} ms; ratio {asked / bare:.2f}")
+
+
+def cpu_seconds(panel: Panel, action: str, **arguments: Any) -> float:
+    start = time.process_time()
+    panel.act(action, **arguments)
+    seconds = time.process_time() - start
+    if panel.view["message"]["tone"] == "warning":
+        raise RuntimeError(panel.view["message"]["detail"])
+    return seconds
+
+
+def report_waits(seeds: int) -> None:
+    """The CPU time for which the slowest steps hold a panel, over every size and difficulty."""
+    for mode in MODES:
+        times: dict[str, list[float]] = defaultdict(list)
+        for seed, verifiers, difficulty in product(range(seeds), (4, 5, 6), DIFFICULTIES):
+            panel = play("bletchley", seed=seed)
+            settings = {"mode": mode, "verifiers": verifiers, "difficulty": difficulty}
+            times["new game"].append(cpu_seconds(panel, "new_game", **settings))
+            times["suggestion"].append(cpu_seconds(panel, "advise", topic="suggest"))
+            times["coached answer"].append(cpu_seconds(panel, "ask", verifier=0))
+            times["result with par"].append(cpu_seconds(panel, "give_up"))
+        worst = ", ".join(f"{step} {max(seconds):.2f} s" for step, seconds in times.items())
+        print(f"Longest in {mode} mode: {worst}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--clicks", type=int, default=60)
+    parser.add_argument("--seeds", type=int, default=5)
+    arguments = parser.parse_args()
+    report_clicks(arguments.clicks)
+    report_waits(arguments.seeds)
+
+
+if __name__ == "__main__":
+    main()
