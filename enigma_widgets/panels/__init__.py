@@ -10,7 +10,7 @@ from .shared.panel import Panel
 __all__ = ["play"]
 
 # Each is a package here with an ``open_panel`` function, loaded only when its game is played.
-GAMES = ("bletchley",)
+GAMES = ("bletchley", "mastermind")
 
 
 def play(game: str = "bletchley", **options: Any) -> Panel:

@@ -1,0 +1,36 @@
+"""A small picture of the game, for where the panel itself cannot run."""
+
+from ...drawing import svg
+from ...drawing.svg import Picture, moved, tag, text
+from ...engine.mastermind import score
+from .wording import report_in_words
+
+_STEEL = "#26403c"
+_BRASS = "#e3bd68"
+_CODE = "2718"
+_GUESSES = ("1234", "5618", "2781")
+
+
+def poster() -> Picture:
+    console = (
+        tag("rect", width=400, height=56, rx=10, fill=_STEEL)
+        + tag("rect", x=14, y=15, width=176, height=26, rx=3, fill=_BRASS)
+        + text(103, 28, "MASTERMIND", 15, font_weight=700, letter_spacing=3)
+        + moved(254, 13, _windows("????", svg.PAPER))
+    )
+    rows = [moved(14, 66 + 36 * number, _row(guess)) for number, guess in enumerate(_GUESSES)]
+    alt = "Enigma Mastermind: a hidden code of four digits, and three guesses with their reports"
+    return Picture(400, 180, "".join([console, *rows]), alt)
+
+
+def _row(guess: str) -> str:
+    report = report_in_words(score(_CODE, guess))
+    return _windows(guess, svg.CARD) + text(152, 15, report, 15, text_anchor="start")
+
+
+def _windows(digits: str, colour: str) -> str:
+    window = tag("rect", width=30, height=30, rx=4, fill=colour)
+    return "".join(
+        moved(34 * place, 0, window, text(15, 15, digit, 19, font_weight=700))
+        for place, digit in enumerate(digits)
+    )

@@ -1,0 +1,67 @@
+"""Asks a student's ``bot(rules, history)`` for one guess at a time. It never sees the secret."""
+
+from collections.abc import Callable
+
+from ...checking.calling import call
+from ...checking.guard import Budget
+from ...checking.outcome import Outcome
+from ...checking.plain import DOTS
+from ...engine.errors import MoveError, brief
+from ...engine.mastermind import Game
+from ..shared.panel import View
+from .faults import fault, no_return_advice, printed_lines, problem_lines
+
+SECONDS_PER_GUESS = 10.0
+_MEND = "Then run its cell again, and this one."
+_TOO_SLOW = (
+    f"A bot has {SECONDS_PER_GUESS:g} seconds for a guess. "
+    "If yours is only slow, try a smaller game or a fixed first guess."
+)
+
+
+class StudentBot:
+    def __init__(self, function: Callable[..., object]) -> None:
+        self._function = function
+        self.start()
+
+    def start(self) -> None:
+        self._state = "waiting"
+        self._outcome = Outcome()
+        self._faults: list[View] = []
+
+    def next_guess(self, game: Game) -> str:
+        """A guess that may be played, or a MoveError that says what the bot did instead."""
+        if not self._outcome.stopped:  # calling it again would only hold the panel up again
+            arguments = [game.rules, game.history]
+            self._outcome = call(self._function, arguments, Budget(SECONDS_PER_GUESS))
+        self._state, self._faults = "playing", []
+        if self._outcome.value == DOTS:
+            self._state = "unwritten"
+            raise MoveError(f"Your bot is not written yet. Put your code in place of ... . {_MEND}")
+        if problem := self._outcome.problem:
+            advice = _TOO_SLOW if problem.kind == "endless-loop" else ""
+            self._fail("error", game, problem_lines(problem), advice)
+            raise MoveError(f"Your bot stopped before it chose a guess. Mend it. {_MEND}")
+        return self._checked(game)
+
+    def describe(self) -> View:
+        printed = printed_lines(self._outcome)
+        return {
+            "name": "bot(rules, history)",
+            "state": self._state,
+            "faults": list(self._faults),
+            "printed": printed[0][1] if printed else "",
+        }
+
+    def _checked(self, game: Game) -> str:
+        try:
+            return game.rules.check_guess(self._outcome.value)
+        except MoveError as error:
+            advice = no_return_advice(self._outcome) or str(error)
+        self._fail("invalid", game, [("gave", brief(self._outcome.value))], advice)
+        raise MoveError(f"Your bot's guess cannot be played, so it cost nothing. {advice}")
+
+    def _fail(self, state: str, game: Game, lines: list[tuple[str, str]], advice: str) -> None:
+        history = [(g, tuple(r) if isinstance(r, tuple) else r) for g, r in game.history]
+        self._state = state
+        self._faults = [fault(f"bot(rules, {brief(history, 400)})", lines, advice)]

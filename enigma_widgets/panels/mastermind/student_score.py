@@ -1,0 +1,112 @@
+"""Runs a student's ``score(code, guess)`` beside ours, and says how it did."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ...checking.calling import call
+from ...checking.guard import Budget
+from ...checking.outcome import Outcome
+from ...checking.plain import DOTS, same
+from ...engine.errors import brief
+from ...engine.mastermind import Game, score
+from ..shared.panel import View
+from .faults import Line, fault, no_return_advice, printed_lines, problem_lines
+
+SECONDS_PER_CALL = 1.0
+_SHOWN_FAULTS = 3
+_PAIR_ADVICE = "Return a tuple of two whole numbers: (present, in_place)."
+
+
+class _Slip(NamedTuple):
+    guess: str
+    outcome: Outcome
+
+
+class StudentScore:
+    def __init__(self, function: Callable[..., object]) -> None:
+        self._function = function
+        self.start()
+
+    def start(self) -> None:
+        self._right = 0
+        self._unwritten = False
+        self._slips: list[_Slip] = []
+
+    def slips_on(self, code: str, guess: str) -> bool:
+        """Calls it, unless it has had to be stopped: it would only hold the panel up again."""
+        if self._slips and self._slips[-1].outcome.stopped:
+            return False
+        outcome = call(self._function, [code, guess], Budget(SECONDS_PER_CALL))
+        self._unwritten = outcome.value == DOTS
+        right = same(outcome.value, tuple(score(code, guess)))
+        self._right += right
+        if right or self._unwritten:
+            return False
+        self._slips.append(_Slip(guess, outcome))
+        return True
+
+    def describe(self, game: Game) -> View:
+        tell = _in_full if game.over else _guardedly
+        latest = self._slips[-(_SHOWN_FAULTS if game.over else 1) :]
+        return {
+            "name": "score(code, guess)",
+            "state": self._state,
+            "right": self._right,
+            "slips": len(self._slips),
+            "faults": [tell(game, slip) for slip in latest],
+        }
+
+    @property
+    def _state(self) -> str:
+        if self._slips:
+            return "error" if self._slips[-1].outcome.problem else "wrong"
+        return "unwritten" if self._unwritten else "right" if self._right else "waiting"
+
+
+def _in_full(game: Game, slip: _Slip) -> View:
+    guess, outcome = slip
+    if outcome.problem:
+        lines = problem_lines(outcome.problem)
+    else:
+        lines = [("gave", brief(outcome.value)), ("expected", str(tuple(score(game.code, guess))))]
+    shown = f'score("{game.code}", "{guess}")'
+    return fault(shown, lines + printed_lines(outcome), _advice(outcome))
+
+
+def _guardedly(game: Game, slip: _Slip) -> View:
+    """The function was given the secret, so whatever came out of it may hold a piece of that."""
+    guess, outcome = slip
+    if outcome.problem:
+        (caption, message), *place = problem_lines(outcome.problem)
+        lines = [(caption, re.sub(r"\d", "•", message)), *place]
+    else:
+        lines = _guarded_values(game, guess, outcome.value)
+    advice = f"{_advice(outcome)} The whole call is shown when the game is over."
+    return fault(f'score(the secret, "{guess}")', lines, advice.strip())
+
+
+def _guarded_values(game: Game, guess: str, value: object) -> list[Line]:
+    right = score(game.code, guess)
+    expected = f"a sum of {sum(right)}" if game.rules.twist else str(tuple(right))
+    counts = _counts(value)
+    if counts is None or not all(abs(count) <= game.rules.length**2 for count in counts):
+        gave = "None" if value is None else f"a value of type {type(value).__name__}"
+    elif not game.rules.twist:
+        gave = str(counts)
+    elif sum(counts) == sum(right):
+        gave = "the right sum, from the wrong two numbers"
+    else:
+        gave = f"a sum of {sum(counts)}"
+    return [("gave", gave), ("expected", expected)]
+
+
+def _counts(value: object) -> tuple[int, ...] | None:
+    is_pair = isinstance(value, tuple) and [type(item) for item in value] == [int, int]
+    return value if isinstance(value, tuple) and is_pair else None
+
+
+def _advice(outcome: Outcome) -> str:
+    if outcome.problem or _counts(outcome.value):
+        return ""
+    return no_return_advice(outcome) or _PAIR_ADVICE

@@ -1,0 +1,64 @@
+"""Describes a game to the browser. Nothing secret gets in until the game is over."""
+
+from collections.abc import Mapping
+
+from ...engine.mastermind import LEVELS, Game, Rules, Score, Turn, pairing, par, score
+from ..shared.panel import View
+from .sitting import Sitting
+from .wording import level_of
+
+
+def board(sitting: Sitting) -> View:
+    game = sitting.game
+    return {
+        "status": sitting.status,
+        "rules": _rules(game.rules),
+        "limit": game.limit,
+        "seed": None if game.seed is None else str(game.seed),
+        "chosen": sitting.chosen,
+        "draft": sitting.draft,
+        "notes": dict(sitting.notes),
+        "log": [_turn(turn) for turn in game.history],
+        "result": _result(sitting) if game.over else None,
+    }
+
+
+def ladder(rules: Rules, best: Mapping[Rules, int]) -> list[View]:
+    """The ranks from the lowest up, each with the fewest guesses that it has been won in."""
+    return [
+        {"name": name, "current": game == rules, "best": best.get(game), **_rules(game)}
+        for name, _, game in LEVELS.values()
+    ]
+
+
+def _rules(rules: Rules) -> View:
+    level, mean = level_of(rules), par(rules)
+    return {
+        "rank": level.rank if level else None,
+        "length": rules.length,
+        "digits": rules.digits,
+        "zero": rules.zero,
+        "duplicates": rules.duplicates,
+        "twist": rules.twist,
+        "size": rules.size,
+        "par": None if mean is None else f"{mean:.2f}",
+    }
+
+
+def _turn(turn: Turn) -> View:
+    guess, report = turn
+    return {"guess": guess, "report": list(report) if isinstance(report, Score) else [report]}
+
+
+def _result(sitting: Sitting) -> View:
+    game = sitting.game
+    return {
+        "code": game.code,
+        "coached": sitting.coached,
+        "pairings": [_paired(game, turn.guess) for turn in game.history],
+    }
+
+
+def _paired(game: Game, guess: str) -> View:
+    pairs = [list(pair) for pair in pairing(game.code, guess)]
+    return {"guess": guess, "pairs": pairs, **score(game.code, guess)._asdict()}

@@ -1,0 +1,39 @@
+// The Mastermind panel: the machine's console above, and the papers on the desk below.
+
+import { tape } from "../../shared/controls.js";
+import { h } from "../../shared/dom.js";
+import { mount } from "../../shared/mount.js";
+import { coach } from "./coach.js";
+import { machineConsole } from "./console.js";
+import { help } from "./help.js";
+import { typeKey } from "./keypad.js";
+import { ladder } from "./ladder.js";
+import { log } from "./log.js";
+import { notes } from "./notes.js";
+import { pairings } from "./pairings.js";
+import { secretSheet } from "./secret.js";
+import { studentCode } from "./students.js";
+
+function draw(panel) {
+  const { view, local } = panel;
+  const reviewing = view.result && view.log.length > 0;
+  return [
+    machineConsole(panel),
+    tape(panel),
+    h("div.ew-desk", null,
+      local.help && help(),
+      secretSheet(panel),
+      studentCode(view),
+      view.coach && coach(panel),
+      h("div.ew-papers", null,
+        reviewing ? pairings(view) : log(view),
+        !reviewing && !view.bot && notes(panel),
+        ladder(panel))),
+  ];
+}
+
+function onKey(event, panel) {
+  return !panel.local.question && !panel.view.bot && typeKey(event, panel);
+}
+
+export default mount({ name: "Mastermind", draw, onKey });

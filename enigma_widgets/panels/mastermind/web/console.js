@@ -1,0 +1,93 @@
+// The machine's face: the buttons, the keypad or the result, and the four options.
+
+import { button, header, toggle, unseen } from "../../shared/controls.js";
+import { h } from "../../shared/dom.js";
+import { botControls, keypad } from "./keypad.js";
+import { counted, field, windows } from "./parts.js";
+import { secretButton } from "./secret.js";
+
+const STAMPS = { won: "Cracked", failed: "Not cracked", "given up": "Given up" };
+const PADLOCK = "M5 7V5a3 3 0 0 1 6 0v2M3.5 7.5h9v6h-9z";
+
+export function machineConsole(panel) {
+  const { view } = panel;
+  const running = view.status === "playing";
+  const flipCoach = () => panel.send("call_coach", { wanted: !view.coach });
+  return h("div.ew-console", null,
+    header("Mastermind", subtitle(view),
+      toggle(panel, "help", "How to play"),
+      button("Coach", flipCoach, { "aria-expanded": Boolean(view.coach) }),
+      secretButton(panel),
+      button("Give up", () => giveUp(panel), { off: !running }),
+      button("Start", () => start(panel), { off: running, class: "ew-primary" })),
+    view.result ? outcome(panel) : (view.bot ? botControls : keypad)(panel),
+    options(panel));
+}
+
+function subtitle({ rules, seed, chosen }) {
+  const source = chosen ? " · a chosen secret" : seed !== null && ` · seed ${seed}`;
+  return [h("b", null, rules.rank ?? "Your own game"), source];
+}
+
+// Shown as running at once, so that digits typed straight after the click are kept.
+function start(panel) {
+  panel.send("start", {}, (view) => {
+    if (view.status === "ready") view.status = "playing";
+  });
+  panel.focus("home");
+}
+
+function giveUp(panel) {
+  panel.confirm({
+    text: "Give up, and see the code?",
+    yes: "Yes, give up",
+    onYes: () => panel.send("give_up"),
+  });
+}
+
+function options(panel) {
+  const { rules, status } = panel.view;
+  const off = status === "playing";
+  const labels = {
+    length: counted(rules.length, "digit"),
+    zero: rules.zero ? "With zero" : "No zero",
+    duplicates: rules.duplicates ? "Duplicates" : "Unique",
+    twist: rules.twist ? "Twist on" : "Twist off",
+  };
+  return h("div.ew-options", null,
+    h("div.ew-buttons", { role: "group", "aria-label": off ? "Options, locked" : "Options" },
+      h("span.ew-label", { "aria-hidden": true }, off ? [padlock(), "Locked"] : "Options"),
+      Object.entries(labels).map(([option, label]) =>
+        button(label, () => panel.send("switch", { option }), { off }))),
+    h("span.ew-hint", null,
+      counted(rules.size, "possible code"),
+      rules.par && [" · ", h("b", null, `Par ${rules.par}`), " guesses"]));
+}
+
+function padlock() {
+  return h("svg.ew-icon", { viewBox: "0 0 16 16" }, h("path", { d: PADLOCK }));
+}
+
+function outcome(panel) {
+  const { status, result, log, rules, bot, coach } = panel.view;
+  const review = () => panel.send("call_coach", { wanted: true });
+  return h("div.ew-controls.ew-outcome", { key: "outcome" },
+    field("The code",
+      h("span.ew-readout", null, unseen(result.code), windows(result.code, rules.length))),
+    h("span.ew-stamp", { class: status === "won" && "ew-won" }, STAMPS[status]),
+    field(bot ? "Your bot" : "You",
+      h("span.ew-score", null,
+        counted(log.length, "guess", "guesses"), result.coached && ", with the coach")),
+    rules.par && field("Par", h("span.ew-score", null, rules.par)),
+    h("div.ew-buttons.ew-onward", null,
+      !coach && log.length > 0 && button("Review the game", review),
+      status === "won" && nextRank(panel)));
+}
+
+function nextRank(panel) {
+  const { ladder } = panel.view;
+  const place = ladder.findIndex((rung) => rung.current);
+  const next = place >= 0 && ladder[place + 1];
+  const climb = () => panel.send("choose_level", { name: next.name });
+  return next && button("Next rank", climb, { class: "ew-primary" });
+}

@@ -1,0 +1,31 @@
+// Small pieces that several sheets use.
+
+import { h } from "../../shared/dom.js";
+
+export function field(label, ...children) {
+  return h("div.ew-field", null, h("span.ew-label", null, label), children);
+}
+
+export function grouped(number) {
+  return number.toLocaleString("en-GB");
+}
+
+export function counted(number, one, many = `${one}s`) {
+  return `${grouped(number)} ${number === 1 ? one : many}`;
+}
+
+export function range(length) {
+  return Array.from({ length }, (_, index) => index);
+}
+
+export function headings(...texts) {
+  return h("thead", null,
+    h("tr", null, texts.filter(Boolean).map((text) => h("th", { scope: "col" }, text))));
+}
+
+/** A code in rotor windows, with the next one to be filled marked if `cursor` is set. */
+export function windows(digits, length, cursor = false) {
+  return range(length).map((place) =>
+    h("span", { "aria-hidden": true, class: cursor && place === digits.length && "ew-next" },
+      digits[place]));
+}

@@ -1,0 +1,30 @@
+// Choosing the secret: by a seed that a class shares, or typed by a friend.
+
+import { button, entry, sheet } from "../../shared/controls.js";
+import { h } from "../../shared/dom.js";
+import { field } from "./parts.js";
+
+// The sheet shuts once a game has started, and takes the friend's digits with it.
+function isOpen({ local, view }) {
+  return local.secretIn === view.game && view.status !== "playing";
+}
+
+export function secretButton(panel) {
+  const { game, status } = panel.view;
+  const flip = () => panel.set({ secretIn: isOpen(panel) ? null : game });
+  return button("Set secret", flip, { off: status === "playing", "aria-expanded": isOpen(panel) });
+}
+
+export function secretSheet(panel) {
+  if (!isOpen(panel)) return null;
+  const hidden = { type: "password", inputmode: "numeric", autocomplete: "one-time-code" };
+  const way = (title, hint, form) => field(title, form, h("span.ew-hint", null, hint));
+  return sheet("Set the secret", { class: "ew-secret" },
+    h("div.ew-ways", null,
+      way("Play a friend", "Choose the options first. Then look away while your friend types.",
+        entry("Friend’s secret", "Hide it and play",
+          (text) => panel.send("start_secret", { text }), hidden)),
+      way("Or race a class", "The same seed and options give everyone the same secret.",
+        entry("Seed", "Play this seed",
+          (text) => panel.send("start_seed", { text }), { placeholder: "owl", maxlength: 40 }))));
+}

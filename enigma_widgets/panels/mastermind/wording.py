@@ -1,0 +1,78 @@
+"""What the tape says."""
+
+from ...engine.mastermind import LEVELS, Game, Level, Report, Rules, Score, par
+from ..shared.panel import Tone
+from .sitting import Sitting
+
+Message = tuple[str, str, Tone]
+
+CODE_WAITS = "The chosen secret is kept for the options that it was set with."
+SCORE_SLIPPED = "Your score function went wrong here, so this report is ours. See below."
+
+
+def counted(number: int, one: str, many: str) -> str:
+    return f"{number:,} {one if number == 1 else many}"
+
+
+def guesses(number: int) -> str:
+    return counted(number, "guess", "guesses")
+
+
+def level_of(rules: Rules) -> Level | None:
+    return next((level for level in LEVELS.values() if level.rules == rules), None)
+
+
+def code_in_words(rules: Rules) -> str:
+    digits = rules.digits
+    span = f"{digits[0]} to {digits[-1]}" if digits in "0123456789" else ", ".join(digits)
+    repeats = "which may repeat" if rules.duplicates else "all different"
+    return f"{counted(rules.length, 'digit', 'digits')} from {span}, {repeats}"
+
+
+def report_in_words(report: Report) -> str:
+    if isinstance(report, Score):
+        return f"{report.present} present, {report.in_place} in place"
+    return f"a sum of {report}"
+
+
+def ready(game: Game) -> Message:
+    return "Press Start.", _task(game), "plain"
+
+
+def opening(game: Game, *, bot: bool) -> Message:
+    move = "Press Next guess to see your bot move." if bot else "Type a guess, then press Enter."
+    return move, _task(game), "plain"
+
+
+def _task(game: Game) -> str:
+    twist = " With the Twist, a report is one number: present plus in place."
+    task = f"The secret is {code_in_words(game.rules)}. The limit is {guesses(game.limit)}."
+    return task + twist * game.rules.twist
+
+
+def reported(game: Game) -> Message:
+    guess, report = game.history[-1]
+    left = f"{guesses(game.guesses_left)} left."
+    return f"{guess}: {report_in_words(report)}.", left, "plain"
+
+
+def ending(sitting: Sitting, *, bot: bool) -> Message:
+    game = sitting.game
+    who = "Your bot" if bot else "You"
+    helped = ", with the coach" if sitting.coached else ""
+    secret = f"The code was {game.code}."
+    if game.status == "won":
+        headline = f"{who} won in {guesses(len(game.history))}{helped}."
+        return headline, f"{secret} {_against_par(game)}".strip(), "yes"
+    if game.status == "failed":
+        return f"Out of guesses: {who.lower()} failed this time{helped}.", secret, "no"
+    return f"You have given up{helped}.", secret, "no"
+
+
+def _against_par(game: Game) -> str:
+    mean = par(game.rules)
+    if mean is None:
+        return ""
+    if len(game.history) < mean:
+        return f"That beats par: our solver averages {mean:.2f}."
+    return f"Par is {mean:.2f}, our solver's average."
