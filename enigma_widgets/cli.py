@@ -47,7 +47,31 @@ def _parser() -> argparse.ArgumentParser:
     check = commands.add_parser("check", help="check the five functions of a machine.py")
     check.add_argument("file", metavar="FILE", type=Path, nargs="?", default="machine.py")
     check.set_defaults(run=_check)
+    _add_classroom_commands(commands)
     return parser
+
+
+def _add_classroom_commands(
+    commands: "argparse._SubParsersAction[argparse.ArgumentParser]",
+) -> None:
+    doctor = commands.add_parser("doctor", help="find out why a panel is blank")
+    doctor.set_defaults(run=_doctor)
+
+    paper = commands.add_parser("print", help="write a PDF of punch cards and game sheets")
+    paper.add_argument("--out", metavar="FILE.pdf", type=Path, required=True)
+    paper.add_argument("--puzzle", metavar="ID", nargs="+", help="default: an easy classic one")
+    paper.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
+    paper.set_defaults(run=_print)
+
+    slides = commands.add_parser("slides", help="write a slide deck for each lesson")
+    slides.add_argument("folder", metavar="DIR", type=Path)
+    slides.add_argument("--reveal", metavar="DIR", type=Path, help="a reveal.js to build in")
+    slides.set_defaults(run=_slides)
+
+    site = commands.add_parser("site", help="build a web site that runs the course in a browser")
+    site.add_argument("folder", metavar="DIR", type=Path)
+    site.add_argument("--pyodide", metavar="DIR", type=Path, help="a Pyodide to build in")
+    site.set_defaults(run=_site)
 
 
 def _start(arguments: argparse.Namespace) -> int:
@@ -70,3 +94,43 @@ def _check(arguments: argparse.Namespace) -> int:
     result = check_file(arguments.file, MACHINE)
     print(result)
     return 0 if result.passed else 1
+
+
+def _doctor(_arguments: argparse.Namespace) -> int:
+    from .classroom import doctor
+
+    findings = doctor.examine(Path.cwd())
+    print(doctor.report(findings))
+    return 0 if doctor.healthy(findings) else 1
+
+
+def _print(arguments: argparse.Namespace) -> int:
+    from .classroom.printing import write_pack
+
+    puzzle_id = arguments.puzzle and " ".join(arguments.puzzle)  # an id has spaces in it
+    puzzle = write_pack(arguments.out.expanduser(), puzzle_id, arguments.paper)
+    print(f"Wrote {arguments.out}, with puzzle {puzzle.id} ({puzzle.mode} mode).")
+    print("Print it on one side, at actual size. The last page is the answer key.")
+    return 0
+
+
+def _slides(arguments: argparse.Namespace) -> int:
+    from .classroom.slides import write_decks
+
+    decks = write_decks(arguments.folder.expanduser(), arguments.reveal)
+    print(f"Wrote {len(decks)} decks. Open one in a browser, such as {decks[0]}.")
+    if arguments.reveal is None:
+        print("They fetch reveal.js from the internet; without it, each is one page to scroll.")
+        print("For slides that need no internet, add --reveal with a copy of reveal.js.")
+    return 0
+
+
+def _site(arguments: argparse.Namespace) -> int:
+    from .classroom.site import build_site
+
+    build_site(arguments.folder.expanduser(), arguments.pyodide)
+    print(f"The site is in {arguments.folder}. Put that folder on any web host that has HTTPS.")
+    print("To try it, run `python -m http.server -b 127.0.0.1` there: http://127.0.0.1:8000")
+    if arguments.pyodide is None:
+        print("Browsers will fetch Python itself (Pyodide) from the internet; see --pyodide.")
+    return 0

@@ -19,7 +19,7 @@ from .resources import ADDRESS_FILE, CARD_FOLDER, COURSE, LESSON_FOLDER
 _PACKAGE = Path(__file__).resolve().parent.parent
 _TAG = "py3-none-any"
 _WHEEL = f"Wheel-Version: 1.0\nGenerator: enigma-widgets\nRoot-Is-Purelib: true\nTag: {_TAG}\n"
-_METADATA = ("METADATA", "entry_points.txt", "licenses/LICENSE")
+_METADATA = ("METADATA", "entry_points.txt", "LICENSE", "licenses/LICENSE")
 
 
 class Wheel(NamedTuple):
@@ -29,10 +29,14 @@ class Wheel(NamedTuple):
 
 def own_wheel() -> Wheel:
     """The kit and its course as a wheel. The same files always give the same bytes."""
-    installed = _distribution()
-    stem = f"{_PACKAGE.name}-{installed.version}"
+    return packed(_distribution(), _package_files() | _course_files())
+
+
+def packed(installed: metadata.Distribution, contents: dict[str, bytes]) -> Wheel:
+    """A pure-Python wheel of these files, under an installed package's name and licence."""
+    stem = f"{installed.name.replace('-', '_')}-{installed.version}"
     about = {name: text for name in _METADATA if (text := installed.read_text(name))}
-    files = _package_files() | _course_files()
+    files = dict(contents)
     for name, text in {**about, "WHEEL": _WHEEL}.items():
         files[f"{stem}.dist-info/{name}"] = text.encode()
     record = f"{stem}.dist-info/RECORD"

@@ -1,0 +1,53 @@
+"""Puts a built site in the user's folder, beside whatever else is there, such as a CNAME."""
+
+import json
+import shutil
+from pathlib import Path
+
+from ..outputs import in_the_way, occupied, require_folder
+
+MANIFEST = "enigma-site.json"  # lists the site's files, which the next build may replace
+VERSION = 1
+
+
+def publish(built: Path, folder: Path) -> None:
+    (built / ".nojekyll").touch()  # or GitHub Pages hides files whose names start with _
+    names = _files_in(built)
+    earlier = _earlier_files(folder)
+    if occupied(folder / ".nojekyll") and ".nojekyll" not in earlier:
+        names.remove(".nojekyll")
+    for name in sorted(names - earlier):
+        if occupied(folder / name):
+            raise in_the_way(folder / name)
+        require_folder((folder / name).parent)
+    _record(folder, names | earlier)  # first, so that an interrupted build can be run again
+    for name in earlier - names:
+        (folder / name).unlink()
+    for name in names:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(built / name, folder / name)
+    _record(folder, names)
+
+
+def _files_in(folder: Path) -> set[str]:
+    return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
+
+
+def _earlier_files(folder: Path) -> set[str]:
+    """Those that the manifest lists and that really are inside the folder."""
+    path = folder / MANIFEST
+    if not occupied(path):
+        return set()
+    try:
+        manifest = json.loads(path.read_bytes())
+        if manifest["version"] == VERSION:
+            return set(manifest["files"]) & _files_in(folder)
+    except (ValueError, LookupError, TypeError):
+        pass
+    raise in_the_way(path)
+
+
+def _record(folder: Path, names: set[str]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    manifest = {"version": VERSION, "files": sorted(names)}
+    (folder / MANIFEST).write_text(json.dumps(manifest, indent=1), encoding="utf-8")

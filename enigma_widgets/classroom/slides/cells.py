@@ -1,0 +1,57 @@
+"""What a lesson's cells and stored outputs become on a slide."""
+
+import re
+
+import nbformat
+from nbformat import NotebookNode
+
+from ...checking.exercise import Lesson
+from ...drawing.asking import NOT_WRITTEN
+from ...engine.resources import LESSON_FOLDER
+from ...exercises import LESSONS
+
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+_PANEL = re.compile(r"<(.+) panel: ")
+_PICTURE = re.compile(r"<img [^>]*>")
+# What these show is a solution, or is about one student.
+_PRIVATE_CALL = re.compile(r"^[^#\n]*\b(solution|progress)\(", re.MULTILINE)
+
+
+def deck_name(lesson: Lesson) -> str:
+    return lesson.notebook.removesuffix(".ipynb") + ".slides.html"
+
+
+def for_slides(lesson: Lesson) -> NotebookNode:
+    text = (LESSON_FOLDER / lesson.notebook).read_text(encoding="utf-8")
+    notebook: NotebookNode = nbformat.reads(text, 4)  # type: ignore[no-untyped-call]
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = _linked_to_decks(cell.source)
+        elif cell.cell_type == "code":
+            outputs = [] if _PRIVATE_CALL.search(cell.source) else cell.outputs
+            cell.outputs = [_still(output) for output in outputs if _worth_showing(output)]
+    return notebook
+
+
+def _linked_to_decks(markdown: str) -> str:
+    for lesson in LESSONS:
+        markdown = markdown.replace(f"]({lesson.notebook}", f"]({deck_name(lesson)}")
+    return markdown
+
+
+def _worth_showing(output: NotebookNode) -> bool:
+    """Not a widget with no picture, nor the blank that stands in until an exercise is done."""
+    data = output.get("data", {})
+    bare_widget = _WIDGET in data and "text/html" not in data
+    return not bare_widget and NOT_WRITTEN not in data.get("text/plain", output.get("text", ""))
+
+
+def _still(output: NotebookNode) -> NotebookNode:
+    """A panel becomes its picture. The advice stored with it, to run the cell, fits no slide."""
+    data = output.get("data", {})
+    data.pop(_WIDGET, None)
+    if panel := _PANEL.match(data.get("text/plain", "")):
+        pictures = "".join(_PICTURE.findall(data.get("text/html", "")))
+        caption = f"<figcaption>Play {panel[1]} in the notebook.</figcaption>"
+        data["text/html"] = f"<figure>{pictures}{caption}</figure>"
+    return output

@@ -1,0 +1,98 @@
+// Fits every slide to 1280 by 720 with this browser's fonts, then starts reveal.js.
+
+const LARGEST = 32;
+const COMFORTABLE = 24; // below this, a slide is split rather than shrunk
+const SMALLEST = 10;
+const NOTEBOOK_PIXELS_PER_EM = 21;
+
+function overflows(page) {
+  const tooWide = (part) => part.scrollWidth > part.clientWidth + 1;
+  return page.scrollHeight > page.clientHeight || [page, ...page.children].some(tooWide);
+}
+
+// A picture may stand beside the text; a row of pictures needs the whole width.
+function layoutsFor(page) {
+  const pictures = page.lastElementChild.querySelectorAll(":scope.output img");
+  return page.children.length > 1 && pictures.length === 1 ? ["page", "page beside"] : ["page"];
+}
+
+function shrinkToFit(page, smallest) {
+  for (let size = LARGEST; size >= smallest; size--) {
+    page.style.fontSize = `${size}px`;
+    for (const layout of layoutsFor(page)) {
+      page.className = layout;
+      if (!overflows(page)) return true;
+    }
+  }
+  return false;
+}
+
+// A heading stays with its text, code with its output, and a question with its choices.
+function lastBreak(page) {
+  const mayStart = (part) =>
+    part.previousElementSibling &&
+    !part.previousElementSibling.matches("h1, h2, h3") &&
+    !part.matches(".output, details");
+  return [...page.children].findLast(mayStart);
+}
+
+function fit(section) {
+  const page = section.firstElementChild;
+  const spilt = [];
+  while (!shrinkToFit(page, COMFORTABLE) && lastBreak(page)) {
+    const parts = [...page.children];
+    spilt.unshift(...parts.slice(parts.indexOf(lastBreak(page))));
+    for (const part of spilt) part.remove();
+  }
+  shrinkToFit(page, SMALLEST);
+  if (spilt.length) fit(continuation(section, spilt));
+}
+
+function continuation(section, parts) {
+  const next = section.cloneNode();
+  const page = section.firstElementChild.cloneNode();
+  page.append(...parts);
+  next.append(page);
+  section.after(next);
+  return next;
+}
+
+function addFooters() {
+  let heading = "";
+  for (const section of document.querySelectorAll("section")) {
+    heading = section.querySelector("h2")?.textContent ?? heading;
+    const footer = document.createElement("footer");
+    footer.textContent = heading ? `${document.title} › ${heading}` : document.title;
+    section.append(footer);
+  }
+}
+
+function prepareSlides() {
+  for (const image of document.querySelectorAll("img[width]")) {
+    image.style.width = `${image.getAttribute("width") / NOTEBOOK_PIXELS_PER_EM}em`;
+  }
+  // Measured with every answer open, so that no click can push anything off the screen.
+  const choices = document.querySelectorAll("details");
+  for (const choice of choices) choice.open = true;
+  for (const section of document.querySelectorAll("section")) fit(section);
+  for (const choice of choices) choice.open = false;
+  addFooters();
+}
+
+window.addEventListener("load", () => {
+  prepareSlides();
+  if (!window.Reveal) return;
+  document.querySelector(".deck").classList.add("reveal");
+  window.Reveal.initialize({
+    width: 1280,
+    height: 720,
+    margin: 0,
+    center: false,
+    controls: false,
+    hash: true,
+    slideNumber: "c/t",
+    transition: "none",
+    maxScale: 4,
+    scrollActivationWidth: null,
+  });
+});
