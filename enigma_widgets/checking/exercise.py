@@ -1,5 +1,6 @@
 """The declaration of an exercise. It drives the check, the hints and the solution."""
 
+import inspect
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -126,6 +127,12 @@ class Exercise:
     @cached_property
     def is_function(self) -> bool:
         return callable(self.answer_in(self.solution))
+
+    @cached_property
+    def arity(self) -> int | None:
+        """How many parameters the function has; None if the answer is a value."""
+        answer = self.answer_in(self.solution)
+        return len(inspect.signature(answer).parameters) if callable(answer) else None
 
     def answer_in(self, source: str) -> Any:
         """Runs declared source, after the solutions that it builds on, and returns its answer."""

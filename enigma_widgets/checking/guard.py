@@ -49,6 +49,13 @@ class Budget:
         return self._spent
 
 
+class Unlimited(Budget):
+    """For code in a process of its own, whose limits are kept from outside."""
+
+    def __init__(self) -> None:
+        super().__init__(float("inf"))
+
+
 def _peak_memory() -> int:
     if sys.platform not in ("linux", "darwin"):
         return 0
@@ -61,6 +68,9 @@ def _peak_memory() -> int:
 @contextmanager
 def guarded(budget: Budget) -> Iterator[None]:
     """Raises Stopped in a student's code once the budget is spent. Library code is never cut."""
+    if isinstance(budget, Unlimited):
+        yield
+        return
     monitoring = getattr(sys, "monitoring", None)  # Python 3.12 and later
     free = [tool for tool in (4, 3) if monitoring and monitoring.get_tool(tool) is None]
     release = _monitor(budget, monitoring, free[0]) if free else _Tracer(budget).start()

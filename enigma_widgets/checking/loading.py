@@ -55,11 +55,13 @@ def _compiled_statements(source: str, filename: str, problems: list[Problem]) ->
             for statement in ast.parse(source).body
         ]
     except SyntaxError as error:
-        place = f"line {error.lineno} of {filename.strip('<>')}"
-        line = linecache.getline(filename, error.lineno or 0).strip()[:200]
-        problems.append(
-            Problem("syntax-error", f"{type(error).__name__}: {error.msg}", place, line)
-        )
+        problems.append(syntax_problem(error, filename))
     except (RecursionError, MemoryError):
         problems.append(Problem("syntax-error", "The code is nested too deeply to read."))
     return []
+
+
+def syntax_problem(error: SyntaxError, filename: str) -> Problem:
+    place = f"line {error.lineno} of {filename.strip('<>')}"
+    line = linecache.getline(filename, error.lineno or 0).strip()[:200]
+    return Problem("syntax-error", f"{type(error).__name__}: {error.msg}", place, line)

@@ -6,14 +6,13 @@ metadata.
 
 import json
 from collections.abc import Iterator
-from typing import Any
 
+from ..checking.cells import Cell, Notebook, declared_sources, encoded
 from ..checking.exercise import Exercise, Lesson
 from ..engine.resources import LESSON_FOLDER
 from ..exercises import EXERCISES
 
-Notebook = dict[str, Any]
-Cell = dict[str, Any]
+__all__ = ["Cell", "Notebook", "blank", "declared_sources", "encoded", "exercise_cells", "solved"]
 
 
 def blank(lesson: Lesson) -> Notebook:
@@ -39,17 +38,3 @@ def exercise_cells(notebook: Notebook) -> Iterator[tuple[Cell, Exercise, str]]:
         about = cell["metadata"].get("enigma", {})
         if "exercise" in about:
             yield cell, EXERCISES[about["exercise"]], about["part"]
-
-
-def declared_sources(exercise: Exercise, number: int) -> dict[str, str]:
-    """What each of an exercise's three cells holds, by part."""
-    stretch = " ★ stretch" if exercise.stretch else ""
-    return {
-        "task": f"### Exercise {number}{stretch}: {exercise.title}\n\n{exercise.task}",
-        "answer": exercise.starter,
-        "check": f'check("{exercise.name}", {exercise.name})',
-    }
-
-
-def encoded(notebook: Notebook) -> bytes:
-    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()

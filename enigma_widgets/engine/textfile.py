@@ -65,13 +65,19 @@ def read_bytes(path: FilePath, limit: int = MAX_BYTES) -> bytes:
 
 def decode(data: bytes, filename: str) -> str:
     """The text in a file's bytes, with every kind of line ending turned into a newline."""
+    text, _ = text_and_encoding(data, filename)
+    return re.sub(r"\r{0,2}\n|\r", "\n", text.lstrip("\ufeff"))
+
+
+def text_and_encoding(data: bytes, filename: str) -> tuple[str, str]:
+    """The text with its own line endings, and the encoding in which to write it back."""
     for encoding in _likely_encodings(data):
         try:
             text = data.decode(encoding).rstrip("\x1a")  # old Windows tools end with Ctrl-Z
         except UnicodeDecodeError:
             continue
         if not _CONTROL_CHARACTER.search(text):
-            return re.sub(r"\r{0,2}\n|\r", "\n", text.lstrip("\ufeff"))
+            return text, encoding
     raise FileFormatError(filename, None, _NOT_TEXT)
 
 

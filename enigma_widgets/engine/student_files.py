@@ -1,0 +1,44 @@
+"""The files that a student's folder needs. Nothing that is already there is ever replaced."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from .errors import InputError
+from .resources import ADDRESS_FILE, CARD_FOLDER
+
+_MACHINE_HEAD = '"""My verifier machine. The five functions go here, above the last two lines."""'
+_MACHINE_FOOT = """\
+if __name__ == "__main__":
+    pass  # Yours to experiment in. Checks never run this part.
+"""
+
+
+def machine_file(*functions: str) -> bytes:
+    """A machine.py that holds these functions. With none, it is the starter."""
+    return "\n\n\n".join([_MACHINE_HEAD, *functions, _MACHINE_FOOT]).encode()
+
+
+def data_files() -> dict[str, bytes]:
+    paths = [ADDRESS_FILE, *sorted(CARD_FOLDER.glob("*.txt"))]
+    return {path.relative_to(ADDRESS_FILE.parent).as_posix(): path.read_bytes() for path in paths}
+
+
+def lay_out(folder: Path, files: Mapping[str, bytes]) -> list[str]:
+    """Writes those of the files that are missing, and returns their names."""
+    try:
+        return [name for name, data in files.items() if _create(folder / name, data)]
+    except OSError as error:
+        raise InputError(
+            f"Cannot write the course's files in {folder}: {error.strerror} ({error.filename}). "
+            "Use a folder that you may write in."
+        ) from None
+
+
+def _create(path: Path, data: bytes) -> bool:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with path.open("xb") as file:
+            file.write(data)
+    except FileExistsError:
+        return False
+    return True
