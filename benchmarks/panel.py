@@ -35,7 +35,7 @@ display(button, panel)
 # From the click until the frame that shows Python's reply has been drawn.
 _CLICK_TO_PAINT = """async (target, selector) => {
     const watched = target.closest(".jp-OutputArea-output").querySelector(selector) ?? target;
-    await new Promise(done => setTimeout(done, 30 + 17 * Math.random()));  // any point of a frame
+    await new Promise(done => setTimeout(done, 100 + 17 * Math.random()));  // any point of a frame
     const start = performance.now();
     await new Promise(done => {
         const observer = new MutationObserver(() => { observer.disconnect(); done(); });
@@ -50,14 +50,16 @@ _CLICK_TO_PAINT = """async (target, selector) => {
 def click_times(notebook: Notebook, output: Locator, clicks: int) -> tuple[float, float]:
     """Median milliseconds for the bare button and for a new question, clicked in turn."""
     bare, asked = [], []
+    # Found once: searching by role keeps the page busy, and would be timed with the next click.
+    button = output.locator(".jupyter-button").element_handle()
+    asks = [output.get_by_role("button", name=f"Ask {name}").element_handle() for name in "ABC"]
     for click in range(clicks):
         if click % 12 == 0:
             notebook.evaluate('panel.act("new_game")')
         if click % 3 == 0:
             notebook.evaluate(f'panel.act("propose", code={CODES[click % len(CODES)]})')
-        ask = output.get_by_role("button", name=f"Ask {'ABC'[click % 3]}")
-        bare.append(output.locator(".jupyter-button").evaluate(_CLICK_TO_PAINT, "none"))
-        asked.append(ask.evaluate(_CLICK_TO_PAINT, "[role=status]"))
+        bare.append(button.evaluate(_CLICK_TO_PAINT, "none"))
+        asked.append(asks[click % 3].evaluate(_CLICK_TO_PAINT, "[role=status]"))
         output.evaluate("e => e.getAnimations({subtree: true}).forEach(a => a.finish())")
     return statistics.median(bare), statistics.median(asked)
 

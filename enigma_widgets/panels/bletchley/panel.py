@@ -203,7 +203,13 @@ class BletchleyPanel(Panel):
         self._volunteer("latest")
 
     def _finish(self) -> None:
-        self.say(*wording.ending(self._puzzle.game, self._puzzle.par))
+        sitting = self._puzzle
+        if sitting.board.shuffled:  # its par can take a second or two, so the verdict goes ahead
+            self.say(*wording.ending(sitting.game, None))
+            sitting.par_can_wait = True
+            self.refresh()
+            sitting.par_can_wait = False
+        self.say(*wording.ending(sitting.game, sitting.par))
         self._volunteer("review")
 
     def _volunteer(self, topic: str | None) -> None:

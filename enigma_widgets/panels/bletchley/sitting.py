@@ -57,6 +57,7 @@ class PuzzleSitting(Sitting):
         self.deal = deal
         self.game = Game(deal.puzzle)
         self.inspected: Question | None = None
+        self.par_can_wait = False
         super().__init__(_board_of(deal), self.game.history)
 
     @property

@@ -78,7 +78,7 @@ def _result(sitting: PuzzleSitting) -> View:
         "codes": list(game.puzzle.solutions),
         "rounds": game.rounds,
         "questions": game.questions,
-        "par": sitting.par._asdict() if sitting.par else None,
+        "par": None if sitting.par_can_wait or not sitting.par else sitting.par._asdict(),
         "line": coach.race_result(game.puzzle.id, game.history, game.status, sitting.coached),
         "secrets": [_secret(sitting, n, v) for n, v in enumerate(game.puzzle.verifiers)],
     }
