@@ -9,6 +9,7 @@ import traceback
 from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from types import FrameType
 from typing import Any, NoReturn
 
 from .guard import Budget, Stopped, guarded
@@ -84,8 +85,9 @@ class _Console(io.TextIOBase):
 
     def _refusal(self, kind: str) -> Callable[..., NoReturn]:
         def refuse(*_: object, **__: object) -> NoReturn:
+            caller = sys._getframe(1)
             # Kept, in case a bare ``except:`` turns this into an endless loop.
-            self.refused = self.refused or _located(kind, "", traceback.extract_stack(limit=2))
+            self.refused = self.refused or _located(kind, "", [(caller, caller.f_lineno)])
             raise Stopped(kind)
 
         return refuse
@@ -96,7 +98,7 @@ def _is_ipythons(value: object) -> bool:
 
 
 def _problem(error: BaseException, console: _Console) -> Problem:
-    frames = traceback.extract_tb(error.__traceback__)
+    frames = list(traceback.walk_tb(error.__traceback__))
     if isinstance(error, Stopped):
         flooded = error.kind == "endless-loop" and console.characters > _FLOOD_CHARACTERS
         return console.refused or _located(
@@ -117,12 +119,13 @@ def _error_text(error: BaseException) -> str:
     return f"{type(error).__name__}: {detail}" if detail else type(error).__name__
 
 
-def _located(kind: str, error: str, frames: Sequence[traceback.FrameSummary]) -> Problem:
+def _located(kind: str, error: str, frames: Sequence[tuple[FrameType, int]]) -> Problem:
     """The problem, at the last line of the student's own that ran."""
-    own = [frame for frame in frames if is_students(frame.filename) and frame.lineno]
+    own = [(f.f_code, line) for f, line in frames if line and is_students(f.f_code.co_filename)]
     if not own:
         return Problem(kind, error)
-    filename, number, function = own[-1].filename, own[-1].lineno or 0, own[-1].name
+    code, number = own[-1]
+    filename, function = code.co_filename, code.co_name
     # A notebook's cell has a made-up file name, such as 1234567.py, that would only confuse.
     name = Path(filename.strip("<>"))
     file = f" of {name.name}" if name.suffix == ".py" and name.stem.isidentifier() else ""

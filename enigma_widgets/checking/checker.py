@@ -1,7 +1,7 @@
 """One check from start to end: make the cases, run the answer, judge it and explain."""
 
 import random
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +15,7 @@ from .judging import WRONG_SHAPE, Fault, diagnose, faults_in
 from .outcome import Outcome
 from .plain import plain
 from .result import Result
-from .running import is_untouched, lending, run
+from .running import is_untouched, run, with_helpers
 from .scratch import files_for, scratch_folder, write_files
 
 
@@ -42,6 +42,15 @@ class Trial:
     def run(self, answer: Any) -> list[Outcome]:
         return list(run(self.exercise, answer, (case.args for case in self.cases)))
 
+    def run_to_first_fault(self, answer: Any) -> list[Outcome]:
+        outcomes = []
+        running = run(self.exercise, answer, (case.args for case in self.cases))
+        for case, outcome in zip(self.cases, running, strict=False):
+            outcomes.append(outcome)
+            if faults_in(self.exercise, [case], [outcome]):
+                break
+        return outcomes
+
     def faults(self, outcomes: Sequence[Outcome]) -> list[Fault]:
         return faults_in(self.exercise, self.cases, outcomes)
 
@@ -65,22 +74,35 @@ def check_answer(
     if exercise.is_function and not callable(answer):
         return feedback.not_a_function(exercise, show(plain(answer)))
     with scratch_folder(trial.files):
-        outcomes = trial.run(answer)
+        outcomes = trial.run_to_first_fault(answer) if ours else trial.run(answer)
         if not (ours and trial.faults(outcomes)):
             return conclude(trial, outcomes, answer, advice=advice)
         write_files(trial.files)  # in case the student's helper spoilt them
-        with lending(ours, answer):
-            return _second_chance(trial, outcomes, answer, ours, advice)
+        return _second_chance(trial, outcomes, answer, ours, advice)
 
 
 def _second_chance(
     trial: Trial, first: list[Outcome], answer: Any, ours: list[Exercise], advice: Sequence[str]
 ) -> Result:
     """One bug costs one exercise: judge the answer as it runs on our helpers."""
-    outcomes = trial.run(answer)
-    changed = _gist(outcomes) != _gist(first)
-    note = lending_note(trial.exercise, ours, passes=not trial.faults(outcomes))
-    return conclude(trial, outcomes, answer, notes=[note] if changed else [], advice=advice)
+    called: set[Exercise] = set()
+    with with_helpers({base.name: _watched(base, called) for base in ours}, answer):
+        outcomes = trial.run(answer)
+        used = [base for base in ours if base in called]
+        note = lending_note(trial.exercise, used, passes=not trial.faults(outcomes))
+        notes = [note] if used and _gist(outcomes[: len(first)]) != _gist(first) else []
+        return conclude(trial, outcomes, answer, notes=notes, advice=advice)
+
+
+def _watched(base: Exercise, called: set[Exercise]) -> Callable[..., object]:
+    """Our solution, which notes when it is called, so that feedback names no helper needlessly."""
+    solution = base.answer_in(base.solution)
+
+    def helper(*args: object, **keywords: object) -> object:
+        called.add(base)
+        return solution(*args, **keywords)
+
+    return helper
 
 
 def _gist(outcomes: Sequence[Outcome]) -> list[object]:
@@ -117,7 +139,7 @@ def conclude(
         return feedback.not_started(trial.exercise)
     write_files(trial.files)  # the declared mistakes must find them as the answer did
     mistake = diagnose(trial.exercise, trial.cases, outcomes, faults)
-    fault = faults[-1] if outcomes[-1].stopped else faults[0]
+    fault = _fault_to_show(faults, drawn=bool(mistake and trial.exercise.picture))
     right = len(outcomes) - len(faults)
     partly = right and not outcomes[-1].stopped
     tally = [f"It passes {right} of the {len(outcomes)} tests."] if partly else []
@@ -131,11 +153,18 @@ def conclude(
     )
 
 
+def _fault_to_show(faults: Sequence[Fault], *, drawn: bool) -> Fault:
+    """The simplest, except that a known mistake is best seen where it gave a value to draw."""
+    if faults[-1].outcome.stopped:
+        return faults[-1]
+    return next((fault for fault in faults if drawn and not fault.outcome.problem), faults[0])
+
+
 def _picture(trial: Trial, fault: Fault, answer: Any) -> Picture | Gallery | None:
     def retry(*args: object) -> Outcome:
         return next(run(trial.exercise, answer, [args]))
 
-    if trial.exercise.picture is None or fault.outcome.stopped:
+    if trial.exercise.picture is None or fault.outcome.problem:
         return None
     failure = Failure(fault.case, fault.outcome, trial.setting, retry if callable(answer) else None)
     try:

@@ -1,6 +1,7 @@
 """Puts plain values, and the first difference between two of them, into words."""
 
 import reprlib
+from copy import copy
 from itertools import zip_longest
 from typing import Any
 
@@ -25,6 +26,8 @@ _short.maxlevel = 3
 _short.maxlist = _short.maxtuple = _short.maxset = 4
 _short.maxdict = 2
 _short.maxstring = _short.maxother = _ONE_LINE
+_shorter = copy(_short)  # for lists inside lists
+_shorter.maxlist = 2
 
 
 def show(value: Any) -> str:
@@ -34,7 +37,10 @@ def show(value: Any) -> str:
         more = ["..."] if len(lines) > _MOST_LINES else []
         return "\n".join([*map(_short.repr, lines[:_MOST_LINES]), *more])
     whole = repr(value)
-    return whole if len(whole) <= _ONE_LINE else _short.repr(value)
+    if len(whole) <= _ONE_LINE:
+        return whole
+    cut = _short.repr(value)
+    return cut if len(cut) <= 1.5 * _ONE_LINE else _shorter.repr(value)
 
 
 def difference(got: Any, expected: Any, path: str = "") -> str | None:

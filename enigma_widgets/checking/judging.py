@@ -57,6 +57,8 @@ def diagnose(
 
 
 def _shows(symptom: Symptom, fault: Fault) -> bool:
+    if fault.outcome.changed_arguments:  # the value that a symptom looks at may well be right
+        return False
     try:
         return bool(symptom(fault.case, fault.outcome))
     except WRONG_SHAPE:

@@ -20,5 +20,6 @@ def is_library(filename: str) -> bool:
     return filename.startswith(_LIBRARY_PREFIXES) or "site-packages" in Path(filename).parts
 
 
+@cache
 def is_students(filename: str) -> bool:
     return filename != DECLARED and not is_library(filename)

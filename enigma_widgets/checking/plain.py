@@ -6,6 +6,7 @@ from typing import Any
 
 MAX_ITEMS = 500_000
 MAX_DEPTH = 20
+_SINGLE = {bool, int, float, str}
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,7 @@ def same(got: Any, expected: Any) -> bool:
 def fresh_copy(value: Any) -> Any:
     """A copy of an argument that a student's code may change without harm to the original."""
     if type(value) in (list, tuple, set):
-        return type(value)([fresh_copy(item) for item in value])
+        return type(value)([item if type(item) in _SINGLE else fresh_copy(item) for item in value])
     if type(value) is dict:
         return {key: fresh_copy(item) for key, item in value.items()}
     if isinstance(value, tuple) and hasattr(value, "_make"):

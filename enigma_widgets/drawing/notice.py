@@ -76,7 +76,13 @@ class Facts:
         return table(
             [
                 cell(escape(label), "white-space:nowrap;width:1%", header=True),
-                cell(tag("code", escape(value), style=f"{_CODE};background-color:transparent")),
+                cell(
+                    tag(
+                        "code",
+                        escape(value),
+                        style=f"{_CODE};background-color:transparent;padding:0",
+                    )
+                ),
             ]
             for label, value in self.rows
         )

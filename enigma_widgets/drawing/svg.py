@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 
 # Pictures bring their own paper, so one set of colours serves light and dark themes.
@@ -52,6 +52,10 @@ class Picture:
     height: float
     body: str
     alt: str
+    zoom: float = 1
+
+    def zoomed(self, zoom: float) -> "Picture":
+        return replace(self, zoom=zoom)
 
     @property
     def svg(self) -> str:
@@ -74,7 +78,8 @@ class Picture:
         source = b64encode(self.svg.encode()).decode()
         return (
             f'<img src="data:image/svg+xml;base64,{source}" alt="{escape(self.alt)}" '
-            f'width="{self.width:g}" style="max-width:100%;height:auto;margin:4px 6px 4px 0">'
+            f'width="{self.width * self.zoom:.0f}" '
+            'style="max-width:100%;height:auto;margin:4px 6px 4px 0">'
         )
 
     def _repr_html_(self) -> str:

@@ -81,7 +81,8 @@ def draw_addresses(guess_to_index: Callable[[int], object] | None = None) -> Pic
     """Every code in its cell: by the board game's layout, or by your own function."""
     answers = Answers(guess_to_index or standard_table().address, cell_of, "an (x, y) on the grid")
     labels = {cell: code for code in CODES if (cell := answers.ask(code))}
-    return framed(address_face(labels), answers.trouble or f"{len(labels)} codes, each in its cell")
+    caption = answers.trouble or f"{len(labels)} codes, each in its cell"
+    return framed(address_face(labels), caption).zoomed(1.35)
 
 
 def draw_holes(addresses: object, title: str = "") -> Picture:
@@ -100,18 +101,17 @@ def draw_stack(*chosen: int) -> Picture:
         raise InputError("Give one, two or three digits from 1 to 5, as in draw_stack(2, 4, 1).")
     table = standard_table()
     cells = [table.cell(code) for code in CODES if digits(code)[: len(chosen)] == chosen]
-    top = len(chosen) - 1
     beneath = tag("path", d=parts.squares_path(cells, HOLE), fill=svg.INK)
     # A hole that a lower card blocks shows that card's colour.
     stack = "".join(parts.punch_card(table, place, digit) for place, digit in enumerate(chosen))
     names = " + ".join(f"{SHAPES[place][0]}={digit}" for place, digit in enumerate(chosen))
-    left = f"one hole, at {where(cells[0])}" if top == 2 else f"{len(cells)} holes"
+    left = f"one hole, at {where(cells[0])}" if len(cells) == 1 else f"{len(cells)} holes"
     return framed(beneath + stack, f"{names}: {left}")
 
 
 def draw_punch_cards(code: int) -> Gallery:
     """A code's three punch cards going on to the stack, one after another."""
-    return Gallery.of(draw_stack(*digits(code)[:count]) for count in (1, 2, 3))
+    return Gallery.of(draw_stack(*digits(code)[:count]).zoomed(0.75) for count in (1, 2, 3))
 
 
 def draw_two_cells(face: str, right: Cell, theirs: Cell | None, verb: str = "read") -> Gallery:
