@@ -26,7 +26,8 @@ ENDLESS = {
         "def f():\n while True:\n  try:\n   while True:\n    x = 1\n  except:\n   continue"
     ),
     "bare except around a call": (
-        "def g():\n while True:\n  x = 1\ndef f():\n while True:\n  try:\n   g()\n  except:\n   x = 2"
+        "def g():\n while True:\n  x = 1\n"
+        "def f():\n while True:\n  try:\n   g()\n  except:\n   x = 2"
     ),
     "comprehension": "import itertools\ndef f():\n return sum(0 for _ in itertools.count())",
     "branching recursion": "def f(n=90):\n return n < 2 or f(n - 1) + f(n - 2)",

@@ -1,0 +1,165 @@
+from pathlib import Path
+
+import pytest
+
+from enigma_widgets import Case, Exercise, Mistake, check, prepare
+from enigma_widgets.engine.errors import InputError
+from enigma_widgets.exercises import EXERCISES
+from tests.answers import defined
+
+pytestmark = pytest.mark.usefixtures("workspace")
+
+CHECK_VERIFIER = EXERCISES["checkVerifier"].solution
+
+
+def doubling(**changes):
+    declared = {
+        "name": "double",
+        "title": "Double",
+        "task": "Double it.",
+        "starter": "def double(n): return ...",
+        "solution": "def double(n): return 2 * n",
+        "hints": ["Multiply."],
+        "cases": lambda setting: [Case((n,), 2 * n) for n in range(5)],
+        "seconds": 0.2,
+    }
+    return Exercise(**declared | changes)
+
+
+def tried(body, **changes):
+    return check(doubling(**changes), defined(f"def double(n):\n    {body}")["double"])
+
+
+@pytest.mark.parametrize(
+    "body",
+    ["pass", "...", "return ...", "return None", '"""Doubles."""', "raise NotImplementedError"],
+)
+def test_an_untouched_stub_is_not_started(body):
+    result = tried(body)
+    assert (result.status, result.passed, bool(result)) == ("not started", False, False)
+
+
+@pytest.mark.parametrize("body", ["2 * n", "n == 3", "str(n)", "print('hello')", "return 0"])
+def test_an_attempt_that_returns_nothing_useful_has_failed(body):
+    assert tried(body).status == "failed"
+
+
+def test_the_simplest_failing_call_is_shown():
+    assert str(tried("return n * n")) == (
+        "✗ double: not right yet\n"
+        "  Call:     double(1)\n"
+        "  Expected: 2\n"
+        "  Got:      1\n"
+        "It passes 2 of the 5 tests."
+    )
+
+
+def test_an_exception_shows_the_students_line_only():
+    text = str(tried("return 2 * n + 0 // (n - 3)"))
+    assert "double(3)" in text
+    assert "ZeroDivisionError" in text
+    assert "line 2 of mine.py, in double" in text
+    assert "return 2 * n + 0 // (n - 3)" in text
+    assert "enigma_widgets" not in text
+
+
+@pytest.mark.parametrize(
+    ("body", "mistake"),
+    [
+        ("while True: pass", "endless-loop"),
+        ("return int(input())", "input"),
+        ("raise SystemExit", "exit"),
+        ("while True: print('spam' * 99)", "too-much-printing"),
+    ],
+)
+def test_what_had_to_be_stopped_is_named(body, mistake):
+    result = tried(body)
+    assert (result.status, result.mistake) == ("failed", mistake)
+
+
+def test_printing_costs_a_right_answer_nothing(capsys):
+    result = tried("print('x\\n' * 9999); return 2 * n")
+    assert result.passed
+    assert "50,000 lines" in str(result)
+    assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "type('Any', (), {'__eq__': lambda *_: True})()",
+        "type('Any', (int,), {'__eq__': lambda *_: True})(7)",
+        "2.0 * n",
+        "(lambda x: x.append(x) or x)([])",
+        "10 ** 9999",
+    ],
+)
+def test_only_the_right_plain_value_passes(value):
+    assert tried(f"return {value}").status == "failed"
+
+
+def test_the_students_text_stays_text():
+    html = tried("print('<b>x</b>'); return '<script>`<i>`'")._repr_html_()
+    assert not any(markup in html for markup in ("<script>", "<i>", "<b>"))
+    assert "&lt;script&gt;" in html
+
+
+def test_two_mistakes_that_look_alike_give_no_diagnosis():
+    square = Mistake("squared", "Squared.", "def double(n): return n * n")
+    power = Mistake("power", "A power.", "def double(n): return n ** 2")
+    assert tried("return pow(n, 2)", mistakes=[square]).mistake == "squared"
+    assert tried("return pow(n, 2)", mistakes=[square, power]).mistake is None
+
+
+def test_a_result_in_place_of_the_function_is_explained():
+    assert 'check("guessToIndex", guessToIndex)' in str(check("guessToIndex", (2, 5)))
+
+
+def test_a_wrong_value_does_not_give_the_right_one_away():
+    result = check("mystery_code", 355)
+    assert result.status == "failed"
+    assert "234" not in str(result)
+
+
+def test_an_exercise_with_no_case_is_refused():
+    with pytest.raises(InputError, match="no case"):
+        tried("return 1", cases=lambda setting: [])
+
+
+def test_an_answer_cannot_spoil_the_students_files(workspace):
+    prepare()
+    before = Path("verifierAddress.in").read_text()
+    names = defined("def guessToIndex(guess):\n return open('verifierAddress.in', 'w').read()")
+    assert check("guessToIndex", names["guessToIndex"]).status == "failed"
+    assert Path("verifierAddress.in").read_text() == before
+    assert Path.cwd().samefile(workspace)
+
+
+@pytest.mark.parametrize(
+    "helper",
+    [
+        "",
+        "def guessToIndex(guess): return ...",
+        "def guessToIndex(guess): raise NotImplementedError",
+        "def guessToIndex(guess): return 5, 2",
+    ],
+)
+def test_one_bug_costs_one_exercise(helper):
+    names = defined(helper, CHECK_VERIFIER)
+    own = names.get("guessToIndex")
+    result = check("checkVerifier", names["checkVerifier"])
+    assert result.passed
+    assert "tried with our `guessToIndex`" in str(result)
+    assert names.get("guessToIndex") is own
+
+
+def test_a_second_bug_is_shown_on_its_own():
+    names = defined("def guessToIndex(guess): return 5, 2", CHECK_VERIFIER.replace(" - 1", ""))
+    result = check("checkVerifier", names["checkVerifier"])
+    assert result.mistake == "no-minus-one"
+    assert "in `checkVerifier` itself" in str(result)
+
+
+def test_a_right_helper_is_not_mentioned():
+    names = defined(EXERCISES["guessToIndex"].solution, CHECK_VERIFIER.replace(" - 1", ""))
+    assert "with our" not in str(check("checkVerifier", names["checkVerifier"]))

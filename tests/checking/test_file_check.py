@@ -1,0 +1,107 @@
+"""`enigma check machine.py`."""
+
+from pathlib import Path
+
+import pytest
+
+from enigma_widgets import check, prepare, progress
+from enigma_widgets.cli import main
+from enigma_widgets.exercises import EXERCISES, MACHINE
+
+pytestmark = pytest.mark.usefixtures("workspace")
+
+PASTED = next(m.code for m in EXERCISES["guessToIndex"].mistakes if m.id == "pasted-table")
+CACHED = """
+from pathlib import Path
+lines = (Path(__file__).parent / "verifierAddress.in").read_text().split()
+TABLE = {int(line[:3]): tuple(map(int, line[4:].split(","))) for line in lines}
+def guessToIndex(guess):
+    return TABLE[guess]
+"""
+
+
+def write_machine(before="", encoding="utf-8", **own):
+    functions = [own.get(exercise.name, exercise.solution) for exercise in MACHINE]
+    Path("machine.py").write_text("\n".join([before, *functions]), encoding=encoding)
+
+
+@pytest.fixture
+def run(capsys):
+    def run_check(name="machine.py"):
+        status = main(["check", name])
+        return status, "".join(capsys.readouterr())
+
+    return run_check
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_right_machine_passes(encoding, run):
+    write_machine("# by Zoë", encoding)
+    status, said = run()
+    assert status == 0
+    assert "5 of 5 functions pass" in said
+
+
+def test_a_cached_table_passes(run):
+    prepare()
+    write_machine(guessToIndex=CACHED)
+    assert run()[0] == 0
+
+
+def test_a_pasted_table_passes_live_but_not_here_and_costs_one_function(run):
+    assert check("guessToIndex", EXERCISES["guessToIndex"].answer_in(PASTED)).passed
+    write_machine(guessToIndex=PASTED)
+    status, said = run()
+    assert status == 1
+    assert "4 of 5 functions pass" in said
+    assert "reshuffles" in said
+    assert [r.mistake for r in check("machine.py").results if not r] == ["pasted-table"]
+
+
+def test_the_main_section_is_never_run(run):
+    write_machine("if __name__ == '__main__':\n    raise ValueError('ran')")
+    assert "ran" not in run()[1]
+
+
+def test_a_stray_line_is_reported_and_loses_no_function(run):
+    write_machine("name = input()\nraise SystemExit")
+    status, said = run()
+    assert status == 0
+    assert "line 1 of machine.py" in said
+    assert "line 2 of machine.py" in said
+
+
+def test_a_helper_left_behind_in_the_notebook_is_a_failure(run):
+    write_machine(guessToIndex="def guessToIndex(guess):\n    return parse_line('111,2,5')[1:]")
+    status, said = run()
+    assert status == 1
+    assert "name 'parse_line' is not defined" in said
+
+
+@pytest.mark.parametrize(
+    ("own", "message"),
+    [
+        ("def listCriteria(cards)\n    pass", "SyntaxError: expected ':'"),
+        ("def list_criteria(cards): pass", "The file has `list_criteria`"),
+        ("", "not started"),
+    ],
+)
+def test_an_unfinished_machine_fails_and_says_why(own, message, run):
+    write_machine(listCriteria=own)
+    status, said = run()
+    assert status == 1
+    assert message in said
+
+
+def test_a_missing_file_is_named(run):
+    status, said = run("absent.py")
+    assert status == 2
+    assert "absent.py: There is no such file" in said
+
+
+def test_a_notebook_checks_the_file_as_it_is_now_and_saves_progress():
+    prepare(machine=True)
+    assert check("machine.py").status == "not started"
+    write_machine()
+    assert check("machine.py").passed
+    assert progress().statuses["inputCard"] == "passed"

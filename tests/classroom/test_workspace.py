@@ -1,0 +1,55 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from enigma_widgets import prepare
+from enigma_widgets.cli import main
+from enigma_widgets.engine.resources import ADDRESS_FILE
+from enigma_widgets.exercises import LESSONS
+
+pytestmark = pytest.mark.usefixtures("workspace")
+
+FIRST = Path("enigma-course", LESSONS[0].notebook)
+
+
+def test_start_copies_the_course_with_its_outputs_cleared():
+    assert main(["start", "--no-launch"]) == 0
+    for lesson in LESSONS:
+        cells = json.loads(Path("enigma-course", lesson.notebook).read_bytes())["cells"]
+        assert not any(cell.get("outputs") or cell.get("execution_count") for cell in cells)
+    assert Path("enigma-course/verifierAddress.in").read_bytes() == ADDRESS_FILE.read_bytes()
+    assert len(list(Path("enigma-course/cards").iterdir())) == 4
+
+
+def test_start_again_keeps_the_students_work_and_brings_back_what_is_missing():
+    main(["start", "--no-launch"])
+    FIRST.write_text("my work")
+    Path("enigma-course/cards/example_card.txt").unlink()
+    main(["start", "--no-launch"])
+    assert FIRST.read_text() == "my work"
+    assert Path("enigma-course/cards/example_card.txt").exists()
+
+
+def test_start_explains_a_folder_that_it_cannot_write_in(capsys):
+    Path("taken").write_text("a file")
+    assert main(["start", "taken", "--no-launch"]) == 2
+    assert "Cannot write the course's files in taken" in capsys.readouterr().err
+    assert Path("taken").read_text() == "a file"
+
+
+def test_prepare_adds_only_what_is_missing():
+    Path("verifierAddress.in").write_text("mine")
+    prepare()
+    assert Path("verifierAddress.in").read_text() == "mine"
+    assert Path("cards/example_card.txt").exists()
+    assert not Path("machine.py").exists()
+
+
+def test_the_starter_machine_has_only_an_empty_main_and_is_never_replaced():
+    prepare(machine=True)
+    assert "def " not in Path("machine.py").read_text()
+    assert 'if __name__ == "__main__":' in Path("machine.py").read_text()
+    Path("machine.py").write_text("mine")
+    prepare(machine=True)
+    assert Path("machine.py").read_text() == "mine"
