@@ -11,7 +11,7 @@ Turns = tuple[Turn, ...]
 
 _LISTED_CODES = 6
 _NOTABLE_LUCK = 0.5  # bits
-_SKILL_WORDS = ((0.995, "Best"), (0.9, "Strong"), (0.7, "Fair"), (0.0, "Weak"))
+_SKILL_WORDS = ((0.9, "Strong"), (0.7, "Fair"), (0.0, "Weak"))
 
 
 def codes_left(game: Game) -> list[int]:
@@ -73,7 +73,7 @@ def suggestion(game: Game) -> View:
     worst = counted(max(map(len, parts.values())), "code", "codes")
     text = f"Whatever its report, at most {worst} will be left."
     if guess not in codes:
-        text += " It cannot be the secret, but it tells the others apart well."
+        text += " It cannot win, but it splits the codes well."
     if len(codes) <= _LISTED_CODES:
         text += f" Still possible: {', '.join(codes)}."
     return {"guess": guess, "text": text}
@@ -98,12 +98,16 @@ def _judged(turn: "mastermind.GuessReview") -> View:
         "best": turn.best,
         "best_bits": turn.best_bits,
         "share": turn.skill,
-        "skill": next(word for least, word in _SKILL_WORDS if turn.skill >= least),
+        "skill": "Best" if turn.guess == turn.best else _skill_word(turn.skill),
         "luck": _luck_word(turn.luck),
     }
 
 
+def _skill_word(share: float) -> str:
+    return next(word for least, word in _SKILL_WORDS if share >= least)
+
+
 def _luck_word(bits: float) -> str:
     if abs(bits) < _NOTABLE_LUCK:
-        return "As expected"
+        return "Average"
     return "Lucky" if bits > 0 else "Unlucky"

@@ -37,6 +37,7 @@ class MastermindPanel(Panel):
         self._bot = bot
         self._coaching = coach
         self._fewest: dict[Rules, int] = {}
+        self._suggestion: View | None = None
         self._games = 0
         self._deal()
         self.refresh()
@@ -100,7 +101,8 @@ class MastermindPanel(Panel):
 
     @action
     def press(self, digit: str) -> None:
-        self._sitting.press(digit)
+        if not self.game.over:  # a key pressed too late must not wipe the result off the tape
+            self._sitting.press(digit)
 
     @action
     def erase(self) -> None:
@@ -113,7 +115,8 @@ class MastermindPanel(Panel):
 
     @action
     def enter(self) -> None:
-        self._sitting.enter()
+        if not self.game.over:
+            self._sitting.enter()
 
     @action
     def next_guess(self) -> None:
@@ -149,7 +152,7 @@ class MastermindPanel(Panel):
 
     def _deal(self) -> None:
         self._sitting = self._dealer.deal()
-        self._suggestion: View | None = None
+        self._suggestion = None
         self._told = (0, False)  # how many guesses the tape has told of, and whether of the end
         for student in (self._scorer, self._bot):
             if student:
@@ -175,7 +178,7 @@ class MastermindPanel(Panel):
             self._suggestion = None
             slips = [self._slips_on(turn.guess) for turn in unchecked]
             self._announce(slipped=any(slips))
-        sitting.coached |= self._coaching and sitting.running
+        sitting.coached |= self._coaching and sitting.running and not self._bot
 
     def _slips_on(self, guess: str) -> bool:
         return self._scorer is not None and self._scorer.slips_on(self.game.code, guess)

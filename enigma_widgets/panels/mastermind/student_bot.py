@@ -12,7 +12,7 @@ from ..shared.panel import View
 from .faults import fault, no_return_advice, printed_lines, problem_lines
 
 SECONDS_PER_GUESS = 10.0
-_MEND = "Then run its cell again, and this one."
+_MEND = "then run its cell and this one again."
 _TOO_SLOW = (
     f"A bot has {SECONDS_PER_GUESS:g} seconds for a guess. "
     "If yours is only slow, try a smaller game or a fixed first guess."
@@ -37,11 +37,11 @@ class StudentBot:
         self._state, self._faults = "playing", []
         if self._outcome.value == DOTS:
             self._state = "unwritten"
-            raise MoveError(f"Your bot is not written yet. Put your code in place of ... . {_MEND}")
+            raise MoveError(f"Your bot is not written yet. Replace its three dots, {_MEND}")
         if problem := self._outcome.problem:
             advice = _TOO_SLOW if problem.kind == "endless-loop" else ""
             self._fail("error", game, problem_lines(problem), advice)
-            raise MoveError(f"Your bot stopped before it chose a guess. Mend it. {_MEND}")
+            raise MoveError(f"Your bot stopped before it chose a guess. Mend it, {_MEND}")
         return self._checked(game)
 
     def describe(self) -> View:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...checking.calling import call
 from ...checking.guard import Budget
 from ...checking.outcome import Outcome
-from ...checking.plain import DOTS, same
+from ...checking.plain import DOTS, Opaque, same
 from ...engine.errors import brief
 from ...engine.mastermind import Game, score
 from ..shared.panel import View
@@ -91,7 +91,7 @@ def _guarded_values(game: Game, guess: str, value: object) -> list[Line]:
     expected = f"a sum of {sum(right)}" if game.rules.twist else str(tuple(right))
     counts = _counts(value)
     if counts is None or not all(abs(count) <= game.rules.length**2 for count in counts):
-        gave = "None" if value is None else f"a value of type {type(value).__name__}"
+        gave = _kind(value)
     elif not game.rules.twist:
         gave = str(counts)
     elif sum(counts) == sum(right):
@@ -101,9 +101,18 @@ def _guarded_values(game: Game, guess: str, value: object) -> list[Line]:
     return [("gave", gave), ("expected", expected)]
 
 
+def _kind(value: object) -> str:
+    if value is None or isinstance(value, Opaque):
+        return repr(value)
+    if isinstance(value, tuple):
+        return "a tuple that cannot be a score"
+    return f"a value of type {type(value).__name__}"
+
+
 def _counts(value: object) -> tuple[int, ...] | None:
-    is_pair = isinstance(value, tuple) and [type(item) for item in value] == [int, int]
-    return value if isinstance(value, tuple) and is_pair else None
+    if isinstance(value, tuple) and [type(item) for item in value] == [int, int]:
+        return value
+    return None
 
 
 def _advice(outcome: Outcome) -> str:

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from ...engine.mastermind import LEVELS, Game, Rules, Score, Turn, pairing, par, score
+from ...drawing.mastermind.pairing import HEIGHT, pairing_fragment, pairing_width, pairing_words
+from ...engine.mastermind import LEVELS, Game, Rules, Score, Turn, par, score
 from ..shared.panel import View
 from .sitting import Sitting
 from .wording import level_of
@@ -60,5 +61,10 @@ def _result(sitting: Sitting) -> View:
 
 
 def _paired(game: Game, guess: str) -> View:
-    pairs = [list(pair) for pair in pairing(game.code, guess)]
-    return {"guess": guess, "pairs": pairs, **score(game.code, guess)._asdict()}
+    return {
+        "drawing": pairing_fragment(game.code, guess),
+        "width": pairing_width(len(guess)),
+        "height": HEIGHT,
+        "words": pairing_words(game.code, guess),
+        **score(game.code, guess)._asdict(),
+    }

@@ -58,15 +58,14 @@ def reported(game: Game) -> Message:
 
 def ending(sitting: Sitting, *, bot: bool) -> Message:
     game = sitting.game
-    who = "Your bot" if bot else "You"
-    helped = ", with the coach" if sitting.coached else ""
     secret = f"The code was {game.code}."
+    helped = " The coach helped." if sitting.coached else ""
     if game.status == "won":
-        headline = f"{who} won in {guesses(len(game.history))}{helped}."
-        return headline, f"{secret} {_against_par(game)}".strip(), "yes"
+        headline = f"{'Your bot' if bot else 'You'} won in {guesses(len(game.history))}."
+        return headline, secret + _against_par(game) + helped, "yes"
     if game.status == "failed":
-        return f"Out of guesses: {who.lower()} failed this time{helped}.", secret, "no"
-    return f"You have given up{helped}.", secret, "no"
+        return "Out of guesses: this attempt failed.", secret + helped, "no"
+    return "You have given up.", secret + helped, "no"
 
 
 def _against_par(game: Game) -> str:
@@ -74,5 +73,5 @@ def _against_par(game: Game) -> str:
     if mean is None:
         return ""
     if len(game.history) < mean:
-        return f"That beats par: our solver averages {mean:.2f}."
-    return f"Par is {mean:.2f}, our solver's average."
+        return f" That beats par: our solver averages {mean:.2f}."
+    return f" Par is {mean:.2f}, the average of our solver."

@@ -6,6 +6,7 @@ import { counted, grouped, headings } from "./parts.js";
 
 const GREETINGS = {
   ready: "The coach knows only what you know. If it is open during a game, your result will say so.",
+  bot: "The coach checks each of your bot’s guesses against the earlier reports, and reviews them at the end.",
   playing: "Type a whole guess, and the coach checks it against the reports before you play it.",
 };
 const BITS =
@@ -28,7 +29,7 @@ function advice(panel) {
           icon(warning.tone), warning.text),
         suggestion && h("p", { key: suggestion.guess },
           icon("plain"), h("span", null, h("b", null, `Try ${suggestion.guess}. `), suggestion.text)),
-        !warning && !suggestion && h("p.ew-hint", null, GREETINGS[bot ? "ready" : status])),
+        !warning && !suggestion && h("p.ew-hint", null, GREETINGS[bot ? "bot" : status])),
       suggestion && !bot
         ? button(`Type ${suggestion.guess}`, () => accept(panel, suggestion), { class: "ew-primary" })
         : button("Suggest a guess", suggest, { off: status !== "playing" })));

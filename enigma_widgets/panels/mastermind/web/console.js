@@ -2,7 +2,7 @@
 
 import { button, header, toggle, unseen } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
-import { botControls, keypad } from "./keypad.js";
+import { botControls, keypad, start } from "./keypad.js";
 import { counted, field, windows } from "./parts.js";
 import { secretButton } from "./secret.js";
 
@@ -25,16 +25,8 @@ export function machineConsole(panel) {
 }
 
 function subtitle({ rules, seed, chosen }) {
-  const source = chosen ? " · a chosen secret" : seed !== null && ` · seed ${seed}`;
-  return [h("b", null, rules.rank ?? "Your own game"), source];
-}
-
-// Shown as running at once, so that digits typed straight after the click are kept.
-function start(panel) {
-  panel.send("start", {}, (view) => {
-    if (view.status === "ready") view.status = "playing";
-  });
-  panel.focus("home");
+  const source = chosen ? "(chosen secret)" : seed !== null && `(seed ${seed})`;
+  return [h("b", null, rules.rank ?? "Your own game"), " ", h("span.ew-source", null, source)];
 }
 
 function giveUp(panel) {
@@ -61,7 +53,7 @@ function options(panel) {
         button(label, () => panel.send("switch", { option }), { off }))),
     h("span.ew-hint", null,
       counted(rules.size, "possible code"),
-      rules.par && [" · ", h("b", null, `Par ${rules.par}`), " guesses"]));
+      rules.par && [" · ", h("b", null, `Par ${rules.par}`)]));
 }
 
 function padlock() {
@@ -75,10 +67,11 @@ function outcome(panel) {
     field("The code",
       h("span.ew-readout", null, unseen(result.code), windows(result.code, rules.length))),
     h("span.ew-stamp", { class: status === "won" && "ew-won" }, STAMPS[status]),
-    field(bot ? "Your bot" : "You",
-      h("span.ew-score", null,
-        counted(log.length, "guess", "guesses"), result.coached && ", with the coach")),
-    rules.par && field("Par", h("span.ew-score", null, rules.par)),
+    h("div.ew-controls", null,
+      field(bot ? "Your bot" : "You",
+        h("span.ew-score", null,
+          counted(log.length, "guess", "guesses"), result.coached && ", with the coach")),
+      rules.par && field("Par", h("span.ew-score", null, rules.par))),
     h("div.ew-buttons.ew-onward", null,
       !coach && log.length > 0 && button("Review the game", review),
       status === "won" && nextRank(panel)));

@@ -2,9 +2,9 @@
 
 import { button, moveFocus, unseen } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
-import { field, range, windows } from "./parts.js";
+import { counted, field, range, windows } from "./parts.js";
 
-const KEYS = [..."1234567890"];
+const KEYS = [..."0123456789"];
 const MOST_PIPS = 20;
 
 export function keypad(panel) {
@@ -22,7 +22,7 @@ export function keypad(panel) {
       h("span.ew-unseen", { "aria-live": "polite", "aria-atomic": true }, [...draft].join(" ")),
       windows(draft, rules.length, running))),
     h("div.ew-keys", { role: "group", "aria-label": "Keypad", onkeydown: moveFocus },
-      KEYS.map((digit, index) => key(panel, digit, index))),
+      KEYS.map((digit) => key(panel, digit))),
     h("div.ew-buttons.ew-send", null,
       button("Backspace", clicked(panel, erase), { off: !running }),
       button("Enter", clicked(panel, enter), { off: !running, class: complete && "ew-primary" })),
@@ -30,13 +30,13 @@ export function keypad(panel) {
 }
 
 // A key that is off still answers, with the reason why.
-function key(panel, digit, index) {
+function key(panel, digit) {
   const { rules, status, notes } = panel.view;
   return h("button", {
     type: "button",
-    class: notes[digit] && `ew-noted-${notes[digit]}`,
+    class: rules.digits.includes(digit) ? `ew-noted-${notes[digit] ?? "none"}` : "ew-unused",
     "aria-disabled": status !== "playing" || !rules.digits.includes(digit) || null,
-    tabindex: index === 0 ? 0 : -1,
+    tabindex: digit === rules.digits[0] ? 0 : -1,
     onclick: clicked(panel, () => press(panel, digit)),
   }, digit);
 }
@@ -53,8 +53,9 @@ export function typeKey(event, panel) {
   if (panel.view.result) return false;
   if (KEYS.includes(event.key)) press(panel, event.key);
   else if (event.key === "Backspace") erase(panel);
-  else if (event.key === "Enter" && !event.target.closest("button")) enter(panel);
-  else return false;
+  else if (event.key !== "Enter" || event.target.closest("button")) return false;
+  else if (panel.view.status === "ready") start(panel);
+  else enter(panel);
   panel.focus("home");
   return true;
 }
@@ -71,6 +72,14 @@ function erase(panel) {
   panel.send("erase", {}, (view) => {
     view.draft = view.draft.slice(0, -1);
   });
+}
+
+// Shown as running at once, so that digits typed straight after the click are kept.
+export function start(panel) {
+  panel.send("start", {}, (view) => {
+    Object.assign(view, { status: "playing", result: null, log: [], draft: "" });
+  });
+  panel.focus("home");
 }
 
 function enter(panel) {
@@ -96,7 +105,7 @@ export function botControls(panel) {
 function counter({ log, limit }) {
   const left = limit - log.length;
   return h("div.ew-counter", null,
-    field(`${left} of ${limit} guesses left`,
-      limit <= MOST_PIPS && h("span.ew-pips", null,
+    field(`${counted(left, "guess", "guesses")} left`,
+      limit <= MOST_PIPS && h("span.ew-pips", { style: `--ew-columns: ${Math.ceil(limit / 2)}` },
         range(limit).map((pip) => h("i", { class: pip < left && "ew-lit" })))));
 }

@@ -21,7 +21,7 @@ export function log(view) {
 
 function row({ rules, left, coach, notes }, { guess, report }, index) {
   const clashes = coach?.warning?.turns.includes(index);
-  const kinds = rules.twist ? ["sum"] : ["present", "placed"];
+  const kinds = rules.twist ? ["sum-of-both"] : ["present", "placed"];
   const most = rules.length * (rules.twist ? 2 : 1);
   return h("tr", { class: clashes && "ew-warning" },
     h("th", { scope: "row" }, clashes && icon("warning"), index + 1, clashes && unseen(", contradicted")),
