@@ -81,7 +81,8 @@ def test_a_game_is_won_by_keyboard_and_jupyter_hears_none_of_it(notebook, show):
     cells = [(cell["cell_type"], cell["source"]) for cell in notebook.contents()["cells"]]
     keyboard = notebook.page.keyboard
     button(panel, "Ask A").focus()
-    keyboard.type("xddmabz342")
+    keyboard.press("Shift+Enter")
+    keyboard.type("x5ddmabz342")
     keyboard.press("ArrowLeft")
     keyboard.type("c\n")
     expect(tape(panel)).to_contain_text("C says yes to 341")
@@ -172,7 +173,8 @@ def test_every_part_is_accessible_and_fits_in_both_themes_and_at_360_pixels(note
     busy.locator("button.ew-title").first.click()
     press(busy, "Cross out Circle 2", "Give up")
     over = show("play('bletchley', seed=2, mode='nightmare', verifiers=6)")
-    press(over, "Ask F", "Coach", "Give up", "Yes, give up")
+    press(over, *(f"Ask {letter}" for letter in "ABCDEF"))
+    press(over, "Coach", "Give up", "Yes, give up")
     expect(over).to_contain_text("Held by")
     assert notebook.serious_violations() == []
     notebook.set_theme("Dark")

@@ -31,7 +31,7 @@ SECONDS_PER_CALL = 1.0
 class _Record:
     """How one function has done in this game."""
 
-    function: object = None
+    function: Any
     right: int = 0
     fault: Fault | None = None  # the latest
     unwritten: bool = False
@@ -62,7 +62,7 @@ class StudentMachine:
         if self._path:
             self._load(self._path)
         self.table = table
-        self._records = {name: _Record() for name in FUNCTIONS}
+        self._records = {name: self._new_record(name) for name in FUNCTIONS}
         with TemporaryDirectory() as folder:
             self._cards = [self._input_card(file) for file in self._files(deal, Path(folder))]
         self._listing = kit.listCriteria(self._cards)
@@ -117,16 +117,18 @@ class StudentMachine:
         self._run("inputCard", [str(file)], repr(file.name), card)
         return card
 
-    def _run(self, name: str, arguments: list[Any], shown: str, expected: object) -> None:
+    def _new_record(self, name: str) -> _Record:
         function = _find(self._source, name)
-        if function != self._records[name].function:  # a mended function starts with a clean slate
-            self._records[name] = _Record(function)
+        return _Record(function, unwritten=function is None or function is getattr(kit, name))
+
+    def _run(self, name: str, arguments: list[Any], shown: str, expected: object) -> None:
+        if _find(self._source, name) != self._records[name].function:
+            self._records[name] = self._new_record(name)  # it was mended: a clean slate
         record = self._records[name]
-        record.unwritten = function is None or function is getattr(kit, name)
         if record.unwritten or record.stopped:
             return
         with _address_file_at_hand():
-            outcome = call(function, arguments, Budget(SECONDS_PER_CALL))
+            outcome = call(record.function, arguments, Budget(SECONDS_PER_CALL))
         record.unwritten, record.stopped = outcome.value == DOTS, outcome.stopped
         if _is_right(name, outcome, expected):
             record.right += 1

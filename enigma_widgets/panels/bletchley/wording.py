@@ -43,7 +43,8 @@ def _answered(question: Question, mode: Mode) -> Message:
     step = f"On {letter}, cross out any option that {proposal} {opposite}."
     if mode == "nightmare":
         step = f"So {letter} cannot be using any option that {proposal} {opposite}."
-    detail = f"That means {proposal} {meets} {letter}’s hidden option. {step}"
+    caution = " It is not a verdict on your digits." if question.round == 1 else ""
+    detail = f"That means {proposal} {meets} {letter}’s hidden option.{caution} {step}"
     return _headline(question), detail, _tone(question)
 
 

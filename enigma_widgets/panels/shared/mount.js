@@ -82,6 +82,8 @@ function handleKey(event, game, panel) {
   const command = event.ctrlKey || event.metaKey;
   if (command && event.key === "s") return;
   event.stopPropagation();
+  // Jupyter's keys for running a cell come by habit, and must not press the focused button.
+  if (event.key === "Enter" && (event.shiftKey || command)) event.preventDefault();
   if (event.key === "Escape") panel.dismiss();
   const typing = event.target.matches("input, textarea, select");
   if (!typing && !command && !event.altKey && game.onKey?.(event, panel)) event.preventDefault();

@@ -43,10 +43,7 @@ function controls(panel) {
 function picker(panel, place) {
   const name = SHAPES[place];
   const keys = DIGITS.map((value) => ({ value, label: value, name: `${name} ${value}` }));
-  const choose = (digit) => {
-    panel.local.typing = null;
-    pick(panel, place, digit);
-  };
+  const choose = (digit) => pick(panel, place, digit);
   return field([shape(place), `${name} (${name[0]})`],
     radios(name, keys, panel.view.proposal[place], choose, { class: "ew-keys" }));
 }
@@ -57,17 +54,16 @@ function pick(panel, place, digit) {
   });
 }
 
-/** Typed digits fill Triangle, Square and Circle in turn; any other key starts again. */
+/** Typed digits fill Triangle, Square and Circle in turn; going anywhere else starts again. */
 export function typeDigit(event, panel) {
   const digit = Number(event.key);
-  if (!DIGITS.includes(digit)) {
-    if (event.key !== "Shift") panel.local.typing = null;
-    return false;
-  }
-  const place = panel.local.typing ?? 0;
-  panel.local.typing = (place + 1) % SHAPES.length;
+  if (!DIGITS.includes(digit)) return false;
+  const { typed } = panel.local;
+  const place = typed?.key === event.target ? (typed.place + 1) % SHAPES.length : 0;
   pick(panel, place, digit);
-  event.currentTarget.querySelectorAll(".ew-keys [aria-checked=true]")[place].focus();
+  const key = event.currentTarget.querySelectorAll(".ew-keys [aria-checked=true]")[place];
+  key.focus();
+  panel.local.typed = { key, place };
   return true;
 }
 

@@ -4,7 +4,7 @@ import { button, radios } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
 import { SHAPES, shape } from "./shapes.js";
 
-const HOLES_LEFT = ["25 holes", "5 holes", "1 hole"];
+const HOLES_LEFT = ["25 holes", "5 left", "1 left"];
 
 export function lookInside(panel) {
   const { looking, inside, fan } = panel.view;
