@@ -38,10 +38,16 @@ def _parser() -> argparse.ArgumentParser:
         metavar="DIR",
         type=Path,
         nargs="?",
-        default="enigma-course",
-        help="where your work lives (default: %(default)s); nothing in it is overwritten",
+        help="where your work lives (default: enigma-course); nothing in it is overwritten",
     )
     start.add_argument("--no-launch", action="store_true", help="copy the course, and stop")
+    copies = start.add_mutually_exclusive_group()
+    copies.add_argument(
+        "--solutions", action="store_true", help="a worked copy (default DIR: enigma-solutions)"
+    )
+    copies.add_argument(
+        "--restore", metavar="LESSON", help="a fresh copy of one lesson; yours is kept beside it"
+    )
     start.set_defaults(run=_start)
 
     check = commands.add_parser("check", help="check the five functions of a machine.py")
@@ -75,16 +81,22 @@ def _add_classroom_commands(
 
 
 def _start(arguments: argparse.Namespace) -> int:
+    from .classroom import workspace
     from .classroom.launcher import open_in_lab
-    from .classroom.workspace import copy_course
+    from .exercises import find_lesson
 
-    folder = arguments.folder.expanduser()
-    added = len(copy_course(folder))
-    print(f"The course is in {folder.resolve()} ({added} files added, none replaced).")
+    default = Path("enigma-solutions" if arguments.solutions else "enigma-course")
+    folder = (arguments.folder or default).expanduser()
+    lesson = find_lesson("0" if arguments.restore is None else arguments.restore)
+    if arguments.restore is not None and (kept := workspace.set_aside(folder, lesson)):
+        print(f"{lesson.notebook} is as new again. Your version is beside it: {kept.name}")
+    copy = workspace.copy_solutions if arguments.solutions else workspace.copy_course
+    added = len(copy(folder))
+    print(f"The course is in {folder.resolve()} (files added: {added}; none replaced).")
     if arguments.no_launch:
         return 0
     print("Opening JupyterLab. Keep this window open; to stop, press Ctrl-C twice.", flush=True)
-    return open_in_lab(folder)
+    return open_in_lab(folder, lesson.notebook)
 
 
 def _check(arguments: argparse.Namespace) -> int:

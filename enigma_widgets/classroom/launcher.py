@@ -5,22 +5,20 @@ import subprocess
 import sys
 from pathlib import Path
 
-from ..exercises import LESSONS
 
-
-def lab_command(folder: Path) -> list[str]:
+def lab_command(folder: Path, notebook: str) -> list[str]:
     """Through this very Python, so that the kernel has the kit even if no environment is active."""
     command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder}"]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")  # as in a container; Jupyter would refuse to start
-    return [*command, f"--LabApp.default_url=/lab/tree/{LESSONS[0].notebook}"]
+    return [*command, f"--LabApp.default_url=/lab/tree/{notebook}"]
 
 
-def open_in_lab(folder: Path) -> int:
+def open_in_lab(folder: Path, notebook: str) -> int:
     """Runs JupyterLab until the user ends it, and returns its exit status."""
-    folder = folder.resolve()
+    command = lab_command(folder.resolve(), notebook)
     # Not from inside the folder, where a student's random.py would take the place of Python's.
-    with subprocess.Popen(lab_command(folder), cwd=Path(sys.executable).parent) as lab:
+    with subprocess.Popen(command, cwd=Path(sys.executable).parent) as lab:
         while True:
             try:
                 return lab.wait()

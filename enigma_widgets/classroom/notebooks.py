@@ -6,6 +6,7 @@ metadata.
 
 import json
 from collections.abc import Iterator
+from pathlib import Path
 
 from ..checking.cells import Cell, Notebook, declared_sources, encoded
 from ..checking.exercise import Exercise, Lesson
@@ -13,6 +14,8 @@ from ..engine.resources import LESSON_FOLDER
 from ..exercises import EXERCISES
 
 __all__ = ["Cell", "Notebook", "blank", "declared_sources", "encoded", "exercise_cells", "solved"]
+
+_WORKED_COPY = "enigma_worked_copy"
 
 
 def blank(lesson: Lesson) -> Notebook:
@@ -30,7 +33,12 @@ def solved(lesson: Lesson) -> Notebook:
     for cell, exercise, part in exercise_cells(notebook):
         if part == "answer":
             cell["source"] = exercise.solution
+    notebook["metadata"][_WORKED_COPY] = True
     return notebook
+
+
+def is_worked_copy(path: Path) -> bool:
+    return f'"{_WORKED_COPY}"'.encode() in path.read_bytes()
 
 
 def exercise_cells(notebook: Notebook) -> Iterator[tuple[Cell, Exercise, str]]:

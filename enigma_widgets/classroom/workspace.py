@@ -1,9 +1,12 @@
 """Lays out the course in a student's folder. Nothing that is already there is ever replaced."""
 
+from itertools import count
 from pathlib import Path
 
+from ..checking.exercise import Lesson
 from ..drawing import formatters
 from ..drawing.notice import Notice
+from ..engine.errors import InputError
 from ..engine.student_files import data_files, lay_out, machine_file
 from ..exercises import LESSONS, MACHINE
 from . import notebooks
@@ -32,4 +35,23 @@ def copy_solutions(folder: Path) -> list[str]:
     """The same, with every exercise and machine.py filled in."""
     lessons = {each.notebook: notebooks.encoded(notebooks.solved(each)) for each in LESSONS}
     machine = {"machine.py": machine_file(*(exercise.solution for exercise in MACHINE))}
+    if _holds_other_lessons(folder):
+        raise InputError(
+            f"{folder} already holds the lessons, and they are never overwritten. "
+            "Give the worked copy a folder of its own."
+        )
     return lay_out(folder, lessons | machine | data_files())
+
+
+def _holds_other_lessons(folder: Path) -> bool:
+    paths = (folder / lesson.notebook for lesson in LESSONS)
+    return any(path.is_file() and not notebooks.is_worked_copy(path) for path in paths)
+
+
+def set_aside(folder: Path, lesson: Lesson) -> Path | None:
+    """Renames the student's copy of a lesson, if there is one, and returns its new path."""
+    path = folder / lesson.notebook
+    if not path.exists():
+        return None
+    names = (path.with_stem(f"{path.stem}-mine-{number}") for number in count(1))
+    return path.rename(next(name for name in names if not name.exists()))

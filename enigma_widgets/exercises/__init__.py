@@ -1,8 +1,23 @@
 """The course: its lessons in order, and their exercises by name."""
 
+from pathlib import PurePath
+
 from ..checking.exercise import Exercise, Lesson
 from ..engine.errors import InputError, brief
-from . import lesson00, lesson01, lesson02, lesson03, lesson04, lesson05, warm_up
+from . import (
+    lesson00,
+    lesson01,
+    lesson02,
+    lesson03,
+    lesson04,
+    lesson05,
+    lesson06,
+    lesson07,
+    lesson08,
+    lesson09,
+    lesson10,
+    warm_up,
+)
 
 LESSONS: tuple[Lesson, ...] = (
     lesson00.LESSON,
@@ -12,6 +27,11 @@ LESSONS: tuple[Lesson, ...] = (
     lesson03.LESSON,
     lesson04.LESSON,
     lesson05.LESSON,
+    lesson06.LESSON,
+    lesson07.LESSON,
+    lesson08.LESSON,
+    lesson09.LESSON,
+    lesson10.LESSON,
 )
 
 EXERCISES = {exercise.name: exercise for lesson in LESSONS for exercise in lesson.exercises}
@@ -35,3 +55,14 @@ def find(exercise: str | Exercise) -> Exercise:
         advice = f'Did you mean "{close[0]}"?' if close else "progress() lists them all."
         raise InputError(f"There is no exercise called {brief(exercise)}. {advice}")
     return EXERCISES[exercise]
+
+
+def find_lesson(name: str) -> Lesson:
+    """A lesson by its number, as "warm-up", or by its notebook's name."""
+    wanted = PurePath(name).name.lower().removesuffix(".ipynb")
+    for lesson in LESSONS:
+        label = lesson.label.lower()
+        if wanted in (label, label.zfill(2), lesson.notebook.removesuffix(".ipynb")):
+            return lesson
+    labels = ", ".join(lesson.label.lower() for lesson in LESSONS)
+    raise InputError(f"There is no lesson {brief(name)}. The lessons are {labels}.")

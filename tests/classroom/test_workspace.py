@@ -53,3 +53,32 @@ def test_the_starter_machine_has_only_an_empty_main_and_is_never_replaced():
     Path("machine.py").write_text("mine")
     prepare(machine=True)
     assert Path("machine.py").read_text() == "mine"
+
+
+@pytest.mark.parametrize("name", ["0", "00", "00-start-here.ipynb", str(FIRST)])
+def test_restoring_a_lesson_keeps_every_earlier_version(name):
+    main(["start", "--no-launch"])
+    fresh = FIRST.read_bytes()
+    for work in ("first try", "second try"):
+        FIRST.write_text(work)
+        assert main(["start", "--no-launch", "--restore", name]) == 0
+        assert FIRST.read_bytes() == fresh
+    kept = sorted(FIRST.parent.glob("00-start-here-mine-*.ipynb"))
+    assert [path.read_text() for path in kept] == ["first try", "second try"]
+
+
+def test_an_unknown_lesson_is_refused_before_anything_is_written(capsys):
+    assert main(["start", "--no-launch", "--restore", "99"]) == 2
+    assert "The lessons are 0, warm-up, 1" in capsys.readouterr().err
+    assert list(Path.cwd().iterdir()) == []
+
+
+def test_the_worked_copy_has_a_folder_of_its_own_and_a_machine_that_passes(capsys):
+    for _ in range(2):
+        assert main(["start", "--no-launch", "--solutions"]) == 0
+    assert "5 * 5 * 5" in Path("enigma-solutions", FIRST.name).read_text(encoding="utf-8")
+    assert main(["check", "enigma-solutions/machine.py"]) == 0
+    main(["start", "--no-launch"])
+    assert main(["start", "enigma-course", "--no-launch", "--solutions"]) == 2
+    assert "a folder of its own" in capsys.readouterr().err
+    assert not Path("enigma-course/machine.py").exists()
