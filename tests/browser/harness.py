@@ -44,6 +44,7 @@ _SERVER_FLAGS = [
     "--port=0",
     "--ServerApp.port_retries=0",
     "--LabApp.expose_app_in_browser=True",
+    "--JupyterNotebookApp.expose_app_in_browser=True",
     "--LabApp.news_url=None",
     "--LabApp.extension_manager=readonly",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
@@ -69,7 +70,7 @@ class Lab:
         self._token = token
         self._numbers = count(1)
 
-    def open(self, path: str | Path, **page_options: Any) -> Notebook:
+    def open(self, path: str | Path, app: str = "lab", **page_options: Any) -> Notebook:
         """Opens a notebook, given from the root. One from elsewhere is copied to a new folder."""
         path = (self.root / path).resolve()
         if not path.is_relative_to(self.root):
@@ -78,9 +79,10 @@ class Lab:
         page = self.browser.new_page(**page_options)
         page.set_default_timeout(TIMEOUT_SECONDS * 1000)
         notebook = Notebook(page, path)
-        workspace = f"lab/workspaces/w{next(self._numbers)}"
+        # Notebook 7 is served at /notebooks by the same server.
+        start = f"lab/workspaces/w{next(self._numbers)}/tree" if app == "lab" else app
         relative = path.relative_to(self.root).as_posix()
-        page.goto(f"{self._url}{workspace}/tree/{relative}?token={self._token}")
+        page.goto(f"{self._url}{start}/{relative}?token={self._token}")
         notebook.wait_until_ready()
         return notebook
 
@@ -122,7 +124,7 @@ def _server(
 ) -> Iterator[subprocess.Popen[bytes]]:
     as_root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     command = [python, "-m", "jupyterlab", *_SERVER_FLAGS, *as_root]
-    environment = {**os.environ, **_private_folders(scratch), "JUPYTER_TOKEN": token}
+    environment = {**os.environ, **private_folders(scratch), "JUPYTER_TOKEN": token}
     with (scratch / "server.log").open("w") as log:
         server = subprocess.Popen(command, cwd=root, env=environment, stdout=log, stderr=log)
     try:
@@ -136,7 +138,7 @@ def _server(
             server.wait()
 
 
-def _private_folders(scratch: Path) -> dict[str, str]:
+def private_folders(scratch: Path) -> dict[str, str]:
     """Keeps the server away from the user's own Jupyter settings."""
     for plugin, settings in _SETTINGS.items():
         file = scratch / "config/lab/user-settings/@jupyterlab" / f"{plugin}.jupyterlab-settings"
