@@ -1,0 +1,30 @@
+"""Cases and results are plain data, so an option travels as its short name, such as "T<3"."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ..engine.bletchley import CARDS, Option
+
+OPTIONS = {option.short: option for number in range(1, 26) for option in CARDS[number].options}
+
+
+def by_name(answer: Any, *args: object) -> object:
+    """A driver, which gives the answer real options."""
+    return named(answer(*map(_unnamed, args)))
+
+
+def _unnamed(value: object) -> object:
+    if isinstance(value, list):
+        return [*map(_unnamed, value)]
+    return OPTIONS[value] if isinstance(value, str) else value
+
+
+def named(value: object) -> Any:
+    """Lists and tuples both become lists: the tasks leave that choice open."""
+    if isinstance(value, list | tuple):
+        return [*map(named, value)]
+    return value.short if isinstance(value, Option) else value
+
+
+def truths(options: Iterable[Option]) -> list[int]:
+    return [option.truth for option in options]

@@ -1,0 +1,79 @@
+"""Judges a rule, from a code to True or False, by its answers to all 125 codes."""
+
+from typing import Any
+
+from ..drawing.bletchley.cards import card_face, framed
+from ..drawing.bletchley.truth import draw_codes
+from ..drawing.svg import Gallery
+from ..engine.bletchley import CODES
+from ..engine.bletchley.catalogue import options_with_truth
+from ..engine.bletchley.codes import truth_of
+from .comparing import show
+from .exercise import Case, Failure
+
+# A rule that nearly always gives one answer leaves little room for a puzzle around it.
+FEWEST, MOST = 10, 110
+
+
+def answers_for_all_codes(rule: Any) -> object:
+    """A driver. A rule that only ever gives back ``...`` or None is handed on as that."""
+    answers = [rule(code) for code in CODES]
+    for nothing in (..., None):
+        if all(answer is nothing for answer in answers):
+            return nothing
+    return answers
+
+
+def own_rule_fault(case: Case, answers: Any) -> str | None:
+    if fault := _not_bools(answers):
+        return fault
+    passing = _passing(answers)
+    if not FEWEST <= len(passing) <= MOST:
+        change = "easier" if len(passing) < FEWEST else "harder"
+        return f"Your rule says yes to {len(passing)} of the 125 codes. Make it {change} to pass."
+    if twins := options_with_truth(truth_of(passing.__contains__)):
+        card, option = twins[0]
+        return (
+            f'The game has that rule already: it gives the same answers as "{option.label}", on '
+            f"card {card.number}. Invent another."
+        )
+    return None
+
+
+def wrong_code(case: Case, answers: Any) -> str | None:
+    if fault := _not_bools(answers):
+        return fault
+    wrong = [row for row in zip(CODES, answers, case.expected, strict=True) if row[1] != row[2]]
+    if not wrong:
+        return None
+    code, theirs, ours = wrong[0]
+    return (
+        f"For {code} your rule gives `{theirs}`, and the card says `{ours}`. "
+        f"They agree on {len(CODES) - len(wrong)} of the 125 codes."
+    )
+
+
+def both_rules(failure: Failure) -> Gallery | None:
+    if _not_bools(failure.outcome.value):
+        return None
+    captioned = ((failure.outcome.value, "Your rule"), (failure.case.expected, "The card"))
+    return Gallery.of(draw_codes(_passing(answers), title) for answers, title in captioned)
+
+
+def both_grids(failure: Failure) -> Gallery | None:
+    theirs, ours, table = failure.outcome.value, failure.case.expected, failure.setting.table
+    if {type(cell) for row in theirs for cell in row} != {bool}:
+        return None
+    captioned = ((theirs, "Your grid"), (ours, "The right grid"))
+    return Gallery.of(framed(card_face(grid, table), caption) for grid, caption in captioned)
+
+
+def _not_bools(answers: Any) -> str | None:
+    for code, answer in zip(CODES, answers, strict=True):
+        if not isinstance(answer, bool):
+            return f"For {code} your rule gives `{show(answer)}`, which is not `True` or `False`."
+    return None
+
+
+def _passing(answers: list[bool]) -> list[int]:
+    return [code for code, answer in zip(CODES, answers, strict=True) if answer]

@@ -1,0 +1,27 @@
+"""How a guess splits any list of codes, for exercises to check against."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import log2
+
+from ..drawing.mastermind import draw_parts
+from ..drawing.svg import Picture
+from ..engine.mastermind import score
+from .exercise import Failure
+
+
+def parts(codes: Sequence[str], guess: str) -> dict[tuple[int, ...], int]:
+    return dict(Counter(tuple(score(code, guess)) for code in codes))
+
+
+def largest_part(codes: Sequence[str], guess: str) -> int:
+    return max(parts(codes, guess).values())
+
+
+def average_bits(codes: Sequence[str], guess: str) -> float:
+    return sum(n / len(codes) * log2(len(codes) / n) for n in parts(codes, guess).values())
+
+
+def right_parts(failure: Failure) -> Picture:
+    codes, guess = failure.case.args
+    return draw_parts(parts(codes, guess), f"How {guess} splits these codes")

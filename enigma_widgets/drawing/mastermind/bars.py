@@ -1,0 +1,89 @@
+"""Bar charts: of any numbers, and of the parts into which a guess splits the codes."""
+
+from collections.abc import Collection, Mapping
+from math import isfinite
+from numbers import Real
+from typing import Any, NamedTuple
+
+from .. import svg
+from ..asking import NOT_WRITTEN
+from ..svg import Picture, tag, text
+
+MOST_BARS = 60
+_ROW, _TOP, _EDGE = 21, 38, 14
+_LETTER = 7  # about the width of one, at the size of the labels
+
+
+class Bar(NamedTuple):
+    label: str
+    value: float
+    note: str  # written at its end
+    marked: bool = False
+
+
+def draw_bars(values: Mapping[Any, float], title: str = "") -> Picture:
+    """A bar for each entry of a dictionary of numbers."""
+    if trouble := _trouble(values):
+        return notice(trouble)
+    return chart([Bar(_label(key), n, _figure(n)) for key, n in values.items()], title)
+
+
+def draw_parts(sizes: Mapping[Any, int], title: str = "", scale: float = 0) -> Picture:
+    """How many codes give each report. Charts with the same ``scale`` can be compared by eye."""
+    if trouble := _trouble(sizes):
+        return notice(trouble)
+    largest = max(sizes.values())
+    bars = [
+        Bar(_label(key), n, _figure(n) + (" ◂ largest" if n == largest else ""), n == largest)
+        for key, n in sorted(sizes.items(), key=lambda item: _label(item[0]).zfill(2))
+    ]
+    return chart(bars, title, scale=scale, length=190)
+
+
+def notice(words: str) -> Picture:
+    """Stands where a picture would, and says why there is none."""
+    width = 2 * _EDGE + _LETTER * len(words)
+    return Picture(width, 44, text(width / 2, 22, words, 13, font_weight=600), words)
+
+
+def chart(bars: Collection[Bar], title: str, *, scale: float = 0, length: float = 300) -> Picture:
+    """Every bar starts from zero, and the longest, or ``scale``, is ``length`` long."""
+    top = max(scale, *(bar.value for bar in bars)) or 1
+    left = _EDGE + 8 + _LETTER * max(len(bar.label) for bar in bars)
+    notes = _LETTER * max(len(bar.note) for bar in bars)
+    width = max(left + length + notes + _EDGE, 2 * _EDGE + 7.5 * len(title))
+    rows = (
+        _row(bar, left, _TOP + (row + 0.5) * _ROW, length * bar.value / top)
+        for row, bar in enumerate(bars)
+    )
+    heading = text(_EDGE, 20, title, 13, font_weight=600, text_anchor="start")
+    said = "; ".join(f"{bar.label}: {bar.note}" for bar in bars)
+    alt = f"{title}. {said}" if title else said
+    return Picture(width, _TOP + len(bars) * _ROW + _EDGE, heading + "".join(rows), alt)
+
+
+def _row(bar: Bar, left: float, y: float, length: float) -> str:
+    length = max(length, 1.5) if bar.value else 0
+    colour, weight = (svg.MARK, 700) if bar.marked else ("#93a3b3", 400)
+    return (
+        text(left - 8, y, bar.label, 12, text_anchor="end", font_weight=weight)
+        + tag("rect", x=left, y=y - 8, width=length, height=16, rx=2, fill=colour)
+        + text(left + length + 6, y, bar.note, 12, text_anchor="start", font_weight=weight)
+    )
+
+
+def _trouble(values: Any) -> str:
+    if values is ... or (isinstance(values, Mapping) and any(n is ... for n in values.values())):
+        return NOT_WRITTEN
+    if not isinstance(values, Mapping) or not 1 <= len(values) <= MOST_BARS:
+        return f"Expected a dictionary of 1 to {MOST_BARS} numbers"
+    fit = all(isinstance(n, Real) and isfinite(n) and float(n) >= 0 for n in values.values())
+    return "" if fit else "Expected numbers, each 0 or more"
+
+
+def _label(key: object) -> str:
+    return str(tuple(key) if isinstance(key, tuple) else key)[:50]
+
+
+def _figure(value: float) -> str:
+    return f"{value:,.2f}" if isinstance(value, float) else f"{value:,}"

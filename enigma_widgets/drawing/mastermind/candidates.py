@@ -1,0 +1,56 @@
+"""Every code of a game as a dot, with those lit that are still possible."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from math import ceil, sqrt
+
+from ...engine.mastermind.rules import Rules, check_rules
+from .. import svg
+from ..asking import NOT_WRITTEN
+from ..svg import Picture, moved, tag, text
+from .bars import notice
+
+_BLOCK, _GAP, _EDGE, _TOP = 64, 9, 14, 30
+_MOST_LISTED = 8
+
+
+def draw_candidates(rules: Rules, codes: Iterable[str], title: str = "") -> Picture:
+    """The codes in blocks by first digit, each block read like a page."""
+    check_rules(rules)
+    if not isinstance(codes, Iterable):
+        return notice("Expected a list of codes" if codes is None else NOT_WRITTEN)
+    lit = {code for code in codes if isinstance(code, str)}
+    blocks = [list(block) for _, block in groupby(rules.codes(), key=lambda code: code[0])]
+    columns = ceil(sqrt(len(blocks[0]) / 1.4))
+    rows = ceil(len(blocks[0]) / columns)
+    drawn = (
+        moved(_EDGE + at * (_BLOCK + _GAP), _TOP, _block(block, lit, columns, rows))
+        for at, block in enumerate(blocks)
+    )
+    caption = _caption([code for code in rules.codes() if code in lit], rules.size, title)
+    width = max(len(blocks) * (_BLOCK + _GAP) - _GAP, 7.2 * len(caption)) + 2 * _EDGE
+    height = _TOP + rows * _BLOCK / columns + 36
+    words = text(width / 2, height - 17, caption, 13, font_weight=600)
+    return Picture(width, height, "".join(drawn) + words, caption)
+
+
+def _caption(lit: Sequence[str], size: int, title: str) -> str:
+    listed = f" ({', '.join(lit)})" if 1 <= len(lit) <= _MOST_LISTED else ""
+    return f"{title}{': ' if title else ''}{len(lit):,} of {size:,} codes{listed}"
+
+
+def _block(codes: Sequence[str], lit: set[str], columns: int, rows: int) -> str:
+    side = _BLOCK / columns
+    field = tag("rect", width=columns, height=rows, fill=svg.CARD)
+    runs = "".join(_runs([code in lit for code in codes], columns))
+    dots = tag("path", d=runs, stroke=svg.YES, transform="translate(0 .5)")
+    heading = text(_BLOCK / 2, -13, codes[0][0] + "•" * (len(codes[0]) - 1), 12)
+    scale = f"scale({side:.4g})"
+    return heading + tag("g", field, dots, transform=scale, shape_rendering="crispEdges")
+
+
+def _runs(lit: Sequence[bool], columns: int) -> Iterator[str]:
+    for (row, on), run in groupby(range(len(lit)), key=lambda at: (at // columns, lit[at])):
+        if on:
+            places = list(run)
+            yield f"M{places[0] % columns} {row}h{len(places)}"

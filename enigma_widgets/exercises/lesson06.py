@@ -1,0 +1,345 @@
+"""Lesson 6: making cards."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ..checking.exercise import (
+    Case,
+    Exercise,
+    Lesson,
+    Mistake,
+    Setting,
+    differs_from_expected,
+)
+from ..checking.mistakes import edited, none_for_false, prints_instead, returns_inside_loop
+from ..checking.own_rules import (
+    FEWEST,
+    MOST,
+    answers_for_all_codes,
+    both_grids,
+    both_rules,
+    own_rule_fault,
+    wrong_code,
+)
+from ..checking.samples import random_card, unseen_cards
+from ..engine.bletchley import CARDS, CODES, compile_card, digits
+from ..engine.bletchley.card_file import card_text
+from ..engine.bletchley.lookup import Grid
+from ..machine import working_table
+
+
+def _revealing_shared_rows(answer: Any, size: int) -> object:
+    """Shared rows look right until one cell changes, so change one."""
+    grid = answer(size)
+    if isinstance(grid, list) and len(grid) > 1 and grid[0] is grid[1] and grid[0]:
+        grid[0][0] = True
+    return grid
+
+
+_BLANK_GRID = """
+    def blank_grid(size):
+        grid = []
+        for row in range(size):
+            grid.append([False] * size)
+        return grid
+"""
+
+BLANK_GRID = Exercise(
+    name="blank_grid",
+    title="A blank grid",
+    task="""
+        Write `blank_grid(size)`. It returns a list of `size` rows, each a separate list of `size`
+        values, all `False`. `blank_grid(2)` gives `[[False, False], [False, False]]`.
+    """,
+    starter="""
+        def blank_grid(size):
+            return ...
+    """,
+    solution=_BLANK_GRID,
+    hints=(
+        "`[False] * size` makes one row.",
+        "Loop `size` times. Each time round, make a new row and append it to the grid.",
+    ),
+    cases=lambda setting: [
+        Case((size,), [[False] * size for _ in range(size)])
+        for size in (2, 3, setting.rng.randrange(4, 12), 12)
+    ],
+    driver=_revealing_shared_rows,
+    mistakes=(
+        Mistake(
+            "shared-rows",
+            "Your rows are all one and the same list. The check set `grid[0][0] = True`, and every "
+            "row changed. Make a new row each time round a loop.",
+            "def blank_grid(size): return [[False] * size] * size",
+        ),
+        returns_inside_loop(edited(_BLANK_GRID, "    return grid", "        return grid")),
+        Mistake(
+            "zeros-for-bools",
+            "Your cells hold `0`. A file has 0s and 1s, but a grid has `False` and `True`.",
+            edited(_BLANK_GRID, "False", "0"),
+        ),
+    ),
+)
+
+
+def _grid_cases(setting: Setting) -> Iterator[Case]:
+    options = [CARDS[2].options[1], *setting.rng.sample(CARDS[48].options, 3)]
+    for passing in [[111], *([code for code in CODES if option(code)] for option in options)]:
+        grid = compile_card("", passing.__contains__, setting.table).verifier
+        yield Case((passing,), grid, shown="only_111" if passing == [111] else "rule")
+
+
+_MAKE_GRID = """
+    from enigma_widgets.engine.bletchley import CODES
+    from enigma_widgets.machine import guessToIndex
+
+
+    def make_grid(rule):
+        grid = blank_grid(12)
+        for code in CODES:
+            x, y = guessToIndex(code)
+            grid[x - 1][y - 1] = rule(code)
+        return grid
+"""
+
+MAKE_GRID = Exercise(
+    name="make_grid",
+    title="Compile a rule",
+    task="""
+        Write `make_grid(rule)`. It returns a 12 by 12 grid that holds `rule(code)` at the address
+        of each code in `CODES`. The other cells are `False`. `guessToIndex(code)` gives an address:
+        `(row, column)`, counted from 1.
+    """,
+    starter="""
+        from enigma_widgets.engine.bletchley import CODES
+        from enigma_widgets.machine import guessToIndex
+
+
+        def make_grid(rule):
+            return ...
+    """,
+    solution=_MAKE_GRID,
+    builds_on=(BLANK_GRID,),
+    hints=(
+        "Start with `blank_grid(12)`, then loop over `CODES`.",
+        "`x, y = guessToIndex(code)` gives the address. Python's indices are each one less.",
+        "`grid[x - 1][y - 1] = rule(code)` stores one result.",
+    ),
+    cases=_grid_cases,
+    driver=lambda answer, passing: answer(lambda code: code in passing),
+    picture=both_grids,
+    mistakes=(
+        Mistake(
+            "counted-from-one",
+            "An index runs off the edge. Addresses count from 1 and indices from 0, so check "
+            "that you take 1 off the row and 1 off the column.",
+            edited(_MAKE_GRID, " - 1", ""),
+            lambda case, got: got.problem and got.problem.error.startswith("IndexError: list"),
+        ),
+        Mistake(
+            "row-and-column-swapped",
+            "Your grid is flipped across its diagonal. The row, `x`, is the first index.",
+            edited(_MAKE_GRID, "[x - 1][y - 1]", "[y - 1][x - 1]"),
+        ),
+        Mistake(
+            "rule-not-called",
+            "Every code gets a tick. Ask the rule about each one, with brackets: `rule(code)`.",
+            edited(_MAKE_GRID, "rule(code)", "True"),
+        ),
+    ),
+)
+
+_CARD_TO_TEXT = """
+    def card_to_text(criterion, grid):
+        lines = [criterion]
+        for row in grid:
+            values = []
+            for cell in row:
+                values.append(str(int(cell)))
+            lines.append(",".join(values))
+        return "\\n".join(lines)
+"""
+
+
+def _text_cases(setting: Setting) -> Iterator[Case]:
+    yield Case(("Tiny", [[True, False], [False, False]]), "Tiny\n1,0\n0,0")
+    yield Case(("Tiny", [[False, True], [False, True]]), "Tiny\n0,1\n0,1")
+    for card in [*unseen_cards(setting, 2), random_card(setting)]:
+        yield Case(tuple(card), card_text(card).rstrip(), shown=f"{card.criterion!r}, grid")
+
+
+def _text_fault(case: Case, got: Any) -> str | None:
+    """The task does not forbid a line break at the end."""
+    return differs_from_expected(case, got.removesuffix("\n") if isinstance(got, str) else got)
+
+
+CARD_TO_TEXT = Exercise(
+    name="card_to_text",
+    title="A card as text",
+    task="""
+        Write `card_to_text(criterion, grid)`. It returns one string: the criterion, then a line for
+        each row, with `1` for `True`, `0` for `False` and commas between.
+        `card_to_text("Tiny", [[True, False], [False, False]])` gives `"Tiny\\n1,0\\n0,0"`.
+    """,
+    starter="""
+        def card_to_text(criterion, grid):
+            return ...
+    """,
+    solution=_CARD_TO_TEXT,
+    hints=(
+        "Build a list of lines, starting with the criterion.",
+        'For each row, build a list of `"1"` and `"0"` strings, and join it with `",".join`.',
+        'At the end, `"\\n".join(lines)` makes one string.',
+    ),
+    cases=_text_cases,
+    find_fault=_text_fault,
+    mistakes=(
+        prints_instead(_CARD_TO_TEXT),
+        Mistake(
+            "words-for-digits",
+            "Your text says `True` and `False`. A card file has `1` and `0`.",
+            edited(_CARD_TO_TEXT, "int(cell)", "cell"),
+            lambda case, got: "False" in got.value and isinstance(got.value, str),
+        ),
+        Mistake(
+            "comma-at-the-end",
+            'Each row ends in a comma. `",".join(values)` puts commas only between the values.',
+            edited(_CARD_TO_TEXT, '",".join(values)', '",".join(values) + ","'),
+            lambda case, got: all(row[-1] == "," for row in got.value.splitlines()[1:] or "?"),
+        ),
+        Mistake(
+            "lines-not-joined",
+            'You return the list of lines. `"\\n".join(lines)` makes them one string.',
+            edited(_CARD_TO_TEXT, '"\\n".join(lines)', "lines"),
+        ),
+    ),
+)
+
+_MY_RULE = """
+    from enigma_widgets.engine.bletchley import digits
+
+
+    def my_rule(code):
+        triangle, square, circle = digits(code)
+        return triangle + square + circle in [3, 5, 7, 11, 13]
+"""
+_PRIME_SUM = "triangle + square + circle in [3, 5, 7, 11, 13]"
+
+MY_RULE = Exercise(
+    name="my_rule",
+    title="Invent a rule",
+    task=f"""
+        Write `my_rule(code)`: any test that you like, returning `True` or `False`. Between {FEWEST}
+        and {MOST} of the 125 codes must pass it, and it must differ from every option in the game.
+        `digits(241)` gives `(2, 4, 1)`.
+    """,
+    starter="""
+        from enigma_widgets.engine.bletchley import digits
+
+
+        def my_rule(code):
+            return ...
+    """,
+    solution=_MY_RULE,
+    hints=(
+        "Begin with `triangle, square, circle = digits(code)`.",
+        "No card of the game multiplies digits, subtracts them, or counts 2s or 5s.",
+    ),
+    cases=lambda setting: [
+        Case(shown="code", wanted=f"True for {FEWEST} to {MOST} codes, and False for the others")
+    ],
+    driver=answers_for_all_codes,
+    find_fault=own_rule_fault,
+    remark=lambda cases, outcomes: (
+        f"A new rule! It says yes to {sum(outcomes[0].value)} of the 125 codes."
+    ),
+    mistakes=(
+        Mistake(
+            "none-for-false",
+            "For some codes your function ends without a `return`, so it gives back `None`. "
+            "It needs to return `True` or `False` for every code.",
+            edited(_MY_RULE, f"return {_PRIME_SUM}", f"if {_PRIME_SUM}: return True"),
+            lambda case, got: None in got.value,
+        ),
+    ),
+)
+
+
+def _mystery(code: int) -> bool:
+    triangle, square, circle = digits(code)
+    return square > triangle and circle % 2 == 1
+
+
+def mystery_card() -> tuple[str, Grid]:
+    """A gameCard that has lost its criterion."""
+    return compile_card("A card with no title", _mystery, working_table())
+
+
+_MYSTERY_RULE = """
+    from enigma_widgets.engine.bletchley import digits
+    from enigma_widgets.exercises.lesson06 import mystery_card
+
+
+    def mystery_rule(code):
+        triangle, square, circle = digits(code)
+        return square > triangle and circle % 2 == 1
+"""
+
+MYSTERY_RULE = Exercise(
+    name="mystery_rule",
+    title="Decode the card",
+    stretch=True,
+    task="""
+        `mystery_card()` returns a gameCard with no title. Find out which codes it says yes to, and
+        write `mystery_rule(code)`, which works out the same answers from the code's digits. Any
+        rule that agrees with the card on all 125 codes is right.
+    """,
+    starter="""
+        from enigma_widgets.engine.bletchley import digits
+        from enigma_widgets.exercises.lesson06 import mystery_card
+
+
+        def mystery_rule(code):
+            return ...
+    """,
+    solution=_MYSTERY_RULE,
+    hints=(
+        "A code has to pass two tests at once. Look for one at a time.",
+        "Which last digits never get a yes?",
+        "Which Squares get a yes when Triangle is 1? And when it is 2, 3, 4 or 5?",
+    ),
+    # One case, or a rule that always says no would earn most of the marks.
+    cases=lambda setting: [
+        Case((), [*map(_mystery, CODES)], shown="code", wanted="the card's answer, for every code")
+    ],
+    driver=answers_for_all_codes,
+    find_fault=wrong_code,
+    picture=both_rules,
+    mistakes=(
+        none_for_false(
+            edited(_MYSTERY_RULE, "return square", "if square").rstrip() + ": return True"
+        ),
+        Mistake(
+            "circle-ignored",
+            "You have half of the rule. The card also tests Circle.",
+            edited(_MYSTERY_RULE, " and circle % 2 == 1", ""),
+        ),
+        Mistake(
+            "only-circle",
+            "You have half of the rule. The card also tests the first two digits.",
+            edited(_MYSTERY_RULE, "square > triangle and ", ""),
+        ),
+        Mistake(
+            "or-for-and",
+            "You have found both tests, but a code has to pass both at once.",
+            edited(_MYSTERY_RULE, " and ", " or "),
+        ),
+    ),
+)
+
+LESSON = Lesson(
+    "6",
+    "Making cards",
+    "06-making-cards.ipynb",
+    (BLANK_GRID, MAKE_GRID, CARD_TO_TEXT, MY_RULE, MYSTERY_RULE),
+)

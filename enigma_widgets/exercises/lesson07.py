@@ -1,0 +1,344 @@
+"""Lesson 7: cracking the machine."""
+
+from collections.abc import Iterator
+from itertools import islice, product
+
+from ..checking import machine_games
+from ..checking.exercise import Case, Exercise, Failure, Lesson, Mistake, Setting, in_any_order
+from ..checking.mistakes import edited, none_for_false, prints_instead, returns_inside_loop
+from ..checking.option_names import OPTIONS, by_name, named, truths
+from ..drawing.bletchley import draw_codes
+from ..drawing.svg import Gallery
+from ..engine.bletchley import CARDS, CODES, Option
+from ..engine.bletchley.codes import codes_in
+from ..engine.bletchley.soundness import is_sound, needless, passing_all
+
+
+def _some_options(setting: Setting, count: int) -> list[Option]:
+    numbers = setting.rng.sample(range(1, 26), count)
+    return [setting.rng.choice(CARDS[number].options) for number in numbers]
+
+
+def _left_cases(setting: Setting) -> Iterator[Case]:
+    drawn = [(setting.rng.randrange(1, 26), setting.rng.choice(CODES)) for _ in range(12)]
+    for number, proposal in [(2, 241), *drawn]:
+        options = CARDS[number].options
+        for answer in (True, False):
+            left = [option for option in options if option(proposal) == answer]
+            group = "after a yes" if answer else "after a no"
+            yield Case((named(options), proposal, answer), named(left), group)
+
+
+_OPTIONS_LEFT = """
+    def options_left(options, proposal, answer):
+        left = []
+        for option in options:
+            if option(proposal) == answer:
+                left.append(option)
+        return left
+"""
+
+OPTIONS_LEFT = Exercise(
+    name="options_left",
+    title="Cross options off",
+    task="""
+        A verifier gave `answer` (`True` or `False`) to `proposal`. Write
+        `options_left(options, proposal, answer)`. It returns a list of the options that would have
+        given that answer. Each option is a function: `option(241)` gives `True` or `False`.
+    """,
+    starter="""
+        def options_left(options, proposal, answer):
+            return ...
+    """,
+    solution=_OPTIONS_LEFT,
+    hints=(
+        "Start with an empty list, and loop over `options`.",
+        "`option(proposal)` is what that option would have said. Compare it with `answer`.",
+    ),
+    cases=_left_cases,
+    driver=by_name,
+    find_fault=in_any_order,
+    mistakes=(
+        Mistake(
+            "answer-ignored",
+            "You always keep the options that say yes. After a no, keep the ones that say no.",
+            edited(_OPTIONS_LEFT, " == answer", ""),
+        ),
+        Mistake(
+            "wrong-ones-kept",
+            "You return the options that are ruled out. Return the others.",
+            edited(_OPTIONS_LEFT, "==", "!="),
+        ),
+        returns_inside_loop(edited(_OPTIONS_LEFT, "    return left", "        return left")),
+    ),
+)
+
+
+def _passing_cases(setting: Setting) -> Iterator[Case]:
+    first = [[OPTIONS["T=3"], OPTIONS["S=4"]], [OPTIONS["T=3"]]]
+    for options in [*first, *(_some_options(setting, count) for count in (2, 2, 3, 3, 3, 4))]:
+        yield Case((named(options),), codes_in(passing_all(truths(options))))
+
+
+def _both_lists(failure: Failure) -> Gallery | None:
+    if not isinstance(failure.outcome.value, list):
+        return None
+    theirs = draw_codes(failure.outcome.value, "Yours")
+    return Gallery((theirs, draw_codes(failure.case.expected, "Expected")))
+
+
+_PASSING_CODES = """
+    from enigma_widgets.engine.bletchley import CODES
+
+
+    def passing_codes(options):
+        codes = CODES
+        for option in options:
+            kept = []
+            for code in codes:
+                if option(code):
+                    kept.append(code)
+            codes = kept
+        return codes
+"""
+
+PASSING_CODES = Exercise(
+    name="passing_codes",
+    title="Codes that pass",
+    task="""
+        Write `passing_codes(options)`. It returns a list of the codes in `CODES` for which every
+        one of the options gives `True`.
+    """,
+    starter="""
+        from enigma_widgets.engine.bletchley import CODES
+
+
+        def passing_codes(options):
+            return ...
+    """,
+    solution=_PASSING_CODES,
+    hints=(
+        "Think of each option as a sieve. Begin with all of `CODES`.",
+        "For each option, build a new list of the codes that pass it. That list is what the next "
+        "option has to sieve.",
+    ),
+    cases=_passing_cases,
+    driver=by_name,
+    find_fault=in_any_order,
+    picture=_both_lists,
+    mistakes=(
+        Mistake(
+            "any-for-all",
+            "You keep a code as soon as one option says yes. It has to pass all of them.",
+            edited(_PASSING_CODES, "option(code)", "any(each(code) for each in options)"),
+            lambda case, got: (
+                set(got.value) == {c for c in CODES if any(OPTIONS[o](c) for o in case.args[0])}
+            ),
+        ),
+        Mistake(
+            "last-option-only",
+            "Only the last option counts: it undoes what the earlier ones decided.",
+            edited(_PASSING_CODES, "in codes:", "in CODES:"),
+        ),
+        Mistake(
+            "first-option-only",
+            "Only the first option counts. Is your `return` or `break` reached too soon?",
+            edited(_PASSING_CODES, "    return codes", "        return codes"),
+        ),
+    ),
+)
+
+
+def _needless_cases(setting: Setting) -> Iterator[Case]:
+    """Each place in the list gets a turn at being the only needless one."""
+    drawn = iter(lambda: _some_options(setting, 3), None)
+    possible = (options for options in drawn if passing_all(truths(options)))
+    chosen = [[OPTIONS[name] for name in pair] for pair in (("T=3", "T odd"), ("T=3", "S=4"))]
+    wanted: list[int]
+    for wanted in ([0], [], [1], [], [2], []):
+        chosen.append(next(o for o in possible if needless(truths(o)) == wanted))
+    return (Case((named(options),), bool(needless(truths(options)))) for options in chosen)
+
+
+_HAS_NEEDLESS = """
+    def has_needless(options):
+        codes = passing_codes(options)
+        for index in range(len(options)):
+            others = options[:index] + options[index + 1 :]
+            if passing_codes(others) == codes:
+                return True
+        return False
+"""
+
+HAS_NEEDLESS = Exercise(
+    name="has_needless",
+    title="Is one needless?",
+    task="""
+        Write `has_needless(options)`. It returns `True` if some option could be left out without
+        changing which codes pass them all, and `False` otherwise.
+    """,
+    starter="""
+        def has_needless(options):
+            return ...
+    """,
+    solution=_HAS_NEEDLESS,
+    builds_on=(PASSING_CODES,),
+    hints=(
+        "Work out `passing_codes(options)` first. Then leave out each option in turn.",
+        "`options[:index] + options[index + 1:]` is everything but the option at `index`.",
+        "Return `True` as soon as the others give the same codes, and `False` after the loop.",
+    ),
+    cases=_needless_cases,
+    driver=by_name,
+    mistakes=(
+        prints_instead(_HAS_NEEDLESS),
+        none_for_false(edited(_HAS_NEEDLESS, "return False", "")),
+        Mistake(
+            "gives-up-early",
+            "You only try leaving out the first option. Return `False` after the loop, once every "
+            "option has had its turn.",
+            edited(_HAS_NEEDLESS, "    return False", "        return False"),
+        ),
+    ),
+)
+
+
+def _choice_cases(setting: Setting) -> Iterator[Case]:
+    drawn = iter(lambda: sorted(setting.rng.sample(range(1, 26), 4)), None)
+    fair = (cards for cards in drawn if 1 <= len(_sound(cards)) <= 3)
+    for cards in [[4, 9, 11, 14], *islice(fair, 2)]:
+        menus = [named(CARDS[number].options) for number in cards]
+        yield Case((menus,), _sound(cards), shown=f"the menus of cards {cards}")
+
+
+def _sound(cards: list[int]) -> list[list[str]]:
+    choices = product(*(CARDS[number].options for number in cards))
+    return [named(choice) for choice in choices if is_sound(truths(choice))]
+
+
+_SOUND_CHOICES = """
+    from itertools import product
+
+
+    def sound_choices(menus):
+        sound = []
+        for choice in product(*menus):
+            if len(passing_codes(choice)) == 1 and not has_needless(choice):
+                sound.append(choice)
+        return sound
+"""
+
+SOUND_CHOICES = Exercise(
+    name="sound_choices",
+    title="Keep the sound choices",
+    task="""
+        `menus` holds each verifier's options, and `for choice in product(*menus):` visits every way
+        to pick one from each. Write `sound_choices(menus)`. It returns a list of the choices that
+        exactly one code passes, and that have no needless option.
+    """,
+    starter="""
+        from itertools import product
+
+
+        def sound_choices(menus):
+            return ...
+    """,
+    solution=_SOUND_CHOICES,
+    builds_on=(HAS_NEEDLESS,),
+    hints=(
+        "A `choice` is a tuple of options, so your last two functions can take it as it is.",
+        "Keep it if `len(passing_codes(choice)) == 1 and not has_needless(choice)`.",
+    ),
+    cases=_choice_cases,
+    driver=by_name,
+    find_fault=in_any_order,
+    seconds=15,
+    mistakes=(
+        Mistake(
+            "needless-allowed",
+            "You keep every choice that leaves one code. Drop those with a needless option too.",
+            edited(_SOUND_CHOICES, " and not has_needless(choice)", ""),
+        ),
+        Mistake(
+            "only-needless-kept",
+            "You keep the choices that do have a needless option. Is a `not` missing?",
+            edited(_SOUND_CHOICES, "not has", "has"),
+        ),
+    ),
+)
+
+_CHOICES_LEFT = """
+    from enigma_widgets.engine.bletchley import CARDS
+
+
+    def choices_left(cards, answers):
+        menus = []
+        for number in cards:
+            menus.append(CARDS[number].options)
+        for proposal, verifier, answer in answers:
+            menus[verifier] = options_left(menus[verifier], proposal, answer)
+        return sound_choices(menus)
+
+
+    def machine_bot(cards, answers):
+        return ...
+"""
+_MACHINE_BOT = edited(
+    _CHOICES_LEFT,
+    "return ...",
+    """choices = choices_left(cards, answers)
+    code = passing_codes(choices[0])[0]
+    for choice in choices:
+        for verifier, option in enumerate(choice):
+            if not option(code):
+                return (code, verifier)
+    return code""",
+)
+
+MACHINE_BOT = Exercise(
+    name="machine_bot",
+    title="Write a bot",
+    stretch=True,
+    task=f"""
+        Finish `machine_bot(cards, answers)`, which makes one move. It gets the card numbers, and
+        the `(proposal, verifier, answer)` tuples so far; verifier 0 is A. Return
+        `(proposal, verifier)` to ask, or a code to declare it. Declare only when every choice left
+        gives that code, and within {machine_games.MOST_QUESTIONS} questions. Never repeat one.
+    """,
+    starter=_CHOICES_LEFT,
+    solution=_MACHINE_BOT,
+    builds_on=(OPTIONS_LEFT, SOUND_CHOICES),
+    hints=(
+        "Call `choices_left`, and suppose that its first choice is right. Which code does it give?",
+        "Look through all the choices for an option that says no to that code. Asking that "
+        "option's verifier about the code must rule out one of the two choices.",
+        "If no option of any choice says no, they all give this code. Declare it.",
+    ),
+    cases=machine_games.bot_cases,
+    driver=machine_games.moves_of,
+    find_fault=machine_games.moves_fault,
+    remark=machine_games.against_par,
+    seconds=20,
+    mistakes=(
+        Mistake(
+            "same-question",
+            "Your bot repeats a question. Ask only when the choices left would give "
+            "different answers, and declare once they all give the same code.",
+            edited(_MACHINE_BOT, "if not option(code)", "if option(code)"),
+            machine_games.repeats_a_question,
+        ),
+        Mistake(
+            "never-asks",
+            "Your bot declares a code without asking anything, though several are possible.",
+            edited(_MACHINE_BOT, "(code, verifier)", "code"),
+            lambda case, got: len(got.value) == 1 and got.value[0] in CODES,
+        ),
+    ),
+)
+
+LESSON = Lesson(
+    "7",
+    "Cracking the machine",
+    "07-cracking-the-machine.ipynb",
+    (OPTIONS_LEFT, PASSING_CODES, HAS_NEEDLESS, SOUND_CHOICES, MACHINE_BOT),
+)

@@ -1,0 +1,152 @@
+"""Plays bots against every secret of a game, with a progress bar, and ranks them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+from IPython.display import display
+
+from ..drawing.asking import NOT_WRITTEN
+from ..drawing.mastermind.bars import Bar, chart
+from ..drawing.notice import Notice, Words
+from ..drawing.svg import Picture, tag
+from ..engine import mastermind
+from ..engine.errors import InputError, brief
+from ..engine.mastermind import Evaluation, Rules, Strategy
+from ..engine.mastermind.rules import check_rules
+
+BUILT_IN = ("first_consistent", "minimax", "most_parts", "expected_size", "entropy", "best_guess")
+
+
+def progress_bar(label: str = "Playing every secret") -> Callable[[int, int], None]:
+    """A bar for ``evaluate(..., progress=progress_bar())``. It goes once the work is done."""
+    return _ProgressBar(label)
+
+
+class _ProgressBar:
+    """Plain HTML, updated in place: a reopened notebook would show a widget as an error."""
+
+    def __init__(self, label: str) -> None:
+        self._label = label
+        self._handle: Any = None
+
+    def __call__(self, done: int, total: int) -> None:
+        if done == total:
+            self.close()
+            return
+        words = f"{self._label}: {done:,} of {total:,}"
+        bar = tag("progress", value=done, max=total, aria_label=self._label)
+        self._show({"text/html": f"{bar} {escape(words)}", "text/plain": words})
+
+    def close(self) -> None:
+        if self._handle:
+            self._show({"text/html": "", "text/plain": ""})
+
+    def _show(self, bundle: dict[str, str]) -> None:
+        if self._handle:
+            self._handle.update(bundle, raw=True)
+        elif get_ipython():
+            self._handle = display(bundle, raw=True, display_id=True)  # type: ignore[no-untyped-call]
+
+
+@dataclass(frozen=True, repr=False)
+class Standings:
+    """``results`` has each bot that finished, best first; ``troubles`` says why others did not."""
+
+    rules: Rules
+    results: dict[str, Evaluation]
+    troubles: dict[str, str]
+
+    @property
+    def picture(self) -> Picture:
+        bars = [
+            Bar(
+                f"{self._place(result)}. {name}{'' if name in BUILT_IN else ' (yours)'}",
+                result.mean,
+                f"{result.mean:.3f}, at worst {result.worst}",
+                marked=name not in BUILT_IN,
+            )
+            for name, result in self.results.items()
+        ]
+        return chart(bars, f"Average guesses over {self.rules.size:,} secrets: {self.rules}")
+
+    def _place(self, result: Evaluation) -> int:
+        return 1 + sum(_rank(other) < _rank(result) for other in self.results.values())
+
+    @property
+    def _notices(self) -> list[Notice]:
+        return [
+            Notice(
+                "not started" if why == NOT_WRITTEN else "failed", f"{name} is out", (Words(why),)
+            )
+            for name, why in self.troubles.items()
+        ]
+
+    def __repr__(self) -> str:
+        return "\n".join(map(repr, [self.picture, *self._notices]))
+
+    def _repr_html_(self) -> str:
+        return self.picture.html + "".join(notice._repr_html_() for notice in self._notices)
+
+
+def arena(rules: Rules, *bots: Strategy) -> Standings:
+    """Ranks your bots and the built-in ones: by average guesses, then by the worst game."""
+    check_rules(rules)
+    entrants = {name: getattr(mastermind, name) for name in BUILT_IN}
+    results, troubles = {}, {}
+    for name, bot in (_named(bots) | entrants).items():
+        outcome = _played(name, bot, rules)
+        if isinstance(outcome, str):
+            troubles[name] = outcome
+        else:
+            results[name] = outcome
+    return Standings(rules, dict(sorted(results.items(), key=lambda r: _rank(r[1]))), troubles)
+
+
+def _rank(result: Evaluation) -> tuple[int, int]:
+    return result.total, result.worst
+
+
+def _named(bots: tuple[Strategy, ...]) -> dict[str, Strategy]:
+    named: dict[str, Strategy] = {}
+    for bot in bots:
+        if not callable(bot):
+            raise InputError(
+                f"{brief(bot)} is not a bot. Give a function's name, with no brackets."
+            )
+        name = getattr(bot, "__name__", "bot")
+        while name in named or name in BUILT_IN:
+            name += "+"
+        named[name] = bot
+    return named
+
+
+def _played(name: str, bot: Strategy, rules: Rules) -> Evaluation | str:
+    """The bot's result, or why it has none."""
+    bar = _ProgressBar(name)
+    try:
+        bar(0, rules.size)
+        return mastermind.evaluate(_noticing_stubs(bot), rules, progress=bar)
+    except _NotWrittenError:
+        return NOT_WRITTEN
+    except mastermind.StrategyError as error:
+        return str(error)
+    except Exception as error:
+        return " ".join([f"`{type(error).__name__}: {error}`", *getattr(error, "__notes__", [])])
+    finally:
+        bar.close()
+
+
+class _NotWrittenError(Exception):
+    pass
+
+
+def _noticing_stubs(bot: Any) -> Strategy:
+    def strategy(rules: Rules, history: object) -> Any:
+        if (guess := bot(rules, history)) is ...:
+            raise _NotWrittenError
+        return guess
+
+    return strategy
