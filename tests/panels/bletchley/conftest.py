@@ -7,8 +7,8 @@ from enigma_widgets.panels import play
 
 
 @pytest.fixture(autouse=True)
-def empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def _in_an_empty_folder(workspace):
+    """The panel looks for an address file in the working folder."""
 
 
 @pytest.fixture
