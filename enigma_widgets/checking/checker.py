@@ -142,7 +142,8 @@ def conclude(
     fault = _fault_to_show(faults, drawn=bool(mistake and trial.exercise.picture))
     right = len(outcomes) - len(faults)
     partly = right and not outcomes[-1].stopped
-    tally = [f"It passes {right} of the {len(outcomes)} tests."] if partly else []
+    tests = f"{len(outcomes)} {trial.exercise.cases_called}"
+    tally = [f"It passes {right} of the {tests}."] if partly else []
     closing = " ".join([*tally, *advice])
     return feedback.failed(
         trial.exercise,

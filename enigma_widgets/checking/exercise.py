@@ -105,6 +105,7 @@ class Exercise:
     driver: Callable[..., object] | None = field(default=None, repr=False)
     picture: Callable[[Failure], Picture | Gallery | None] | None = field(default=None, repr=False)
     remark: Remark | None = field(default=None, repr=False)  # how well an answer that passes did
+    cases_called: str = field(default="tests", repr=False)  # in feedback: "passed all 8 tests"
     seconds: float = DEFAULT_SECONDS  # of CPU time, for all the cases together
 
     def __post_init__(self) -> None:

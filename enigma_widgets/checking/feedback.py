@@ -47,7 +47,7 @@ def passed(exercise: Exercise, outcomes: Sequence[Outcome], notes: Sequence[str]
     if lines := sum(outcome.printed_lines for outcome in outcomes):
         printed = f"It also printed {_count(lines, 'line')}, hidden here."
         blocks.append(Words(f"{printed} You can take out your `print` calls now."))
-    tests = f" all {len(outcomes)} tests" if len(outcomes) > 1 else ""
+    tests = f" all {len(outcomes)} {exercise.cases_called}" if len(outcomes) > 1 else ""
     notice = Notice("passed", f"{exercise.name}: passed{tests}", tuple(blocks))
     return Result(exercise.name, "passed", None, notice)
 
