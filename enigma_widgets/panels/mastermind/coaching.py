@@ -5,6 +5,7 @@ from functools import lru_cache
 from ...engine import mastermind
 from ...engine.mastermind import Game, Rules, Turn
 from ..shared.panel import View
+from .sitting import Sitting
 from .wording import counted, report_in_words
 
 Turns = tuple[Turn, ...]
@@ -26,15 +27,17 @@ def _count(rules: Rules, turns: Turns) -> int:
     return mastermind.codes_left(rules, turns)
 
 
-def warning(game: Game, draft: str) -> View | None:
+def warning(sitting: Sitting) -> View | None:
     """On a complete guess before it is played, and otherwise on the one played last."""
-    if len(draft) == game.rules.length:
-        return _verdict(game.rules, game.history, draft, played=False)
-    if not game.history:
+    rules, earlier = sitting.game.rules, sitting.game.history
+    played = len(sitting.draft) < rules.length
+    if played and not earlier:
         return None
-    *earlier, last = game.history
-    verdict = _verdict(game.rules, earlier, last.guess, played=True)
-    return verdict if verdict["turns"] else None
+    guess = earlier.pop().guess if played else sitting.draft
+    if guess == sitting.suggested and all(turn.guess != guess for turn in earlier):
+        return None  # the suggestion has already said whether it can win
+    verdict = _verdict(rules, earlier, guess, played=played)
+    return verdict if verdict["turns"] or not played else None
 
 
 def _verdict(rules: Rules, history: list[Turn], guess: str, *, played: bool) -> View:

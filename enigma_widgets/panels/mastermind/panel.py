@@ -145,6 +145,7 @@ class MastermindPanel(Panel):
         self._sitting.require_running()
         self._coaching = True
         self._suggestion = coaching.suggestion(self.game)
+        self._sitting.suggested = self._suggestion["guess"]
 
     def _require_unlocked(self) -> None:
         if self._sitting.running:
@@ -198,5 +199,4 @@ class MastermindPanel(Panel):
     def _coach(self) -> View:
         if self.game.over:
             return {"review": coaching.review(self.game)}
-        warning = coaching.warning(self.game, self._sitting.draft)
-        return {"warning": warning, "suggestion": self._suggestion}
+        return {"warning": coaching.warning(self._sitting), "suggestion": self._suggestion}

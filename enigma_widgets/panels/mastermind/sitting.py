@@ -15,6 +15,7 @@ class Sitting:
     started: bool = False
     coached: bool = False
     draft: str = ""
+    suggested: str = ""  # the coach's latest suggestion
     # "7" is a note on the digit, and "7 at 2" on that digit in the second place.
     notes: dict[str, str] = field(default_factory=dict)
 

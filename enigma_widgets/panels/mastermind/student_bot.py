@@ -11,7 +11,7 @@ from ...engine.mastermind import Game
 from ..shared.panel import View
 from .faults import fault, no_return_advice, printed_lines, problem_lines
 
-SECONDS_PER_GUESS = 10.0
+SECONDS_PER_GUESS = 20.0  # a sound bot in plain Python may score a million pairs for one guess
 _MEND = "then run its cell and this one again."
 _TOO_SLOW = (
     f"A bot has {SECONDS_PER_GUESS:g} seconds for a guess. "
@@ -49,6 +49,7 @@ class StudentBot:
         return {
             "name": "bot(rules, history)",
             "state": self._state,
+            "seconds": SECONDS_PER_GUESS,
             "faults": list(self._faults),
             "printed": printed[0][1] if printed else "",
         }

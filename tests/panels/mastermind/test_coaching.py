@@ -59,6 +59,7 @@ def test_following_its_suggestions_wins(started):
         guess = player.view["coach"]["suggestion"]["guess"]
         assert guess == mastermind.best_guess(player.game.rules, player.game.history)
         player.act("propose", guess=guess)
+        assert player.view["coach"]["warning"] is None
         player.act("enter")
         assert not player.view["coach"].get("suggestion")
     assert (player.game.status, player.view["result"]["coached"]) == ("won", True)

@@ -19,7 +19,7 @@ function draw(panel) {
   const reviewing = view.result && view.log.length > 0;
   return [
     machineConsole(panel),
-    tape(panel),
+    tape(view.thinking && panel.stalled() ? waitingForBot(panel) : panel),
     h("div.ew-desk", null,
       local.help && help(),
       secretSheet(panel),
@@ -30,6 +30,17 @@ function draw(panel) {
         !reviewing && !view.bot && notes(panel),
         ladder(panel))),
   ];
+}
+
+// A slow bot is no sign of a lost kernel, which is what the tape would otherwise suggest.
+function waitingForBot(panel) {
+  const message = {
+    headline: "Your bot is thinking.",
+    detail: `It has ${panel.view.bot.seconds} seconds. If it takes far longer, interrupt the kernel and run this cell again.`,
+    tone: "plain",
+    number: "thinking",
+  };
+  return { ...panel, stalled: () => false, view: { message } };
 }
 
 function onKey(event, panel) {

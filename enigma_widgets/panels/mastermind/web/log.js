@@ -8,7 +8,7 @@ const RULED_ROWS = 8;
 
 export function log(view) {
   const { rules, left, limit } = view;
-  const reports = rules.twist ? ["Present + in place"] : ["Present", "In place"];
+  const reports = rules.twist ? ["Present + in\u00a0place"] : ["Present", "In place"];
   const columns = ["No.", "Guess", ...reports, left && "Codes left"].filter(Boolean);
   const blanks = range(Math.min(limit, RULED_ROWS)).slice(view.log.length).map((index) =>
     h("tr.ew-blank", { "aria-hidden": true },
