@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from .checking.exercise import Case, Exercise, Mistake
     from .classroom.tutor import check, hint, progress, solution
     from .classroom.workspace import prepare
+    from .grading.desk import open_handout
     from .panels import play
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "Mistake",
     "check",
     "hint",
+    "open_handout",
     "play",
     "prepare",
     "progress",
@@ -30,6 +32,7 @@ _HOMES = {
     "Mistake": ".checking.exercise",
     "check": ".classroom.tutor",
     "hint": ".classroom.tutor",
+    "open_handout": ".grading.desk",
     "play": ".panels",
     "prepare": ".classroom.workspace",
     "progress": ".classroom.tutor",

@@ -54,6 +54,7 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument("file", metavar="FILE", type=Path, nargs="?", default="machine.py")
     check.set_defaults(run=_check)
     _add_classroom_commands(commands)
+    _add_grading_commands(commands)
     return parser
 
 
@@ -78,6 +79,69 @@ def _add_classroom_commands(
     site.add_argument("folder", metavar="DIR", type=Path)
     site.add_argument("--pyodide", metavar="DIR", type=Path, help="a Pyodide to build in")
     site.set_defaults(run=_site)
+
+
+def _add_grading_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    assign = commands.add_parser("assign", help="set an assignment, and write its handout")
+    assign.add_argument("folder", metavar="DIR", type=Path, nargs="?")
+    assign.add_argument(
+        "--exercises",
+        metavar="a,b",
+        nargs="+",
+        default=[],
+        help="exercises, lessons (lesson3), machine, or a .py file that declares your own",
+    )
+    assign.add_argument("--roster", metavar="FILE", type=Path, help="a handout for each student")
+    assign.add_argument("--title", help="default: the folder's name")
+    assign.add_argument("--sample", action="store_true", help="add a made-up class to try")
+    assign.add_argument("--list", action="store_true", help="list the exercises, and stop")
+    assign.set_defaults(run=_assign)
+
+    grade = commands.add_parser("grade", help="mark a folder or zip of submissions")
+    grade.add_argument("folder", metavar="DIR", type=Path, help="what `enigma assign` made")
+    grade.add_argument("submissions", metavar="SUBMISSIONS", type=Path)
+    grade.add_argument("--out", metavar="OUT", type=Path, required=True)
+    grade.add_argument("--gradebook", metavar="CSV", type=Path, help="Canvas's or Moodle's sheet")
+    grade.add_argument("--column", metavar="NAME", help="which of its columns to fill in")
+    grade.add_argument("--workers", metavar="N", type=int, help="default: one for each core")
+    grade.set_defaults(run=_grade)
+
+    export = commands.add_parser("export", help="pack an assignment for Gradescope or nbgrader")
+    export.add_argument("folder", metavar="DIR", type=Path)
+    export.add_argument("--to", type=str.lower, choices=("gradescope", "nbgrader"), required=True)
+    export.set_defaults(run=_export)
+
+
+def _assign(arguments: argparse.Namespace) -> int:
+    from .grading import commands
+
+    if arguments.list:
+        print(commands.catalogue())
+        return 0
+    if arguments.folder is None:
+        raise InputError("Name a folder first: enigma assign homework --exercises machine")
+    folder = arguments.folder.expanduser()
+    commands.assign(
+        folder, arguments.exercises, arguments.roster, arguments.title, arguments.sample
+    )
+    return 0
+
+
+def _grade(arguments: argparse.Namespace) -> int:
+    from .grading import commands
+
+    folder, source, out = (
+        path.expanduser() for path in (arguments.folder, arguments.submissions, arguments.out)
+    )
+    commands.grade(folder, source, out, arguments.gradebook, arguments.column, arguments.workers)
+    return 0
+
+
+def _export(arguments: argparse.Namespace) -> int:
+    from .grading import commands
+
+    commands.export(arguments.folder.expanduser(), arguments.to)
+    return 0
 
 
 def _start(arguments: argparse.Namespace) -> int:

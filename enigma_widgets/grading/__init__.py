@@ -1,0 +1,1 @@
+"""Graded assignments: handouts out, submissions in, marks out."""

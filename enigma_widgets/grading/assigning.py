@@ -1,0 +1,195 @@
+"""Sets an assignment: its settings, its tokens and its handouts."""
+
+import secrets
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..checking.checker import Trial, check_answer
+from ..checking.exercise import Exercise
+from ..checking.scratch import scratch_folder
+from ..engine.bletchley import standard_table
+from ..engine.errors import InputError
+from ..engine.student_files import lay_out
+from ..exercises import EXERCISES, LESSONS, MACHINE, personal
+from . import assignment as settings
+from . import overrides, packet, roster
+from .assignment import Assignment
+from .desk import helpers_to_give
+from .handout import handout_files
+from .own_exercises import declared_in
+from .reports.results import unused_name
+from .sheets import heading
+
+DEFAULT_POINTS = 10
+HANDOUT = "handout"
+
+
+class Assigned(NamedTuple):
+    assignment: Assignment
+    students: list[roster.Student]
+    remarks: list[str]
+
+
+def assign(
+    folder: Path, choices: Sequence[str], class_list: Path | None = None, title: str | None = None
+) -> Assigned:
+    """Makes a new assignment, or renews the handouts of one that exists. A seed is never lost."""
+    folder = folder.absolute()
+    listed = roster.read_class_list(class_list) if class_list else []
+    names, files = _chosen(choices)
+    if (folder / settings.FILENAME).exists():
+        assignment = _existing(folder, names, title)
+        new_files: dict[str, bytes] = {}
+    else:
+        assignment, new_files = _new(
+            folder, [*names, *(personal.NAMES * bool(listed))], files, title
+        )
+    students = roster.with_tokens(assignment, roster.load(assignment), listed)
+    _check_roster(assignment, students)
+    own, remarks = frozen_own(assignment)
+    lay_out(folder, {**new_files, overrides.FILENAME: overrides.BLANK})
+    if students:
+        _replace(folder / roster.FILENAME, roster.tokens_file(students))
+    return Assigned(assignment, students, remarks + _write_handouts(assignment, students, own))
+
+
+def _chosen(choices: Sequence[str]) -> tuple[list[str], dict[Path, list[Exercise]]]:
+    names, files = [], {}
+    for choice in filter(None, (word.strip() for each in choices for word in each.split(","))):
+        if choice.lower().endswith(".py") and (choice != "machine.py" or _declares(Path(choice))):
+            files[Path(choice)] = declared_in(Path(choice))
+            names += [exercise.name for exercise in files[Path(choice)]]
+        else:
+            names += _named(choice)
+    return list(dict.fromkeys(names)), files
+
+
+def _declares(path: Path) -> bool:
+    return path.is_file() and b"Exercise(" in path.read_bytes()
+
+
+def _named(choice: str) -> list[str]:
+    """An exercise, a lesson, or the five functions."""
+    if choice in EXERCISES or choice in personal.NAMES:
+        return [choice]
+    sets = {"machine": MACHINE, "machinepy": MACHINE}
+    for lesson in LESSONS:
+        for label in (lesson.label, lesson.label.zfill(2), lesson.notebook, lesson.notebook[:-6]):
+            sets[heading(label)] = lesson.exercises
+    key = heading(choice).removeprefix("lesson")
+    if key not in sets:
+        cause = settings.unknown(choice, [*EXERCISES, *personal.NAMES, "machine"])
+        raise InputError(cause[0].upper() + cause[1:])
+    return [exercise.name for exercise in sets[key]]
+
+
+def _existing(folder: Path, names: list[str], title: str | None) -> Assignment:
+    assignment = settings.load(folder)
+    differ = names and (set(names) ^ set(assignment.points)) - set(personal.NAMES)
+    if differ or title not in (None, assignment.title):
+        raise InputError(
+            f"{folder} holds another assignment, which is left as it is. Choose a new folder, or "
+            f"edit its {settings.FILENAME} and run `enigma assign` with only the folder."
+        )
+    return assignment
+
+
+def _new(
+    folder: Path, names: list[str], files: Mapping[Path, list[Exercise]], title: str | None
+) -> tuple[Assignment, dict[str, bytes]]:
+    if not names:
+        raise InputError("Say what to assign, such as --exercises machine or --exercises lesson3.")
+    copies = {path.name: path.read_bytes() for path in files}
+    for name, data in copies.items():
+        if len(copies) < len(files) or (
+            (folder / name).exists() and (folder / name).read_bytes() != data
+        ):
+            raise InputError(f"Two different files would both be {folder / name}. Rename one.")
+    points = dict.fromkeys(names, DEFAULT_POINTS)
+    assignment = Assignment(
+        folder, title or folder.resolve().name, secrets.token_hex(16), points, tuple(copies)
+    )
+    # Its files are not in the folder until everything has been checked.
+    vars(assignment)["own"] = {e.name: e for exercises in files.values() for e in exercises}
+    return assignment, {**copies, settings.FILENAME: assignment.text.encode(errors="replace")}
+
+
+def _check_roster(assignment: Assignment, students: list[roster.Student]) -> None:
+    if assignment.is_personal and not students:
+        raise InputError("Personal exercises need a class list. Give one with --roster.")
+    if students and not assignment.is_personal:
+        lines = ", ".join(f"{name} = {DEFAULT_POINTS}" for name in personal.NAMES)
+        raise InputError(
+            f"A roster is for personal exercises, and {settings.FILENAME} lists none. "
+            f"Add these lines under [points]: {lines}."
+        )
+
+
+def frozen_own(assignment: Assignment) -> tuple[list[Any], list[str]]:
+    """The teacher's exercises as a handout carries them, once they are seen to work."""
+    own = [exercise for exercise in assignment.shared if exercise.name in assignment.own]
+    for helper in helpers_to_give(own):
+        if EXERCISES.get(helper.name) is not helper:
+            raise InputError(f"An exercise builds on your {helper.name}. Assign that one too.")
+    fields = [_rehearsed(exercise) for exercise in own]
+    remarks = [
+        f"{e.name} has a find_fault of its own, so its right value is packed in the handout."
+        for e, each in zip(own, fields, strict=True)
+        if not e.is_function and each["find_fault"]
+    ]
+    return fields, remarks
+
+
+def _rehearsed(exercise: Exercise) -> Any:
+    try:
+        fields = packet.frozen(exercise)
+        trials = [Trial.draw(e, standard_table()) for e in (exercise, packet.thawed(fields))]
+        with scratch_folder(trials[0].files):
+            answer = exercise.answer_in(exercise.solution)
+        results = [check_answer(trial, answer, may_lend=()) for trial in trials]
+    except InputError:
+        raise
+    except Exception as error:
+        raise InputError(
+            f"Exercise {exercise.name} raises {type(error).__name__}: {error}"
+        ) from None
+    for result, why in zip(results, ("", " in a handout, where cases are plain data"), strict=True):
+        if not result:
+            raise InputError(f"The solution of {exercise.name} fails its own check{why}.\n{result}")
+    return fields
+
+
+def _replace(path: Path, data: bytes) -> None:
+    draft = path.with_name(f".{path.name}.tmp")
+    draft.write_bytes(data)
+    draft.replace(path)
+
+
+def _write_handouts(
+    assignment: Assignment, students: list[roster.Student], own: list[Any]
+) -> list[str]:
+    aside = unused_name(assignment.folder / f"{HANDOUT}-earlier")
+    files = _all_handout_files(assignment, students, own)
+    moved = write_renewing(assignment.folder / HANDOUT, files, aside)
+    return [f"The files that were replaced are kept in {aside}."] if moved else []
+
+
+def write_renewing(root: Path, files: Iterable[tuple[str, bytes]], aside: Path) -> bool:
+    """An earlier file that differs may hold the teacher's own words, so it is moved aside."""
+    for name, data in files:
+        if (root / name).is_file() and (root / name).read_bytes() != data:
+            (aside / name).parent.mkdir(parents=True, exist_ok=True)
+            (root / name).rename(aside / name)
+        lay_out(root, {name: data})
+    return aside.exists()
+
+
+def _all_handout_files(
+    assignment: Assignment, students: list[roster.Student], own: list[Any]
+) -> Iterator[tuple[str, bytes]]:
+    if not students:
+        yield from handout_files(assignment, own).items()
+    for student in students:
+        for name, data in handout_files(assignment, own, student).items():
+            yield f"{student.handout}/{name}", data

@@ -1,0 +1,120 @@
+"""What the assign, grade and export commands do and say."""
+
+import signal
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from ..exercises import LESSONS
+from . import assigning, batch, sample
+from . import assignment as settings
+from .exports import gradescope, nbgrader
+from .names import counted, file_stem
+from .reports.gradebook import Gradebook
+from .reports.results import CLASS_PAGE, GRADEBOOK, GRADES, unused_name
+from .sheets import written
+
+_LINES_SHOWN = 20
+
+
+def catalogue() -> str:
+    lines = [
+        f"{'lesson' * lesson.label.isdigit()}{lesson.label.lower()}: "
+        + ", ".join(exercise.name for exercise in lesson.exercises)
+        for lesson in LESSONS
+    ]
+    return "\n".join([*lines, "machine: the five functions of machine.py"])
+
+
+def assign(
+    folder: Path, choices: Sequence[str], roster: Path | None, title: str | None, with_sample: bool
+) -> None:
+    assigned = assigning.assign(folder, choices, roster, title)
+    assignment, handout = assigned.assignment, folder / assigning.HANDOUT
+    exercises = counted(len(assignment.points), "exercise")
+    print(f"{assignment.title}: {exercises}, out of {written(assignment.out_of)}.")
+    if assigned.students:
+        print(
+            f"Give each of the {len(assigned.students):,} students their own folder in {handout}."
+        )
+    else:
+        print(f"Give students the folder {handout}, or just its notebook.")
+    print(f"Keep the rest private. To change the points, edit {folder / settings.FILENAME}.")
+    if with_sample:
+        made = counted(sample.write_sample_class(assigned), "made-up submission")
+        print(f"{folder / sample.FOLDER} holds {made} to try grading on.")
+    _say(assigned.remarks)
+
+
+class _Progress(batch.Listener):
+    def started(self, students: int, protection: str) -> None:
+        print(f"Protection: {protection}", flush=True)
+
+    def advanced(self, done: int, students: int) -> None:
+        if sys.stderr.isatty():
+            bar = ("#" * (30 * done // students)).ljust(30, ".")
+            end = "\n" if done == students else ""
+            print(f"\r[{bar}] {done:,} of {students:,}", end=end, file=sys.stderr, flush=True)
+        elif done == students or done % max(10, students // 10) == 0:
+            print(f"Graded {done:,} of {students:,}", file=sys.stderr, flush=True)
+
+
+def grade(
+    folder: Path,
+    source: Path,
+    out: Path,
+    sheet: Path | None,
+    column: str | None,
+    workers: int | None,
+) -> None:
+    assignment = settings.load(folder)
+    gradebook = Gradebook(sheet, assignment, column) if sheet else None
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        report = batch.grade(
+            assignment, source, out, gradebook=gradebook, workers=workers, listener=_Progress()
+        )
+    except KeyboardInterrupt:
+        print(f"\nStopped. Any earlier results in {out} are as they were.", file=sys.stderr)
+        raise
+    finally:
+        signal.signal(signal.SIGTERM, before)
+    marked = sum(record.total is not None for record in report.records)
+    print(f"Marked {marked:,} of {counted(len(report.records), 'student')}.")
+    _say([f"{r.label}: {' '.join(r.flags)}" for r in report.records if r.flags])
+    _say(report.remarks)
+    print(f"Marks: {out / GRADES}\nClass page: {out / CLASS_PAGE}\nFeedback: {out / 'feedback'}")
+    if gradebook:
+        print(f"To upload: {out / GRADEBOOK}")
+
+
+def _say(lines: Sequence[str]) -> None:
+    for line in lines[:_LINES_SHOWN]:
+        print("  " + "".join(c if c.isprintable() else "?" for c in line))
+    if lines[_LINES_SHOWN:]:
+        print(f"  and {len(lines) - _LINES_SHOWN:,} more, on the class page.")
+
+
+def export(folder: Path, platform: str) -> None:
+    assignment = settings.load(folder)
+    if platform == "gradescope":
+        path = assignment.folder / gradescope.FILENAME
+        path.write_bytes(gradescope.autograder_zip(assignment))
+        print(f"Upload {path} as the autograder. It holds the seed, so keep it private.")
+        print("Protection: Gradescope's container keeps students apart, but a determined student's")
+        print("code can read the seed there and tamper with its own mark.")
+        return
+    name = file_stem(assignment.title, set())
+    target = assignment.folder / "nbgrader" / "source" / name
+    _write_keeping_edits(target, nbgrader.source_files(assignment))
+    print(f"Copy {target} into your course's source folder. It holds the solutions.")
+    print(f"Then run: nbgrader generate_assignment {name}")
+    if assignment.is_personal:
+        print("The personal exercises are left out: nbgrader gives everyone the same notebook.")
+    print("Protection: nbgrader's own only. Students' code runs in one kernel with the tests.")
+
+
+def _write_keeping_edits(folder: Path, files: Mapping[str, bytes]) -> None:
+    aside = unused_name(folder.parent.parent / "earlier")
+    if assigning.write_renewing(folder, files.items(), aside):
+        print(f"The files that were replaced are kept in {aside}.")

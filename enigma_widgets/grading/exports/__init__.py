@@ -1,0 +1,1 @@
+"""An assignment, packed for a platform that grades it elsewhere."""

@@ -1,0 +1,138 @@
+"""Gradescope's autograder: the zip that a teacher uploads, and the program that runs inside it."""
+
+import io
+import json
+import sys
+import zipfile
+from pathlib import Path
+from typing import Any
+
+from ...engine.wheel import own_wheel
+from .. import assignment as settings
+from .. import roster
+from ..assignment import Assignment
+from ..intake.entries import listed
+from ..intake.submissions import HandedIn, Submission
+from ..marking import Marker
+from ..records import Graded, grade_one
+from ..sandbox import Sandbox
+from ..session import Runner
+from ..verdicts import verdict_on
+
+FILENAME = "autograder.zip"
+
+_SETUP = """\
+#!/usr/bin/env bash
+# Gradescope runs this once, to build the image in which every submission is graded.
+set -euo pipefail
+cd "${AUTOGRADER:-/autograder}/source"
+
+find_python() {
+    for name in python3 python3.13 python3.12 python3.11; do
+        if "$name" -c 'import sys, pip; assert sys.version_info >= (3, 11)' 2>/dev/null; then
+            command -v "$name"
+            return
+        fi
+    done
+    return 1
+}
+
+if ! find_python >/dev/null; then
+    apt-get update
+    apt-get install -y python3-pip
+    find_python >/dev/null || apt-get install -y python3.11
+fi
+python="$(find_python)"
+echo "$python" > python-path
+
+"$python" -m pip install --quiet --target kit --no-deps --no-index ./*.whl
+"$python" -c 'import numpy, psutil; assert numpy.__version__ >= "2"' 2>/dev/null ||
+    "$python" -m pip install --quiet --target kit 'numpy>=2' psutil
+"""
+_RUN = """\
+#!/usr/bin/env bash
+set -euo pipefail
+root="$(cd "${AUTOGRADER:-/autograder}" && pwd)"
+cd "$root/source/kit"
+exec "$(cat ../python-path)" -m enigma_widgets.grading.exports.gradescope "$root"
+"""
+
+
+def autograder_zip(assignment: Assignment) -> bytes:
+    names = [settings.FILENAME, *assignment.files, *[roster.FILENAME] * assignment.is_personal]
+    files = {f"assignment/{name}": (assignment.folder / name).read_bytes() for name in names}
+    scripts = {"setup.sh": _SETUP.encode(), "run_autograder": _RUN.encode()}
+    wheel, buffer = own_wheel(), io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in {**scripts, **files, wheel.filename: wheel.data}.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = 3  # Unix, or the modes would be ignored
+            entry.external_attr = (0o100755 if name in scripts else 0o100600) << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def run(root: Path) -> None:
+    """Writes the results once the student's code has ended, over any that it forged."""
+    results = root / "results" / "results.json"
+    try:
+        content = _results(root)
+    except Exception as error:
+        content = {"score": 0, "output": f"The autograder failed. Tell your teacher: {error}"}
+    results.parent.mkdir(exist_ok=True)
+    results.unlink(missing_ok=True)
+    results.write_text(json.dumps(content, indent=1), encoding="utf-8")
+
+
+def _results(root: Path) -> dict[str, Any]:
+    assignment = settings.load(root / "source" / "assignment")
+    students = roster.Roster(roster.load(assignment))
+    sandbox = Sandbox.best([assignment.folder, root / "results"])
+    name = _sender(root, students)
+    with listed(root / "submission") as entries:
+        files = [HandedIn(entry, entry.path) for entry in entries if not entry.is_litter]
+        marker = Marker(assignment, Runner(sandbox))
+        graded = grade_one(Submission(name, "", files, name), assignment, marker, students)
+    tests, notes = zip(
+        *(_test(each, assignment, graded) for each in assignment.points), strict=True
+    )
+    record = graded.record
+    for_staff = [*record.flags, *record.notes, *notes, f"Protection: {sandbox.protection}"]
+    unmarked = ["Some of this could not be marked. Hand it in again, or ask your teacher."]
+    output = [*graded.for_student, *unmarked * (record.total is None)]
+    staff = {"name": "Notes for the teacher", "score": 0, "max_score": 0, "visibility": "hidden"}
+    return {
+        "output": "\n".join(output),
+        "output_format": "text",
+        "tests": [*tests, {**staff, "output": "\n".join(filter(None, for_staff))}],
+    }
+
+
+def _sender(root: Path, students: roster.Roster) -> str:
+    """Whichever of the sender's details the roster knows."""
+    try:
+        user = json.loads((root / "submission_metadata.json").read_bytes())["users"][0]
+    except (OSError, ValueError, LookupError):
+        return ""
+    details = [str(user.get(key) or "") for key in ("email", "sid", "name")]
+    return next((each for each in details if len(students.named(each)) == 1), details[-1])
+
+
+def _test(name: str, assignment: Assignment, graded: Graded) -> tuple[dict[str, Any], str]:
+    verdict = verdict_on(graded.marks[name]) if name in graded.marks else None
+    words = "\n".join(map(str, verdict.blocks)) or "Passed." if verdict else "Not marked."
+    test = {
+        "name": name,
+        "score": graded.record.points.get(name, 0),
+        "max_score": assignment.points[name],
+        "status": "passed" if verdict and not verdict.mistake else "failed",
+        "output": words,
+        "output_format": "text",
+        # Shown sooner, the marking cases could be learnt by handing in again and again.
+        "visibility": "after_published",
+    }
+    return test, verdict.note if verdict else ""
+
+
+if __name__ == "__main__":
+    run(Path(sys.argv[1]))

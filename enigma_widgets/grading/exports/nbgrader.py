@@ -1,0 +1,93 @@
+"""A source notebook for nbgrader."""
+
+import re
+from collections.abc import Iterator
+from textwrap import indent
+from typing import Any
+
+from ...checking.cells import Cell, encoded
+from ...checking.checker import Trial
+from ...checking.exercise import Exercise
+from ...engine.errors import InputError
+from ..assigning import frozen_own
+from ..assignment import Assignment
+from ..credit import marking_table
+from ..desk import files_needed
+from ..handout import (
+    NOTEBOOK,
+    code_cell,
+    exercise_sources,
+    helper_cells,
+    introduction,
+    notebook_of,
+    setup_cell,
+    text_cell,
+)
+from ..packet import frozen, packed
+
+_MARKING = """\
+from enigma_widgets.grading.exports.nbgrader_cells import Marking
+
+marking = Marking(handout)
+### BEGIN HIDDEN TESTS
+marking.begin("{secret}", \"\"\"
+{packet}
+\"\"\")
+### END HIDDEN TESTS"""
+
+
+def source_files(assignment: Assignment) -> dict[str, bytes]:
+    """nbgrader gives every student the same notebook, so it has no personal exercises."""
+    exercises = assignment.exercises(None)
+    if not exercises:
+        raise InputError(
+            "nbgrader cannot set personal exercises, and this assignment has no others."
+        )
+    setup = [
+        setup_cell(packed(exercises, None, frozen_own(assignment)[0])),
+        *helper_cells(exercises),
+    ]
+    cells = [
+        text_cell(introduction(assignment, exercises)),
+        *(_tagged(cell, f"setup-{n}", locked=True) for n, cell in enumerate(setup, start=1)),
+        _tagged(code_cell(_marking(assignment, exercises)), "marking", locked=True, points=0),
+        *(c for n, e in enumerate(exercises, start=1) for c in _exercise_cells(assignment, e, n)),
+    ]
+    return {NOTEBOOK: encoded(notebook_of(cells)), **files_needed(exercises)}
+
+
+def _marking(assignment: Assignment, exercises: list[Exercise]) -> str:
+    secret = assignment.secret("nbgrader")  # its feedback shows hidden tests, so not the seed
+    own = [e for e in exercises if e.name in assignment.own]
+    fields = [frozen(e, Trial.draw(e, marking_table(secret), secret)) for e in own]
+    return _MARKING.format(secret=secret, packet=packed(exercises, None, fields))
+
+
+def _exercise_cells(assignment: Assignment, exercise: Exercise, number: int) -> Iterator[Cell]:
+    name, points = exercise.name, assignment.points[exercise.name]
+    grade_id = name if name.isascii() else f"exercise-{number}"
+    task = text_cell(exercise_sources(assignment, exercise, number)["task"])
+    yield _tagged(task, f"{grade_id}-task", locked=True)
+    yield _tagged(code_cell(_answer(exercise)), grade_id, solution=True)
+    test = code_cell(f'marking.points("{name}", {name}, {points:g})')
+    yield _tagged(test, f"{grade_id}-test", locked=True, points=points)
+
+
+def _answer(exercise: Exercise) -> str:
+    """The starter, with the solution between nbgrader's marks where the dots were."""
+    begin, end = "### BEGIN SOLUTION", "### END SOLUTION"
+    shape = rf"(?ms)\A(.*^def {exercise.name}\([^\n]*:\n)((?:(?: [^\n]*)?(?:\n|\Z))+)\Z"
+    ours, starter = re.match(shape, exercise.solution), re.match(shape, exercise.starter)
+    if not (ours and starter):
+        stub = indent(exercise.starter, "# ")
+        return f"{stub}\n{begin}\n{exercise.solution}\n{end}"
+    before = ours[1].rpartition("def ")[0].strip()
+    if all(line in starter[1] for line in before.splitlines()):
+        return f"{starter[1]}    {begin}\n{ours[2]}\n    {end}"
+    return f"{starter[1]}    {begin}\n{indent(before, '    ')}\n{ours[2]}\n    {end}"
+
+
+def _tagged(cell: Cell, grade_id: str, **kind: Any) -> Cell:
+    about = {"schema_version": 3, "grade": "points" in kind, "solution": False, "locked": False}
+    cell["metadata"]["nbgrader"] = {**about, "grade_id": grade_id, **kind}
+    return cell

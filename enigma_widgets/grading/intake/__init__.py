@@ -1,0 +1,1 @@
+"""Finds each student's code in what a teacher has downloaded."""

@@ -1,0 +1,151 @@
+"""Reads a student's files as cells of text. None of it is parsed as Python here."""
+
+import datetime
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+from typing import Any
+
+from ...engine.errors import FileFormatError
+from ...engine.textfile import decode
+from ..worker.job import Cell
+from .entries import RefusedError, inside
+from .submissions import HandedIn, Submission
+
+MAX_NOTEBOOK = 25_000_000
+MAX_CODE = 1_000_000
+MOST_CELLS = 5000
+MOST_DOCUMENTS = 20
+
+_COPY = re.compile(r"(?: ?\((\d{1,4})\)|-(\d{1,4})|-Copy(\d{1,4}))$")
+_HANDED_OUT = re.compile(
+    r"(.*/)?(verifierAddress\.in|example_card\w*\.txt|my_card\.txt|enigma-progress\.json)"
+)
+_NOT_A_NOTEBOOK = "it is cut short, or is not a notebook"
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    cells: tuple[Cell, ...]
+    is_notebook: bool
+    upload: int = 0
+
+    @property
+    def text(self) -> str:
+        return "\n".join(cell.text for cell in self.cells)
+
+
+@dataclass
+class Work:
+    """One student's files, opened."""
+
+    documents: list[Document] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    unreadable: list[str] = field(default_factory=list)
+    late: str = ""
+
+
+def open_work(submission: Submission, due: datetime.datetime | None = None) -> Work:
+    work = Work()
+    files = list(_unzipped(submission.files, work))
+    code = [file for file in files if file.entry.suffix in (".ipynb", ".py")]
+    others = [f.name for f in files if f not in code and not _HANDED_OUT.fullmatch(f.name)]
+    latest = _latest(code, work)
+    for file in latest[:MOST_DOCUMENTS]:
+        try:
+            work.documents.append(_document(file))
+        except RefusedError as refusal:
+            work.unreadable.append(f"{file.name} was refused: {refusal}.")
+    if beyond := [file.name for file in latest[MOST_DOCUMENTS:]]:
+        work.unreadable.append(f"Past the limit of {MOST_DOCUMENTS} files: {_some(beyond)}.")
+    if others:
+        work.notes.append(f"Not graded, being neither notebook nor Python: {_some(others)}.")
+    work.late = _lateness(latest or submission.files, due)
+    return work
+
+
+def _some(names: Sequence[str]) -> str:
+    return ", ".join(names[:10]) + (f" and {len(names) - 10:,} more" if names[10:] else "")
+
+
+def _unzipped(files: Sequence[HandedIn], work: Work) -> Iterator[HandedIn]:
+    zips = [file for file in files if file.entry.suffix == ".zip"]
+    yield from (file for file in files if file.entry.suffix != ".zip")
+    for count, file in enumerate(_latest(zips, work)):
+        try:
+            if count >= MOST_DOCUMENTS:
+                raise RefusedError(f"it is past the limit of {MOST_DOCUMENTS} files")
+            for entry in inside(file.entry):
+                inner = "/".join([file.name, *entry.parts[len(file.entry.parts) :]])
+                yield from [] if entry.is_litter else [file._replace(entry=entry, name=inner)]
+        except RefusedError as refusal:
+            work.unreadable.append(f"{file.name} was refused: {refusal}.")
+
+
+def _latest(files: Sequence[HandedIn], work: Work) -> list[HandedIn]:
+    """Of ps1.ipynb, ps1-1.ipynb and ps1 (2).ipynb, the last. lesson-3 and lesson-4 both stay."""
+    names = {file.name for file in files}
+    versions: dict[str, list[HandedIn]] = {}
+    for file in files:
+        original, _ = _original(file.name)
+        is_copy = original in names or file.name.rpartition(".")[0].endswith(")")
+        versions.setdefault(original if is_copy else file.name, []).append(file)
+    latest = []
+    for group in versions.values():
+        *earlier, last = sorted(group, key=lambda file: (file.upload, _original(file.name)[1]))
+        latest.append(last)
+        if earlier:
+            replaced = _some([file.name for file in earlier])
+            work.notes.append(f"Resubmitted: {last.name} counts, not the earlier {replaced}.")
+    return latest
+
+
+def _original(name: str) -> tuple[str, int]:
+    stem, dot, suffix = name.rpartition(".")
+    copy = _COPY.search(stem)
+    if copy is None:
+        return name, 0
+    return stem[: copy.start()] + dot + suffix, int(copy[copy.lastindex or 0])
+
+
+def _lateness(files: Sequence[HandedIn], due: datetime.datetime | None) -> str:
+    if any(file.late for file in files):
+        return "Late, by Canvas's record."
+    dated = max((file.entry.dated for file in files if file.entry.dated), default=None)
+    return (
+        f"Late: the file is dated {dated:%Y-%m-%d %H:%M}." if due and dated and dated > due else ""
+    )
+
+
+def _document(file: HandedIn) -> Document:
+    """What a file holds decides, not its name: a renamed file is still the student's work."""
+    try:
+        text = decode(file.entry.read(MAX_NOTEBOOK), file.name)
+    except FileFormatError:
+        raise RefusedError("it is not a text file") from None
+    is_notebook = file.entry.suffix == ".ipynb" or bool(re.match(r'\s*\{\s*"', text))
+    cells = _cells(text) if is_notebook else (Cell(PurePosixPath(file.name).name, text),)
+    if sum(len(cell.text) for cell in cells) > MAX_CODE or len(cells) > MOST_CELLS:
+        limits = f"{MAX_CODE / 1e6:g} MB of code or {MOST_CELLS:,} cells"
+        raise RefusedError(f"it is over the limit of {limits}")
+    return Document(file.name, cells, is_notebook, file.upload)
+
+
+def _cells(text: str) -> tuple[Cell, ...]:
+    try:
+        notebook = json.loads(text, strict=False)
+        cells = notebook["cells"] if "cells" in notebook else notebook["worksheets"][0]["cells"]
+        return tuple(_cell(number, cell) for number, cell in enumerate(cells, start=1))
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        raise RefusedError(_NOT_A_NOTEBOOK) from None
+
+
+def _cell(number: int, cell: Any) -> Cell:
+    source = "".join(cell.get("source") or cell.get("input") or "").replace("\r\n", "\n")
+    is_code = cell.get("cell_type", "code") == "code"
+    if not is_code:  # a pasted picture is no part of the code
+        source = re.sub(r"data:image/[^\s)\"']+", "", source)
+    return Cell(f"cell {number}", source.encode(errors="replace").decode(), is_code)

@@ -1,0 +1,102 @@
+"""Works out whose each file is, from a plain layout or from Canvas's or Moodle's names."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from .entries import Entry
+
+WORK = (".ipynb", ".py", ".zip")
+
+_CANVAS = re.compile(r"([^_]*)(?:_(LATE|late))?_(\d+)_(\d+)_(.+)")
+_MOODLE = re.compile(r"(.+)_(\d+)_assignsubmission_(?:file|onlinetext)_?(.*)")
+
+
+class HandedIn(NamedTuple):
+    entry: Entry
+    name: str  # as the student named it, with their own folders
+    upload: int = 0  # Canvas's number for it: a later upload has a higher one
+    late: bool = False
+
+
+@dataclass
+class Submission:
+    student: str
+    number: str = ""  # their id on the course site
+    files: list[HandedIn] = field(default_factory=list)
+    label: str = ""  # their name, made unlike any other's
+
+
+class Sorted(NamedTuple):
+    submissions: list[Submission]
+    remarks: list[str]  # about files that belong to nobody
+
+
+def sort_out(entries: Sequence[Entry]) -> Sorted:
+    kept = [entry for entry in entries if not entry.is_litter]
+    litter = len(entries) - len(kept)
+    remarks = [f"Left out {litter:,} of the files, as checkpoints or system files."] * bool(litter)
+    depth = _wrapping([entry for entry in kept if entry.suffix in WORK and not entry.refusal])
+    by_student: dict[tuple[str, str], Submission] = {}
+    strays = []
+    for entry in kept:
+        student, number, file = _owner(entry, depth)
+        if student is None:
+            strays.append((entry, file))
+        else:
+            key = (student, "") if not number else ("", number)
+            by_student.setdefault(key, Submission(student, number)).files.append(file)
+    for entry, _ in strays:
+        why = entry.refusal or "it is not a notebook or Python file, and is in no student's folder"
+        remarks.append(f"{entry.path} was not graded: {why}.")
+    return Sorted(_labelled(list(by_student.values())), remarks)
+
+
+def _wrapping(work: Sequence[Entry]) -> int:
+    """How many folders hold the whole class, as when a teacher zips up their folder."""
+    depth = 0
+    while work and all(
+        e.parts[depth + 1 :] and e.parts[depth] == work[0].parts[depth] for e in work
+    ):
+        if _MOODLE.fullmatch(work[0].parts[depth]) or _one_students(work, depth + 1):
+            break
+        depth += 1
+    return depth
+
+
+def _one_students(work: Sequence[Entry], depth: int) -> bool:
+    if any(e.parts[depth + 1 :] or _site_name(e.parts[depth]) for e in work):
+        return False
+    stems = {re.sub(r" ?\(\d+\)$|-\d+$", "", PurePosixPath(e.parts[depth]).stem) for e in work}
+    return len(stems - {"machine"}) <= 1
+
+
+def _site_name(name: str) -> bool:
+    return bool(_MOODLE.fullmatch(name) or _CANVAS.fullmatch(name))
+
+
+def _owner(entry: Entry, depth: int) -> tuple[str | None, str, HandedIn]:
+    parts = entry.parts[min(depth, len(entry.parts) - 1) :]
+    first, rest = parts[0], "/".join(parts[1:])
+    if "out of the zip" in entry.refusal and (first == ".." or not _site_name(first)):
+        return None, "", HandedIn(entry, entry.path)
+    if moodle := _MOODLE.fullmatch(first):
+        return moodle[1], moodle[2], HandedIn(entry, rest or moodle[3])
+    if rest:
+        return first, "", HandedIn(entry, rest)
+    if canvas := _CANVAS.fullmatch(first):
+        file = HandedIn(entry, canvas[5], int(canvas[4][:18]), bool(canvas[2]))
+        return canvas[1] or canvas[3], canvas[3], file
+    student = PurePosixPath(first).stem if entry.suffix in WORK else None
+    return student, "", HandedIn(entry, first)
+
+
+def _labelled(submissions: list[Submission]) -> list[Submission]:
+    namesakes = Counter(submission.student for submission in submissions)
+    for each in submissions:
+        shared = namesakes[each.student] > 1 and each.number
+        each.label = f"{each.student} ({each.number})" if shared else each.student
+    return sorted(submissions, key=lambda each: (each.label.casefold(), each.label))

@@ -1,0 +1,121 @@
+"""What a handout's first cell carries, so that the notebook stands alone. It holds no solution.
+
+Handouts outlive the release that made them, so a packet has a format number.
+"""
+
+import base64
+import hashlib
+import zlib
+from collections.abc import Sequence
+from textwrap import wrap
+from typing import Any
+
+from ..checking.checker import Trial
+from ..checking.exercise import Case, Exercise, differs_from_expected, in_any_order
+from ..checking.plain import plain
+from ..engine.bletchley import standard_table
+from ..engine.errors import InputError
+from ..exercises import EXERCISES, personal
+from .excerpt import driver_source, hook_source
+from .worker import wire
+from .worker.main import declared
+
+FORMAT = 1
+_DAMAGED = "This cell has been changed. Copy it from a fresh handout, and run it again."
+
+
+def packed(
+    exercises: Sequence[Exercise], version: personal.Version | None, frozen: Sequence[Any]
+) -> str:
+    content = {
+        "format": FORMAT,
+        "names": [exercise.name for exercise in exercises],
+        "personal": version and list(version),
+        "own": list(frozen),
+    }
+    text = base64.b64encode(zlib.compress(wire.line_of(content), 9)).decode()
+    return "\n".join(wrap(text, 96))
+
+
+def unpacked(packet: str) -> tuple[list[Exercise], set[str]]:
+    """The exercises, and the names of those that come with their cases ready made."""
+    try:
+        content = wire.message_in(zlib.decompress(base64.b64decode(packet)))
+    except (ValueError, TypeError, zlib.error):
+        raise InputError(_DAMAGED) from None
+    known = dict(EXERCISES)
+    if content["format"] <= FORMAT:
+        version = content["personal"] and personal.Version(*content["personal"])
+        known |= {exercise.name: exercise for exercise in (version.exercises if version else ())}
+        for fields in content["own"]:
+            known[fields["name"]] = thawed(fields)
+    if content["format"] > FORMAT or not known.keys() >= set(content["names"]):
+        raise InputError("This handout needs a newer enigma-widgets. Upgrade it, and try again.")
+    return [known[name] for name in content["names"]], {fields["name"] for fields in content["own"]}
+
+
+def frozen(exercise: Exercise, trial: Trial | None = None) -> dict[str, Any]:
+    """A teacher's exercise as data: its practice cases, without the code that made them."""
+    trial = trial or Trial.draw(exercise, standard_table())
+    hidden = not exercise.is_function and exercise.find_fault in _SEALABLE
+    unordered = exercise.find_fault is in_any_order
+    return {
+        **{part: getattr(exercise, part) for part in ("name", "title", "task", "starter")},
+        "hints": list(exercise.hints),
+        "seconds": exercise.seconds,
+        "builds_on": [b.name for b in exercise.foundations if EXERCISES.get(b.name) is b],
+        "cases": [_case_fields(case, hidden, unordered) for case in trial.cases],
+        "driver": driver_source(exercise),
+        "find_fault": "" if hidden else hook_source(exercise.find_fault, _whose(exercise)),
+        "unordered": unordered,
+    }
+
+
+_SEALABLE = (differs_from_expected, in_any_order)
+
+
+def _whose(exercise: Exercise) -> str:
+    return f"{exercise.name}'s find_fault"
+
+
+def _case_fields(case: Case, hidden: bool, unordered: bool) -> list[Any]:
+    expected = _seal(case.expected, unordered) if hidden else plain(case.expected)
+    shown = [case.shown, case.wanted, plain(case.context)]
+    return [plain(tuple(case.args)), expected, case.group, dict(case.files), *shown]
+
+
+def _seal(value: Any, unordered: bool) -> str:
+    """A value's digest: the right value of such an exercise is its solution."""
+    value = _canonical(plain(value))
+    value = sorted(value, key=repr) if unordered and isinstance(value, list) else value
+    return hashlib.sha256(repr(value).encode(errors="replace")).hexdigest()
+
+
+def _canonical(value: Any) -> Any:
+    if isinstance(value, float):
+        return int(value) if value.is_integer() else _canonical_float(value)
+    if isinstance(value, list | tuple):
+        return type(value)(map(_canonical, value))
+    if isinstance(value, dict | set | frozenset):
+        items = value.items() if isinstance(value, dict) else value
+        return type(value).__name__, sorted(map(repr, map(_canonical, items)))
+    return value
+
+
+def _canonical_float(value: float) -> float:
+    rounded = float(f"{value:.9g}")
+    return int(rounded) if rounded.is_integer() else rounded
+
+
+def thawed(fields: dict[str, Any]) -> Exercise:
+    def sealed(case: Case, got: Any) -> str | None:
+        return None if _seal(got, fields["unordered"]) == case.expected else ""
+
+    return Exercise(
+        **{part: fields[part] for part in ("name", "title", "task", "starter", "hints", "seconds")},
+        solution=fields["starter"],  # enough to tell a function from a value
+        builds_on=[EXERCISES[name] for name in fields["builds_on"]],
+        cases=lambda setting: [Case(*case) for case in fields["cases"]],
+        driver=declared(fields["driver"]).get("hook"),
+        find_fault=declared(fields["find_fault"]).get("hook", sealed),
+    )

@@ -1,0 +1,96 @@
+"""The page that goes back to one student. It says nothing of anyone else."""
+
+from collections.abc import Iterator, Mapping
+
+from ...drawing.notice import Code, Words
+from ...drawing.svg import tag
+from ..assignment import Assignment
+from ..marking import Marked
+from ..overrides import TOTAL, Override
+from ..records import Graded
+from ..sheets import written
+from ..verdicts import Verdict, definition_of, problem_blocks
+from .page import bullets, figure, masthead, page, text, tone_of
+
+_PROBLEMS_SHOWN = 5
+_HOW = (
+    "Your work was tried on tests that the handout's checks do not use, with the addresses in "
+    "verifierAddress.in reshuffled. Each group of tests is worth an equal share of an exercise's "
+    "points, and counts when all of it passes."
+)
+
+
+def feedback_page(
+    assignment: Assignment,
+    graded: Graded,
+    verdicts: Mapping[str, Verdict],
+    overridden: Mapping[str, Override],
+) -> str:
+    record = graded.record
+    total = figure(written(record.total), f"out of {written(assignment.out_of)}")
+    cards = (
+        _exercise(name, worth, graded, verdicts.get(name), overridden.get(name))
+        for name, worth in assignment.points.items()
+    )
+    return page(
+        f"{record.label}: {assignment.title}",
+        masthead(assignment.title, record.label, _NO_TOTAL if record.total is None else total),
+        *_about_the_files(graded, overridden.get(TOTAL)),
+        *cards,
+        *_lines_that_failed(graded),
+        text("footer", _HOW),
+    )
+
+
+_NO_TOTAL = figure("–", "no mark yet: ask your teacher")
+
+
+def _about_the_files(graded: Graded, override: Override | None) -> Iterator[str]:
+    set_by_hand = [f"Your teacher set the total. {override.reason}"] if override else []
+    if items := [*set_by_hand, *graded.for_student]:
+        yield tag("section", text("h2", "About your work"), bullets(items), class_="card")
+
+
+def _exercise(
+    name: str, worth: float, graded: Graded, verdict: Verdict | None, override: Override | None
+) -> str:
+    points, marked = graded.record.points.get(name), graded.marks.get(name)
+    tone = tone_of(points, worth)
+    title = text("span", marked.question.exercise.title) if marked else ""
+    mark = "not marked" if points is None else f"{written(points)} / {written(worth)}"
+    top = tag("div", tag("h2", title, text("code", name)), _chip(mark, tone), class_="top")
+    by_hand = Words(override.reason, "Your teacher set this mark.").html if override else ""
+    detail = _detail(name, marked, verdict) if marked and verdict else ()
+    return tag("section", top, by_hand, *detail, class_=f"card {tone}")
+
+
+def _chip(words: str, tone: str) -> str:
+    return text("span", words, class_=f"chip {tone}")
+
+
+def _detail(name: str, marked: Marked, verdict: Verdict) -> Iterator[str]:
+    groups = marked.credit.groups
+    if not verdict.mistake:
+        tests = sum(group.cases for group in groups)
+        yield text("div", f"Passed all {tests} tests." if tests > 1 else "Right.", class_="faint")
+    elif len(groups) > 1:
+        chips = (
+            _chip(f"✓ {g.name}", "full")
+            if g.passed == g.cases
+            else _chip(f"✗ {g.name}: {g.passed} of {g.cases} tests", "none")
+            for g in groups
+        )
+        yield tag("div", *chips, style="margin:8px 0")
+    yield from (block.html for block in verdict.blocks)
+    if verdict.mistake and marked.attempted and (code := definition_of(name, marked.document.text)):
+        yield tag(
+            "details", text("summary", f"Your code, in {marked.document.name}"), Code(code).html
+        )
+
+
+def _lines_that_failed(graded: Graded) -> Iterator[str]:
+    shown = {marked.problem for marked in graded.marks.values()}
+    if problems := [problem for problem in graded.problems if problem not in shown]:
+        blocks = (b.html for problem in problems[:_PROBLEMS_SHOWN] for b in problem_blocks(problem))
+        summary = text("summary", "Other lines that did not finish. Marking went on without them.")
+        yield tag("details", summary, *blocks)

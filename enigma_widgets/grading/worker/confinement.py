@@ -1,0 +1,53 @@
+"""The limits that a worker puts on itself, before any of the student's code has run."""
+
+import os
+import sys
+from contextlib import suppress
+from typing import BinaryIO
+
+from .job import MAX_FILE_SIZE, MAX_MEMORY
+
+_REFUSED = {
+    **dict.fromkeys(
+        ("os.fork", "os.forkpty", "os.exec", "os.posix_spawn", "os.spawn", "os.system"),
+        "start other programs",
+    ),
+    **dict.fromkeys(("subprocess.Popen", "os.startfile"), "start other programs"),
+    **dict.fromkeys(("os.kill", "os.killpg"), "stop other programs"),
+    **dict.fromkeys(
+        ("socket.connect", "socket.bind", "socket.sendto", "socket.getaddrinfo"), "use the network"
+    ),
+}
+
+
+def private_channel() -> BinaryIO:
+    """The way to the grader. What the student's code writes to the usual streams goes nowhere."""
+    channel = os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1, 2):
+        os.dup2(nowhere, stream)
+    return channel
+
+
+def confine(cpu_seconds: int) -> None:
+    sys.addaudithook(_refuse)
+    if sys.platform == "win32":
+        return
+    import resource
+
+    limits = {
+        resource.RLIMIT_CPU: cpu_seconds,  # ends a worker whose grader has been killed
+        resource.RLIMIT_AS: MAX_MEMORY,
+        resource.RLIMIT_FSIZE: MAX_FILE_SIZE,
+        resource.RLIMIT_NPROC: 0,
+        resource.RLIMIT_NOFILE: 2048,
+        resource.RLIMIT_CORE: 0,
+    }
+    for kind, limit in limits.items():
+        with suppress(ValueError, OSError):  # it is lower already, or this system has no such limit
+            resource.setrlimit(kind, (limit, limit))
+
+
+def _refuse(event: str, arguments: object) -> None:
+    if event in _REFUSED:
+        raise PermissionError(f"Graded code may not {_REFUSED[event]}.")

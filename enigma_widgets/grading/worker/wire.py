@@ -1,0 +1,69 @@
+"""Plain data as lines of JSON. Reading one can build nothing but built-in values."""
+
+import json
+from typing import Any
+
+from ...checking.outcome import Outcome, Problem
+from ...checking.plain import Opaque, plain
+
+_BUILDERS: dict[str, Any] = {
+    "tuple": tuple,
+    "set": set,
+    "frozenset": frozenset,
+    "dict": dict,
+    "opaque": lambda description: Opaque(str(description)[:200]),
+}
+_LONGEST_TEXT = 4000
+
+
+def line_of(message: object) -> bytes:
+    return json.dumps(tagged(message), separators=(",", ":")).encode() + b"\n"
+
+
+def message_in(line: bytes | str) -> Any:
+    return json.loads(line, object_hook=_untagged)
+
+
+def tagged(value: Any) -> Any:
+    """The value with a tag on each type that JSON would lose."""
+    if isinstance(value, list):
+        return [tagged(item) for item in value]
+    if isinstance(value, dict):
+        return {"dict": [[tagged(key), tagged(item)] for key, item in value.items()]}
+    if isinstance(value, tuple):
+        return {"tuple": [tagged(item) for item in value]}
+    if isinstance(value, set | frozenset):
+        return {type(value).__name__: [tagged(item) for item in sorted(value, key=repr)]}
+    return {"opaque": value.description} if isinstance(value, Opaque) else value
+
+
+def _untagged(pairs: dict[str, Any]) -> Any:
+    [(tag, content)] = pairs.items()
+    return _BUILDERS[tag](content)
+
+
+def problem_fields(problem: Problem) -> list[str]:
+    return [problem.kind, problem.error, problem.place, problem.source]
+
+
+def outcome_fields(outcome: Outcome) -> list[Any]:
+    problem = outcome.problem and problem_fields(outcome.problem)
+    printed = [outcome.printed, outcome.printed_lines]
+    return [outcome.value, problem, *printed, outcome.changed_arguments]
+
+
+def problem_from(fields: Any) -> Problem:
+    kind, error, place, source = (str(field)[:_LONGEST_TEXT] for field in fields)
+    return Problem(kind, error, place, source)
+
+
+def outcome_from(fields: Any) -> Outcome:
+    """A worker may have been taken over, so every field is forced into shape again."""
+    value, problem, printed, lines, changed = fields
+    return Outcome(
+        plain(value),
+        None if problem is None else problem_from(problem),
+        str(printed)[-_LONGEST_TEXT:],
+        int(lines),
+        bool(changed),
+    )
