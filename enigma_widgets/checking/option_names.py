@@ -14,8 +14,8 @@ def by_name(answer: Any, *args: object) -> object:
 
 
 def _unnamed(value: object) -> object:
-    if isinstance(value, list):
-        return [*map(_unnamed, value)]
+    if isinstance(value, list | tuple):
+        return type(value)(map(_unnamed, value))
     return OPTIONS[value] if isinstance(value, str) else value
 
 

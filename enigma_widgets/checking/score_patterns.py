@@ -49,7 +49,7 @@ def _shared(code: str, guess: str) -> int:
     return len(set(code) & set(guess))
 
 
-def _one_pass(code: str, guess: str, *, spend: str) -> int:
+def _one_pass(code: str, guess: str, *, spend: str, spend_others: bool = True) -> int:
     """``spend`` is what a digit in place uses up: its "own" place, "any" copy, or "nothing"."""
     free: list[str | None] = list(code)
     present = 0
@@ -58,7 +58,7 @@ def _one_pass(code: str, guess: str, *, spend: str) -> int:
         present += in_place or digit in free
         if in_place and spend == "own":
             free[at] = None
-        elif digit in free and (not in_place or spend == "any"):
+        elif digit in free and (spend == "any" if in_place else spend_others):
             free[free.index(digit)] = None
     return present
 
@@ -82,6 +82,10 @@ def _first_copies_agree(code: str, guess: str) -> int:
     return sum(code.find(digit) == guess.find(digit) for digit in guess)
 
 
+def _first_copies_agree_once(code: str, guess: str) -> int:
+    return sum(code.find(digit) == guess.find(digit) for digit in set(guess))
+
+
 def _at_first_free_copy(code: str, guess: str) -> int:
     count = 0
     for at, digit in enumerate(guess):
@@ -103,7 +107,10 @@ _FOUND_IN = _both_ways(_found_in)
 _EVERY_PAIR = _both_ways(
     _every_pair, _after_those_in_place(_every_pair), _against_the_whole_code(_every_pair)
 )
-_NOT_USED_UP = _both_ways(_after_those_in_place(_found_in))
+_NOT_USED_UP = _both_ways(
+    _after_those_in_place(_found_in),
+    *(partial(_one_pass, spend=spend, spend_others=False) for spend in ("own", "any")),
+)
 _ONE_PASS = _both_ways(*(partial(_one_pass, spend=spend) for spend in ("own", "any", "nothing")))
 _SHARED = _both_ways(_shared, _after_those_in_place(_shared))
 _ANY_PRESENT = (_present, *_FOUND_IN, *_EVERY_PAIR, *_NOT_USED_UP, *_ONE_PASS, *_SHARED)
@@ -133,8 +140,11 @@ not_used_up = _pattern(_first, _NOT_USED_UP)
 _spent_twice = _pattern(_first, _ONE_PASS)
 _overlooked = _pattern(_second, _both_ways(_still_in_place))
 set_intersection = _pattern(_first, _SHARED)
-first_copy = _pattern(_second, _both_ways(_at_first_copy, _first_copies_agree, _at_first_free_copy))
-counted_twice = _pattern(lambda present, in_place: present - in_place, _ANY_PRESENT)
+first_copy = _pattern(
+    _second,
+    _both_ways(_at_first_copy, _first_copies_agree, _first_copies_agree_once, _at_first_free_copy),
+)
+_too_many = _pattern(lambda present, in_place: present - in_place, _ANY_PRESENT)
 _swapped_second = _pattern(_second, _ANY_PRESENT)
 _adds_up = _pattern(lambda present, in_place: present + in_place, _ANY_PRESENT)
 _first_is_in_place = _pattern(_first, [_in_place])
@@ -149,6 +159,10 @@ def swapped(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> object:
 
 def white_pegs(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> object:
     return _second_is_in_place(cases, outcomes) and _adds_up(cases, outcomes)
+
+
+def counted_twice(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> object:
+    return _second_is_in_place(cases, outcomes) and _too_many(cases, outcomes)
 
 
 def spent_too_soon(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> object:

@@ -100,8 +100,9 @@ _ONE_PASS = WrongScorer(
     "can pair a digit out of place, and later pair it again in place",
     Mistake(
         "one-pass",
-        "You work out both numbers in one pass, so an early digit can take a partner that a later "
-        "digit has in place. Count the two numbers in separate loops.",
+        "A digit that belongs in a pair in place gets spent on a pair out of place. That happens "
+        "when one pass works out both numbers, or when a pair is not fully crossed off. Count "
+        "`present` in a loop of its own, with no thought of positions.",
         """
         def score(code, guess):
             unpaired = list(code)

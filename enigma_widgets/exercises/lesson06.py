@@ -290,9 +290,9 @@ MYSTERY_RULE = Exercise(
     title="Decode the card",
     stretch=True,
     task="""
-        `mystery_card()` returns a gameCard with no title. Find out which codes it says yes to, and
-        write `mystery_rule(code)`, which works out the same answers from the code's digits. Any
-        rule that agrees with the card on all 125 codes is right.
+        `mystery_card()` returns a gameCard with no title, which `checkVerifier` can ask about any
+        code. Write `mystery_rule(code)`, which works out the same answers from the code's digits.
+        Any rule that agrees with the card on all 125 codes is right.
     """,
     starter="""
         from enigma_widgets.engine.bletchley import digits

@@ -157,7 +157,8 @@ def _needless_cases(setting: Setting) -> Iterator[Case]:
     wanted: list[int]
     for wanted in ([0], [], [1], [], [2], []):
         chosen.append(next(o for o in possible if needless(truths(o)) == wanted))
-    return (Case((named(options),), bool(needless(truths(options)))) for options in chosen)
+    for options, kind in zip(chosen, [list] * 4 + [tuple] * 4, strict=True):
+        yield Case((kind(named(options)),), bool(needless(truths(options))))
 
 
 _HAS_NEEDLESS = """
@@ -175,7 +176,7 @@ HAS_NEEDLESS = Exercise(
     title="Is one needless?",
     task="""
         Write `has_needless(options)`. It returns `True` if some option could be left out without
-        changing which codes pass them all, and `False` otherwise.
+        changing which codes pass them all, and `False` otherwise. `options` may be a list or a tuple.
     """,
     starter="""
         def has_needless(options):

@@ -98,7 +98,7 @@ SCORE = Exercise(
     name="score",
     title="Score a guess",
     task="""
-        Write `score(code, guess)`, for strings of 4 or 5 digits. It returns the tuple
+        Write `score(code, guess)`, for strings of 4 or 5 digits from 0 to 9. It returns the tuple
         `(present, in_place)`. `present` counts the guess's digits that pair with an equal digit of
         the code, in place or not. No digit pairs twice. `in_place` counts the positions that agree.
         `score("23678", "13245")` gives `(2, 1)`, and so does `score("1234", "1122")`.
@@ -242,9 +242,9 @@ MY_TESTS = Exercise(
     title="The bug hunt",
     task="""
         We have planted eight wrong scorers, A to H. Make `my_tests` a list of tests that catches
-        them all, beginning like this: `[("1234", "1243", (4, 2))]`. A test catches a scorer that
-        gives a different score. Codes have 4 or 5 digits, from 0 to 9, and may repeat them. Every
-        score that you expect must be right.
+        them all. A test is a code, a guess and their right score, so you might begin with
+        `[("1234", "1243", (4, 2))]`. It catches any scorer that gives a different score. Codes and
+        guesses have 4 or 5 digits, from 0 to 9, and may repeat them.
     """,
     starter="my_tests = ...",
     solution="""
@@ -263,6 +263,7 @@ MY_TESTS = Exercise(
         "Try a repeated digit whose second copy is in place, and a code that starts with 0.",
     ),
     cases=_HUNT.cases,
+    cases_called="checks",
     find_fault=_HUNT.find_fault,
     picture=_HUNT.picture,
     remark=lambda cases, outcomes: "You caught all eight scorers.",

@@ -35,7 +35,7 @@ def pairing_words(code: str, guess: str) -> str:
         f"{guess[pair.guess_position]} pairs {'in place' if pair.in_place else 'out of place'}"
         for pair in pairs
     ]
-    return f"Code {code}, guess {guess}: {', '.join(said) or 'no digit pairs'}"
+    return f"Code {code}, guess {guess}. Digit by digit: {', '.join(said) or 'none pairs'}"
 
 
 def draw_pairing(code: str, guess: str) -> Picture:

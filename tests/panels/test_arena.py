@@ -1,0 +1,64 @@
+import pytest
+
+from enigma_widgets.drawing.asking import NOT_WRITTEN
+from enigma_widgets.engine import mastermind
+from enigma_widgets.engine.errors import InputError
+from enigma_widgets.panels import arena as arena_module
+from enigma_widgets.panels.arena import BUILT_IN, arena, progress_bar
+
+RULES = mastermind.Rules(3, "1234", duplicates=True)
+
+
+def mine(rules, history):
+    return mastermind.candidates(rules, history)[0]
+
+
+def test_bots_are_ranked_over_every_secret_and_ties_share_a_place():
+    standings = arena(RULES, mine)
+    totals = [result.total for result in standings.results.values()]
+    assert totals == sorted(totals)
+    assert set(standings.results) == {"mine", *BUILT_IN}
+    assert standings.results["mine"] == mastermind.evaluate(mastermind.first_consistent, RULES)
+    assert "6. mine (yours)" in str(standings)
+    assert "6. first_consistent" in str(standings)
+
+
+def test_bots_of_one_name_each_get_a_place():
+    assert {"mine", "mine+", "minimax+"} < set(arena(RULES, mine, mine, mastermind.minimax).results)
+
+
+@pytest.mark.parametrize(
+    ("bot", "words"),
+    [
+        (lambda rules, history: ..., NOT_WRITTEN),
+        (lambda rules, history: "111", "no progress"),
+        (lambda rules, history: history[0], "IndexError"),
+    ],
+)
+def test_a_bot_that_cannot_finish_is_out_and_the_rest_play_on(bot, words):
+    standings = arena(RULES, bot)
+    assert set(standings.results) == set(BUILT_IN)
+    assert words in standings.troubles["<lambda>"]
+    assert "&lt;lambda&gt; is out" in standings._repr_html_()
+
+
+@pytest.mark.parametrize("arguments", [(mine, RULES), (RULES, "mine")])
+def test_bad_arguments_are_refused(arguments):
+    with pytest.raises(InputError):
+        arena(*arguments)
+
+
+def test_the_progress_bar_fills_and_then_goes(monkeypatch):
+    shown = []
+
+    class Handle:
+        def __init__(self, bundle, **_):
+            self.update(bundle)
+
+        def update(self, bundle, **_):
+            shown.append(bundle["text/plain"])
+
+    monkeypatch.setattr(arena_module, "get_ipython", lambda: True)
+    monkeypatch.setattr(arena_module, "display", Handle)
+    mastermind.evaluate(mine, RULES, progress=progress_bar("Mine"))
+    assert shown == [*(f"Mine: {done} of 64" for done in range(1, 64)), ""]
