@@ -24,7 +24,7 @@ def _bound(position: Position, depth: int) -> int:
     if position.separating_code() is not None:
         return 2 * len(position) - 1
     position = position.narrowed()
-    guesses = distinct_guesses(position)
+    guesses = distinct_guesses(position, thorough=depth > 1)
     sizes = part_sizes(position.space, position.codes, guesses)
     # No guess splits some of these codes into more parts than the best one splits them all.
     branches = int(np.count_nonzero(sizes[:-1], axis=0).max())

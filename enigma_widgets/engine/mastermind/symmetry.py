@@ -31,10 +31,13 @@ class _Symmetry(NamedTuple):
         return np.array_equal(np.sort(self.image(position.space, position.codes)), position.codes)
 
 
-def distinct_guesses(position: Position) -> Codes:
-    """Guesses in ascending order, among them the smallest of every family of mirror images."""
+def distinct_guesses(position: Position, *, thorough: bool = False) -> Codes:
+    """Guesses in ascending order, among them the smallest of every family of mirror images.
+
+    `thorough` prunes even a small position, for callers that spend long on each guess.
+    """
     space = position.space
-    if len(position) < WORTH_PRUNING:
+    if len(position) < WORTH_PRUNING and not thorough:
         return space.codes
     profiles = _profiles(position)
     first, kept = _first_places(space), np.full(space.size, True)
