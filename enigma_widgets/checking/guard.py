@@ -17,6 +17,8 @@ from .origin import is_library
 MAX_MEMORY_GROWTH = 1_000_000_000
 _LOOK_EVERY = 0.005  # seconds; the CPU clock and the memory cost too much to read on every line
 _WAITING_ALLOWANCE = 5  # so that a busy machine fails nobody, but a sleeping loop still ends
+# In a browser the CPU clock is only the wall clock, and Python is several times slower.
+_CPU_ALLOWANCE = _WAITING_ALLOWANCE if sys.platform == "emscripten" else 1
 
 
 class Stopped(BaseException):
@@ -31,7 +33,7 @@ class Budget:
     """The time and memory that one or more calls may use between them."""
 
     def __init__(self, seconds: float) -> None:
-        self._cpu_limit = time.process_time() + seconds
+        self._cpu_limit = time.process_time() + seconds * _CPU_ALLOWANCE
         self._wall_limit = time.monotonic() + seconds * _WAITING_ALLOWANCE
         self._memory_limit = _peak_memory() + MAX_MEMORY_GROWTH
         self._next_look = 0.0
