@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 MOST_QUESTIONS = 20
 _MOST_CHOICES = 72  # of one option from each card: a beginner's bot tries them all on every move
-_WANTED = "some questions, then the code as soon as it is sure"
+_WANTED = "some questions, then the code once it is sure\n(below is the list of your bot's moves)"
 
 
 def bot_cases(setting: Setting) -> Iterator[Case]:

@@ -246,7 +246,7 @@ MY_RULE = Exercise(
         "No card of the game multiplies digits, subtracts them, or counts 2s or 5s.",
     ),
     cases=lambda setting: [
-        Case(shown="code", wanted=f"True for {FEWEST} to {MOST} codes, and False for the others")
+        Case(shown="each code in turn", wanted=f"True for {FEWEST} to {MOST} codes, else False")
     ],
     driver=answers_for_all_codes,
     find_fault=own_rule_fault,
@@ -310,7 +310,7 @@ MYSTERY_RULE = Exercise(
     ),
     # One case, or a rule that always says no would earn most of the marks.
     cases=lambda setting: [
-        Case((), [*map(_mystery, CODES)], shown="code", wanted="the card's answer, for every code")
+        Case((), [*map(_mystery, CODES)], shown="each code in turn", wanted="the card's answers")
     ],
     driver=answers_for_all_codes,
     find_fault=wrong_code,

@@ -176,7 +176,8 @@ HAS_NEEDLESS = Exercise(
     title="Is one needless?",
     task="""
         Write `has_needless(options)`. It returns `True` if some option could be left out without
-        changing which codes pass them all, and `False` otherwise. `options` may be a list or a tuple.
+        changing which codes pass them all, and `False` otherwise. The options may come in a list
+        or in a tuple.
     """,
     starter="""
         def has_needless(options):

@@ -10,7 +10,7 @@ from ..checking.splits import average_bits, largest_part, parts, right_parts
 from ..engine.mastermind import Rules
 
 _PRACTICE = Rules(4, "1234", duplicates=True)
-# There, choosing by the worst case or by information takes under 3.61, and choosing blindly 3.7.
+# There, choosing by the worst case or by information averages under 3.6. Luck seldom gets near.
 _TARGET = 3.65
 
 
