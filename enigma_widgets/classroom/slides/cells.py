@@ -6,15 +6,15 @@ import nbformat
 from nbformat import NotebookNode
 
 from ...checking.exercise import Lesson
-from ...drawing.asking import NOT_WRITTEN
 from ...engine.resources import LESSON_FOLDER
 from ...exercises import LESSONS
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _PANEL = re.compile(r"<(.+) panel: ")
 _PICTURE = re.compile(r"<img [^>]*>")
+_UNFINISHED = re.compile("then run this again|Ellipsis")
 # What these show is a solution, or is about one student.
-_PRIVATE_CALL = re.compile(r"^[^#\n]*\b(solution|progress)\(", re.MULTILINE)
+_PRIVATE_CALL = re.compile(r"^[^#\n]*\b(solution|progress|check)\(", re.MULTILINE)
 
 
 def deck_name(lesson: Lesson) -> str:
@@ -43,7 +43,9 @@ def _worth_showing(output: NotebookNode) -> bool:
     """Not a widget with no picture, nor the blank that stands in until an exercise is done."""
     data = output.get("data", {})
     bare_widget = _WIDGET in data and "text/html" not in data
-    return not bare_widget and NOT_WRITTEN not in data.get("text/plain", output.get("text", ""))
+    return not bare_widget and not _UNFINISHED.search(
+        data.get("text/plain", output.get("text", ""))
+    )
 
 
 def _still(output: NotebookNode) -> NotebookNode:

@@ -10,10 +10,11 @@ function overflows(page) {
   return page.scrollHeight > page.clientHeight || [page, ...page.children].some(tooWide);
 }
 
-// A picture may stand beside the text; a row of pictures needs the whole width.
+// Pictures may stand beside the text.
 function layoutsFor(page) {
-  const pictures = page.lastElementChild.querySelectorAll(":scope.output img");
-  return page.children.length > 1 && pictures.length === 1 ? ["page", "page beside"] : ["page"];
+  const outputs = page.querySelectorAll(".output");
+  const mayFloat = outputs.length === 1 && outputs[0].querySelector("img") && page.children.length > 1;
+  return mayFloat ? ["page", "page beside"] : ["page"];
 }
 
 function shrinkToFit(page, smallest) {
@@ -27,12 +28,12 @@ function shrinkToFit(page, smallest) {
   return false;
 }
 
-// A heading stays with its text, code with its output, and a question with its choices.
+// A heading stays with its text, code with what it prints, and a question with its choices.
 function lastBreak(page) {
   const mayStart = (part) =>
     part.previousElementSibling &&
     !part.previousElementSibling.matches("h1, h2, h3") &&
-    !part.matches(".output, details");
+    !part.matches(".output:not(:has(img)), details");
   return [...page.children].findLast(mayStart);
 }
 
@@ -50,6 +51,7 @@ function fit(section) {
 
 function continuation(section, parts) {
   const next = section.cloneNode();
+  next.dataset.kind = "continuation";
   const page = section.firstElementChild.cloneNode();
   page.append(...parts);
   next.append(page);
@@ -67,14 +69,50 @@ function addFooters() {
   }
 }
 
-function prepareSlides() {
+// A remark such as "the picture shows..." is best read beside what it is about.
+function joinIfRemark(section) {
+  const remark = [...section.firstElementChild.children];
+  if (section.dataset.kind !== "subslide" || !remark.every((part) => part.matches("p, ol, ul"))) return;
+  const page = section.previousElementSibling.firstElementChild;
+  const goesOn = section.nextElementSibling?.dataset.kind === "continuation";
+  if (goesOn || page.querySelector("details, h3")) return; // h3 heads an exercise
+  page.append(...remark);
+  if (shrinkToFit(page, COMFORTABLE)) return section.remove();
+  section.firstElementChild.append(...remark);
+  shrinkToFit(page, SMALLEST);
+}
+
+// Stored outputs are sized in pixels, for a notebook.
+function scaleWithText() {
+  const inEm = (pixels) => `${parseFloat(pixels) / NOTEBOOK_PIXELS_PER_EM}em`;
   for (const image of document.querySelectorAll("img[width]")) {
-    image.style.width = `${image.getAttribute("width") / NOTEBOOK_PIXELS_PER_EM}em`;
+    image.style.width = inEm(image.getAttribute("width"));
   }
+  for (const { style } of document.querySelectorAll(".output [style]")) {
+    if (style.fontSize.endsWith("px")) style.fontSize = "";
+    if (style.maxWidth.endsWith("px")) style.maxWidth = "";
+  }
+}
+
+// One long line of code need not make the whole slide small.
+function narrowLongCode() {
+  for (const code of document.querySelectorAll(".highlight pre")) {
+    const size = parseFloat(getComputedStyle(code).fontSize);
+    const room = code.clientWidth;
+    code.style.width = "max-content";
+    code.style.fontSize = `min(0.82em, ${(size * room) / (code.clientWidth + 4)}px)`;
+    code.style.width = "";
+  }
+}
+
+function prepareSlides() {
+  scaleWithText();
+  narrowLongCode();
   // Measured with every answer open, so that no click can push anything off the screen.
   const choices = document.querySelectorAll("details");
   for (const choice of choices) choice.open = true;
   for (const section of document.querySelectorAll("section")) fit(section);
+  for (const section of document.querySelectorAll("section")) joinIfRemark(section);
   for (const choice of choices) choice.open = false;
   addFooters();
 }
