@@ -11,8 +11,6 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
-import enigma_widgets
-
 TABLE_FILE = "verifierAddress.in"
 
 _FOR_SHOW = (
@@ -68,8 +66,8 @@ class Surroundings:
         self._print, self._open = print, open
         self._table = os.path.abspath(TABLE_FILE)  # noqa: PTH100
         inert = Inert("inert")
-        vars(enigma_widgets).update(dict.fromkeys(enigma_widgets.__all__, inert))
-        vars(enigma_widgets)["open_handout"] = lambda *_: _Handout(helpers)
+        kit = vars(sys.modules["enigma_widgets"])
+        kit.update(dict.fromkeys(kit["__all__"], inert), open_handout=lambda *_: _Handout(helpers))
         sys.meta_path.insert(0, _Importer())
         vars(builtins).update(display=inert, get_ipython=inert, help=inert, breakpoint=inert)
         vars(builtins).update(exit=sys.exit, quit=sys.exit, print=self.print, open=self.open)
