@@ -71,6 +71,8 @@ def _students(sheet: Sheet) -> Iterator[tuple[Row, Student]]:
     rows = sheet.rows
     found = [(at, _columns(row)) for at, row in enumerate(rows[:10])]
     start, columns = max(found, key=lambda pair: len(pair[1]), default=(0, {}))
+    if not columns.keys() & {"name", "first"} and _is_worksheet(rows[start + 1 :]):
+        columns = {**columns, "id": 0, "name": 1}
     if not columns:
         yield from _bare_names(sheet)
         return
@@ -90,13 +92,12 @@ def _columns(row: Row) -> dict[str, int]:
     return {part: places[0] for part, places in firsts.items() if places}
 
 
+def _is_worksheet(body: Sequence[Row]) -> bool:
+    """Moodle's, whose headings are translated: "Participant 12" in some language, then a name."""
+    return bool(body) and all(re.fullmatch(r"\D+ \d+", row[0]) and row[1] for row in body)
+
+
 def _bare_names(sheet: Sheet) -> Iterator[tuple[Row, Student]]:
-    if len(sheet.rows) > 1 and all(
-        re.fullmatch(r"\D+ \d+", row[0]) and row[1] for row in sheet.rows[1:]
-    ):
-        # Moodle's worksheet in another language
-        yield from ((row, Student(_tidy(row[1]), row[0])) for row in sheet.rows[1:])
-        return
     for row in sheet.rows:
         cells = [_tidy(cell) for cell in row.cells if cell]
         if len(cells) > 2 or any(re.search(r"[\d@]", cell) for cell in cells[1:]):

@@ -68,12 +68,12 @@ def _exercise_cells(assignment: Assignment, exercise: Exercise, number: int) -> 
     grade_id = name if name.isascii() else f"exercise-{number}"
     task = text_cell(exercise_sources(assignment, exercise, number)["task"])
     yield _tagged(task, f"{grade_id}-task", locked=True)
-    yield _tagged(code_cell(_answer(exercise)), grade_id, solution=True)
+    yield _tagged(code_cell(answer_source(exercise)), grade_id, solution=True)
     test = code_cell(f'marking.points("{name}", {name}, {points:g})')
     yield _tagged(test, f"{grade_id}-test", locked=True, points=points)
 
 
-def _answer(exercise: Exercise) -> str:
+def answer_source(exercise: Exercise) -> str:
     """The starter, with the solution between nbgrader's marks where the dots were."""
     begin, end = "### BEGIN SOLUTION", "### END SOLUTION"
     shape = rf"(?ms)\A(.*^def {exercise.name}\([^\n]*:\n)((?:(?: [^\n]*)?(?:\n|\Z))+)\Z"

@@ -1,0 +1,62 @@
+"""Grading again: overrides, edits and interruptions."""
+
+import pytest
+
+from enigma_widgets.grading import commands
+from tests.grading.kit import LETTER, Results, assignment_in, enigma, write
+
+HEAD = "student,exercise,points,reason\n"
+
+
+@pytest.fixture
+def course(tmp_path):
+    folder = assignment_in(tmp_path / "assignment", "letter_to_index")
+    source = write(tmp_path / "class", {"a.py": LETTER, "b.ipynb": "{"})
+    return folder, source, tmp_path / "out"
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_overrides_and_edits_survive_grading_again(course):
+    folder, _, out = course
+    rows = "a;letter_to_index;7,5;Handed in late\nB;total;4;Marked by hand\nnobody;total;1;\n"
+    write(folder, {"overrides.csv": HEAD.replace(",", ";") + rows})
+    first = Results(*course)
+    write(out, {"grades.csv": "my own marks", "feedback/extra.txt": "mine"})
+    again = Results(*course)
+    assert again.rows == first.rows
+    assert [again.rows[student]["total"] for student in "ab"] == ["7.5", "4"]
+    assert "letter_to_index from 10 to 7.5. Handed in late" in again.notes("a")
+    assert "Handed in late" in again.page("a")
+    assert "line 4: no student is called 'nobody'" in again.said
+    assert sorted(contents(out / "edited-1").values()) == [b"mine", b"my own marks"]
+
+
+@pytest.mark.parametrize(
+    ("row", "complaint"),
+    [
+        ("a,letter,1,", "'letter' is not one of letter_to_index, total"),
+        ("a,total,11,", "Give 0 to 10"),
+        ("a,total,7,5", "write 7.5 with a point"),
+    ],
+)
+def test_a_bad_override_is_refused_with_its_line(course, row, complaint):
+    folder, source, out = course
+    write(folder, {"overrides.csv": HEAD + row})
+    status, said = enigma("grade", folder, source, "--out", out)
+    assert status == 2 and "overrides.csv, line 2" in said and complaint in said
+
+
+def test_an_interrupted_run_leaves_earlier_results_whole(course, monkeypatch):
+    folder, source, out = course
+    before = contents(Results(*course).out)
+    write(source, {"a.py": ""})
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(commands._Progress, "advanced", interrupt)
+    assert enigma("grade", folder, source, "--out", out).status == 130
+    assert contents(out) == before
