@@ -4,7 +4,7 @@ import inspect
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from textwrap import dedent
 from types import CodeType
 from typing import Any
@@ -154,6 +154,6 @@ class Lesson:
     optional: bool = False
 
 
-@cache
+@lru_cache(maxsize=1024)  # a grader meets new personal solutions with every student
 def _compiled(source: str) -> CodeType:
     return compile(dedent(source).strip(), DECLARED, "exec")
