@@ -22,7 +22,7 @@ from .reports.gradebook import Gradebook
 from .reports.results import CLASS_PAGE, GRADEBOOK, GRADES, Draft, drafting, mark_sheet
 from .sandbox import Sandbox
 from .session import Runner
-from .verdicts import verdict_on
+from .verdicts import copy_note, verdict_on
 
 MOST_WORKERS = 64
 _AHEAD = 16  # submissions for each worker that may wait behind a slow one
@@ -57,6 +57,8 @@ def grade(
     if not 1 <= workers <= MOST_WORKERS:
         raise InputError(f"The number of workers must be from 1 to {MOST_WORKERS}.")
     source, out, listener = source.absolute(), out.absolute(), listener or Listener()
+    if source.resolve() == out.resolve():
+        raise InputError("The results need a folder of their own, apart from the submissions.")
     run = _Run(assignment, Sandbox.best([assignment.folder, source, out]))
     with listed(source, [out, assignment.folder]) as entries:
         submissions, run.report.remarks = sort_out(entries)
@@ -104,7 +106,8 @@ class _Run:
     def _keep(self, graded: Graded, draft: Draft) -> None:
         record = graded.record
         verdicts = {name: verdict_on(marked) for name, marked in graded.marks.items()}
-        record.notes += [verdict.note for verdict in verdicts.values() if verdict.note]
+        notes = [*(verdict.note for verdict in verdicts.values()), copy_note(graded.marks)]
+        record.notes += filter(None, notes)
         overridden = self._overrides.apply(record)
         record.page = f"feedback/{file_stem(record.label, self._pages)}.html"
         draft.write(record.page, feedback_page(self._assignment, graded, verdicts, overridden))

@@ -14,7 +14,6 @@ from ..engine.errors import InputError
 from ..exercises import EXERCISES
 
 
-@cache
 def driver_source(exercise: Exercise) -> str:
     """Source that defines the exercise's driver as ``hook``."""
     driver = exercise.driver

@@ -50,7 +50,9 @@ def handout_files(
     ]
     files = {NOTEBOOK: encoded(notebook_of(cells)), **files_needed(exercises)}
     if set(exercises) & set(MACHINE):
-        files["machine.py"] = _token_line(student).encode() + machine_file()
+        given = [helper.name for helper in helpers_to_give(exercises) if helper in MACHINE]
+        imports = [f"from enigma_widgets.machine import {', '.join(given)}"] if given else []
+        files["machine.py"] = _token_line(student).encode() + machine_file(*imports)
     return files
 
 

@@ -3,20 +3,20 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import PurePosixPath
 
 from ..checking.checker import Trial
 from ..checking.exercise import Exercise
 from ..checking.file_check import misspelling_of
 from ..checking.outcome import Problem
-from ..exercises import EXERCISES, personal
+from ..exercises import EXERCISES, MACHINE, personal
 from .assignment import Assignment
 from .credit import Credit, credit_for, marking_table
 from .desk import helpers_to_give
 from .excerpt import driver_source
 from .intake.documents import Document
-from .session import Answer, Attempt, Runner
+from .session import REMEMBERED, Answer, Attempt, Runner
 from .twins import barred_for
 from .worker.job import Job, Task
 
@@ -47,13 +47,20 @@ class Question:
             exercise.seconds + SPARE_SECONDS,
         )
 
-    @property
+    @cached_property
     def helpers(self) -> tuple[Exercise, ...]:
         """Our solutions that may stand in for the student's."""
-        if self.exercise.name in personal.NAMES:
-            lent = (EXERCISES[name] for name in ("guessToIndex", "inputCard", "score"))
-            return tuple(dict.fromkeys(each for e in lent for each in (*e.foundations, e)))
-        return self.exercise.foundations
+        exercise = self.exercise
+        # Some tasks import the kit's guessToIndex or score, whose name a student's own may take.
+        called = _with_foundations(exercise)
+        extras = [
+            other
+            for other in (*MACHINE, EXERCISES["score"])
+            if other is not exercise
+            and (exercise.name in personal.NAMES or f"{other.name}(" in called)
+        ]
+        lent = (each for e in (*exercise.foundations, *extras) for each in (*e.foundations, e))
+        return tuple(each for each in dict.fromkeys(lent) if each is not exercise)
 
 
 @dataclass(frozen=True)
@@ -122,7 +129,7 @@ class Marker:
         answer = self._runner.attempt(job).answers.get(question.exercise.name)
         if answer is None or answer.state != "ran" or answer == first.answer:
             return first
-        credit = credit_for(question.trial, answer.outcomes)
+        credit = _credit(question, answer)
         if credit.share < first.credit.share:
             return first
         return replace(first, answer=answer, credit=credit, lent=_suspects(first, right))
@@ -130,6 +137,16 @@ class Marker:
 
 def _with_foundations(exercise: Exercise) -> str:
     return "\n".join(each.solution for each in (*exercise.foundations, exercise))
+
+
+def _credit(question: Question, answer: Answer) -> Credit:
+    judge = _judged if answer.worth_remembering else _judged.__wrapped__
+    return judge(question, answer)
+
+
+@lru_cache(REMEMBERED)
+def _judged(question: Question, answer: Answer) -> Credit:
+    return credit_for(question.trial, answer.outcomes)
 
 
 def _sources(helpers: Sequence[Exercise]) -> tuple[tuple[str, str], ...]:
@@ -157,7 +174,7 @@ def _marked(
     answer = attempt.answers[name]
     marked = Marked(question, document, answer, from_text_cell=name in attempt.in_text_cells)
     if answer.state == "ran":
-        return replace(marked, credit=credit_for(question.trial, answer.outcomes))
+        return replace(marked, credit=_credit(question, answer))
     if answer.state in ("absent", "not started"):
         known = {*EXERCISES, *(other.exercise.name for other in questions)}
         misspelt = misspelling_of(name, [other for other in attempt.names if other not in known])

@@ -47,7 +47,7 @@ class Student(NamedTuple):
 
 def site_number(text: str) -> str:
     """The number by which Canvas or Moodle knows a student: 12, from "Participant 12"."""
-    found = re.fullmatch(r"\D*(\d+)", text)
+    found = re.fullmatch(r"\D*(\d+)(?:[.,]0+)?", text)  # a spreadsheet may add the .0
     return found[1] if found else ""
 
 
@@ -56,7 +56,7 @@ def read_class_list(path: Path) -> list[Student]:
     sheet = read_sheet(path)
     students: dict[tuple[str, ...], Student] = {}
     for row, student in _students(sheet):
-        if heading(student.name) in _NOT_STUDENTS:
+        if heading(student.name) in ("", *_NOT_STUDENTS):
             continue
         if students.setdefault(student, student) is not student:
             cause = f"{brief(student.name)} is listed twice. Add an id column to tell them apart"
@@ -172,5 +172,5 @@ class Roster:
         alike = {s for key in spellings(name) for s in self._by_key.get(key, ())}
         exact = {s for s in alike if number and site_number(s.id) == number}
         if not alike and number:  # a Canvas name loses some of its letters
-            return {student for student in self.students if student.id == number}
+            return {student for student in self.students if site_number(student.id) == number}
         return exact or {s for s in alike if name in (s.name, s.handout)} or alike

@@ -17,6 +17,16 @@ from ..engine.resources import ADDRESS_FILE, CARD_FOLDER
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _WORKER = "enigma_widgets.grading.worker.main"
+_START = f"""
+import gc, sys
+gc.disable()  # nothing that importing makes is rubbish
+sys.path += sys.argv[1:]
+del sys.argv[1:]
+from {_WORKER} import main
+gc.freeze()
+gc.enable()
+main()
+"""
 _PYTHON = os.path.realpath(getattr(sys, "_base_executable", sys.executable))
 _SCRATCH = "/scratch"
 _SCRATCH_SIZE = 50_000_000
@@ -64,10 +74,9 @@ class Sandbox:
     def started(self) -> Iterator["subprocess.Popen[bytes]"]:
         """A running worker. The caller ends it."""
         with TemporaryDirectory(prefix="enigma-", ignore_cleanup_errors=True) as folder:
-            start = f"import sys; sys.path += sys.argv[1:]; import {_WORKER} as w; w.main()"
             paths = [str(_PACKAGE.parent), *_LIBRARIES]
             yield subprocess.Popen(
-                [*self.wrapper, _PYTHON, "-S", "-P", "-B", "-c", start, *paths],
+                [*self.wrapper, _PYTHON, "-S", "-P", "-B", "-c", _START, *paths],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,

@@ -5,7 +5,8 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import Any
 
 from ..checking.outcome import Outcome, Problem
 from ..engine.errors import InputError
@@ -17,6 +18,8 @@ from .worker.job import MAX_MESSAGE, Job, Task
 STATEMENT_SECONDS = 3.0
 LOADING_SECONDS = 30.0
 MOST_STOPPED_STATEMENTS = 4  # after which only imports, definitions and plain values are run
+REMEMBERED = 64
+_LONGEST_REMEMBERED = 100_000
 _STARTING_SECONDS = 30.0
 _STATES = ("ran", "absent", "not started", "not a function", "imported", "handed over")
 _GARBLED = (ValueError, TypeError, LookupError, ArithmeticError, RecursionError)
@@ -31,10 +34,18 @@ class WorkerError(InputError):
     """A fault of this computer's, for which no student may lose marks."""
 
 
-class Answer(NamedTuple):
+@dataclass(frozen=True)
+class Answer:
+    """Two are equal if their workers said the same. Most of a class's are, which saves work."""
+
     state: str
     detail: str = ""
-    outcomes: tuple[Outcome, ...] = ()
+    outcomes: tuple[Outcome, ...] = field(default=(), compare=False)
+    line: bytes = field(default=b"", repr=False)
+
+    @property
+    def worth_remembering(self) -> bool:
+        return 0 < len(self.line) < _LONGEST_REMEMBERED
 
 
 @dataclass
@@ -134,7 +145,9 @@ def _collect(worker: Supervisor, tasks: tuple[Task, ...], attempt: Attempt) -> N
     for task in tasks:
         try:
             with _distrusting():
-                answer = _answer(task, *wire.message_in(worker.next_line(task.seconds)))
+                line = worker.next_line(task.seconds)
+                read = _remembered if len(line) < _LONGEST_REMEMBERED else _answer_in
+                answer = read(line, len(task.calls))
         except WorkerEndedError as ended:
             answer = Answer("cut off", outcomes=(Outcome(problem=_problem(ended)),))
         attempt.answers[task.name] = answer
@@ -142,12 +155,16 @@ def _collect(worker: Supervisor, tasks: tuple[Task, ...], attempt: Attempt) -> N
             return  # it may have left the worker in any state
 
 
-def _answer(task: Task, kind: Any, state: Any, detail: Any, fields: Any) -> Answer:
-    outcomes = tuple(map(wire.outcome_from, fields[: len(task.calls)]))
-    whole = state != "ran" or len(outcomes) == len(task.calls) or outcomes[-1].stopped
+def _answer_in(line: bytes, calls: int) -> Answer:
+    kind, state, detail, fields = wire.message_in(line)
+    outcomes = tuple(map(wire.outcome_from, fields[:calls]))
+    whole = state != "ran" or len(outcomes) == calls or outcomes[-1].stopped
     if kind != "answer" or state not in _STATES or not whole:
         raise ValueError
-    return Answer(state, str(detail)[:100], outcomes)
+    return Answer(state, str(detail)[:100], outcomes, line)
+
+
+_remembered = lru_cache(REMEMBERED)(_answer_in)
 
 
 def _problem(ended: WorkerEndedError, place: str = "") -> Problem:

@@ -16,10 +16,11 @@ import psutil
 
 from .worker.job import MAX_MEMORY, MAX_MESSAGE
 
-_LOOK_EVERY = 0.1  # seconds
-_IDLE_LOOKS = 30  # in a row, at a worker that is asleep and using no CPU
+_FIRST_LOOK = 0.4  # seconds; most workers have finished by then
+_LOOK_EVERY = 0.15
+_IDLE_LOOKS = 20  # in a row, at a worker that is asleep and using no CPU
 _IDLE_CPU = 0.05
-_LAST_RESORT = 600  # seconds on the wall for one step, however the worker spends them
+_LAST_RESORT = 200  # seconds on the wall for each second of CPU time that a step may use
 _AWAKE = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
 
 
@@ -38,7 +39,7 @@ class Supervisor:
         self._root = psutil.Process(process.pid)
         self._seen: set[psutil.Process] = set()
         self._lines: SimpleQueue[bytes] = SimpleQueue()
-        self._next_look = time.monotonic() + _LOOK_EVERY
+        self._next_look = time.monotonic() + _FIRST_LOOK
 
     def begin(self, job: bytes, most_bytes: int) -> None:
         threading.Thread(target=self._converse, args=(job, most_bytes), daemon=True).start()
@@ -56,7 +57,7 @@ class Supervisor:
 
     def next_line(self, seconds: float) -> bytes:
         """What the worker says next, if it says so within this much CPU time."""
-        deadline = time.monotonic() + _LAST_RESORT
+        deadline = time.monotonic() + _LAST_RESORT * seconds
         start, idle_since, idle_looks = None, 0.0, 0
         while True:
             if (line := self._line_before_next_look()) is not None:

@@ -1,6 +1,7 @@
 """Puts a mark into words, for the student and for the class page."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,9 +11,9 @@ from ..checking.feedback import problem_facts
 from ..checking.outcome import Problem
 from ..checking.scratch import scratch_folder
 from ..drawing.notice import Block, Facts, Words
+from ..exercises import EXERCISES
 from .marking import Marked, Question
-from .session import Answer
-from .worker import wire
+from .session import REMEMBERED, Answer
 
 _SHORTEST_COPY = 5  # lines; a shorter solution is what many would write unaided
 _LONGEST_EXAMPLE = 30
@@ -27,12 +28,11 @@ class Verdict(NamedTuple):
 def verdict_on(marked: Marked) -> Verdict:
     """Only in the main thread: naming a mistake changes the working folder for a while."""
     name = marked.question.exercise.name
-    verdict = _on_run(marked) if marked.answer.outcomes else None
-    verdict = verdict if marked.answer.state in ("ran", "cut off") else None
-    verdict = verdict or _without_run(name, marked)
-    remarks = list(_remarks(name, marked))
+    ran = marked.answer.state in ("ran", "cut off")
+    verdict = _on_run(marked) if ran else _without_run(name, marked)
+    remarks = _remarks(name, marked)
     blocks = (*verdict.blocks, *(Words(for_student) for for_student, _ in remarks))
-    notes = [verdict.note, *(for_teacher for _, for_teacher in remarks), _copy_note(marked)]
+    notes = [verdict.note, *(for_teacher for _, for_teacher in remarks)]
     return Verdict(verdict.mistake, blocks, " ".join(filter(None, notes)))
 
 
@@ -45,17 +45,11 @@ def _on_run(marked: Marked) -> Verdict:
     if answer.state == "cut off" and (problem := answer.outcomes[0].problem):
         note = f"{question.exercise.name} was stopped ({problem.kind.replace('-', ' ')})."
         return Verdict(problem.kind, (Words(problem.message),), note)
-    line = wire.line_of([wire.outcome_fields(outcome) for outcome in answer.outcomes])
-    # Classes make the same few mistakes, and naming one means replaying our wrong solutions.
-    return _remembered(question, line) if len(line) < 100_000 else _explained(question, answer)
+    explain = _explained if answer.worth_remembering else _explained.__wrapped__
+    return explain(question, answer)
 
 
-@lru_cache(maxsize=100)
-def _remembered(question: Question, line: bytes) -> Verdict:
-    outcomes = tuple(map(wire.outcome_from, wire.message_in(line)))
-    return _explained(question, Answer("ran", "", outcomes))
-
-
+@lru_cache(REMEMBERED)  # naming a mistake means replaying our wrong solutions
 def _explained(question: Question, answer: Answer) -> Verdict:
     value = None if question.exercise.is_function else answer.outcomes[0].value
     try:
@@ -115,14 +109,15 @@ def _remarks(name: str, marked: Marked) -> list[tuple[str, str]]:
     return remarks
 
 
-def _copy_note(marked: Marked) -> str:
-    exercise = marked.question.exercise
-    if marked.credit.share == 1 and _is_copied(exercise, marked.document.text):
-        return f"{exercise.name} is a copy of the published solution."
-    return ""
+def copy_note(marks: Mapping[str, Marked]) -> str:
+    right = {name: marked for name, marked in marks.items() if marked.credit.share == 1}
+    copied = [n for n, m in right.items() if _is_copied(m.question.exercise, m.document.text)]
+    return f"The same as the published solution: {', '.join(copied)}." if copied else ""
 
 
 def _is_copied(exercise: Exercise, text: str) -> bool:
+    if EXERCISES.get(exercise.name) is not exercise:  # nobody has published it
+        return False
     ours = definition_of(exercise.name, exercise.solution)
     theirs = definition_of(exercise.name, text, most=1000)
     return len(ours.splitlines()) >= _SHORTEST_COPY and _bare(ours) == _bare(theirs)

@@ -74,7 +74,7 @@ def folder(tmp_path_factory):
 def results(folder):
     work_of_a = answered(FROZEN / "handout-a.json", ANSWERS_OF_A)
     files = {
-        "studenta_1_7_assignment.ipynb": work_of_a,
+        "studenta.ipynb": work_of_a,
         "Student B.ipynb": work_of_a,
         "nickname.ipynb": answered(folder / "handout/Student-C/assignment.ipynb", ANSWERS_OF_A),
         "stranger.py": VERIFIER,
@@ -244,6 +244,14 @@ def test_class_lists_as_teachers_have_them(tmp_path, text, names):
 def test_two_students_who_cannot_be_told_apart_are_refused(tmp_path):
     with pytest.raises(FileFormatError, match="line 2: 'Same' is listed twice"):
         roster.read_class_list(write(tmp_path, {"list.csv": "Same\nSame\n"}) / "list.csv")
+
+
+def test_a_course_sites_number_tells_namesakes_and_garbled_names_apart():
+    first, second = roster.Student("Zoë Same", "1"), roster.Student("Same, Zoe", "Participant 2")
+    students = roster.Roster([first, second])
+    assert students.named("samezoe") == {first, second}
+    assert students.named("samezoe", "2") == {second}
+    assert students.named("samezo", "1") == {first}
 
 
 def test_personal_names_are_not_the_courses():

@@ -28,9 +28,9 @@ def test_the_solution_gets_full_marks_and_the_starter_none(results, name):
 
 
 def test_a_copy_of_the_published_solution_is_noted_for_the_teacher_only(results):
-    assert "inputCard is a copy of the published solution" in results.notes("solutions")
-    assert "square_is_four is a copy" not in results.notes("solutions")
-    assert "copy of" not in results.page("solutions")
+    copied = results.notes("solutions").partition("The same as the published solution:")[2]
+    assert "inputCard" in copied and "square_is_four" not in copied
+    assert "published" not in results.page("solutions")
 
 
 def test_starters_count_as_not_started(results):

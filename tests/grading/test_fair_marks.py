@@ -101,6 +101,10 @@ CLASS = {
         + VERIFIER.replace("guessToIndex(guess)", "CELLS[guess]"),
         [10, 0, 10],
     ),
+    "out-of-order.ipynb": (
+        notebook(LETTERS, CACHED.replace("int(l", "number(l"), "number = int", VERIFIER),
+        FULL,
+    ),
     "both/work.ipynb": (notebook(LETTERS, SWAPPED, VERIFIER), FULL),
     "both/machine.py": (INDEX, FULL),
     "imports/work.ipynb": (notebook("from helpers import *", LETTERS, VERIFIER), FULL),
@@ -177,6 +181,16 @@ def test_the_class_page_counts_mistakes_and_shows_an_example(results):
     marked = [student for student in results.rows if results.rows[student]["total"]]
     right = sum(results.marks(student)[1] == 10 for student in marked)
     assert f"({right} of {len(marked)})" in results.class_page
+
+
+def test_a_students_faulty_score_costs_nothing_where_the_task_imports_the_kits(tmp_path):
+    faulty, filtering = (
+        "def score(code, guess):\n    return 0, 0",
+        EXERCISES["keep_matching"].solution,
+    )
+    files = {"a.ipynb": notebook(faulty, filtering), "b.ipynb": notebook(filtering, faulty)}
+    results = graded(tmp_path, ["score", "keep_matching"], files)
+    assert results.marks("a") == results.marks("b") == [0, 10]
 
 
 def test_progress_is_shown(results):

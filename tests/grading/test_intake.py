@@ -15,7 +15,7 @@ CANVAS_SHEET = (
     "Student,ID,SIS User ID,Section,Quiz (7),Homework (8)\r\n"
     "    Points Possible,,,,5.00,20.00\r\n"
     '"First, Zoë",11,s1,A,4.00,\r\n'
-    '"Second, B",12,s2,A,"3.00",\r\n'
+    '"Second, B",12.0,s2,A,"3.00",\r\n'
     '"Absent, C",13,s3,A,,1.00\r\n'
 )
 MOODLE_SHEET = (
@@ -109,6 +109,8 @@ def test_names_and_output_stay_text(tmp_path):
         (["week 1/class/a/x.py", "week 1/class/b/deep/y.py"], ["a", "b"]),
         (["a/ps1.ipynb", "a/machine.py"], ["a"]),
         (["a.ipynb", "a.py", "b.c.IPYNB"], ["a", "b.c"]),
+        (["a/03-addresses.ipynb", "a/04-game-cards.ipynb"], ["a"]),
+        (["a_2030_01_x.py", "b.py", "c.py"], ["a_2030_01_x", "b", "c"]),
         (["all/a_1_2_ps1.ipynb"], ["a"]),
     ],
 )
@@ -140,6 +142,7 @@ def test_links_in_a_folder_are_not_followed_and_a_deadline_is_kept(tmp_path):
         ("sheet.csv", "", "not a whole zip"),
         ("empty", "", "nothing to grade"),
         ("empty", "name,mark,note\na,1,\n", "neither Canvas's gradebook"),
+        ("empty", "Identifier,Full name,Grade,Maximum\nParticipant 1,A,,n/a\n", "out of 'n/a'"),
     ],
 )
 def test_bad_input_is_explained_before_anything_is_written(tmp_path, source, sheet, complaint):

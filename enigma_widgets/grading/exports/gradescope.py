@@ -17,7 +17,7 @@ from ..marking import Marker
 from ..records import Graded, grade_one
 from ..sandbox import Sandbox
 from ..session import Runner
-from ..verdicts import verdict_on
+from ..verdicts import copy_note, verdict_on
 
 FILENAME = "autograder.zip"
 
@@ -97,7 +97,13 @@ def _results(root: Path) -> dict[str, Any]:
         *(_test(each, assignment, graded) for each in assignment.points), strict=True
     )
     record = graded.record
-    for_staff = [*record.flags, *record.notes, *notes, f"Protection: {sandbox.protection}"]
+    for_staff = [
+        *record.flags,
+        *record.notes,
+        *notes,
+        copy_note(graded.marks),
+        f"Protection: {sandbox.protection}",
+    ]
     unmarked = ["Some of this could not be marked. Hand it in again, or ask your teacher."]
     output = [*graded.for_student, *unmarked * (record.total is None)]
     staff = {"name": "Notes for the teacher", "score": 0, "max_score": 0, "visibility": "hidden"}

@@ -19,6 +19,7 @@ MAX_CODE = 1_000_000
 MOST_CELLS = 5000
 MOST_DOCUMENTS = 20
 
+_CODE = (".ipynb", ".py")
 _COPY = re.compile(r"(?: ?\((\d{1,4})\)|-(\d{1,4})|-Copy(\d{1,4}))$")
 _HANDED_OUT = re.compile(
     r"(.*/)?(verifierAddress\.in|example_card\w*\.txt|my_card\.txt|enigma-progress\.json)"
@@ -51,8 +52,10 @@ class Work:
 def open_work(submission: Submission, due: datetime.datetime | None = None) -> Work:
     work = Work()
     files = list(_unzipped(submission.files, work))
-    code = [file for file in files if file.entry.suffix in (".ipynb", ".py")]
-    others = [f.name for f in files if f not in code and not _HANDED_OUT.fullmatch(f.name)]
+    code = [file for file in files if file.entry.suffix in _CODE]
+    others = [
+        f.name for f in files if f.entry.suffix not in _CODE and not _HANDED_OUT.fullmatch(f.name)
+    ]
     latest = _latest(code, work)
     for file in latest[:MOST_DOCUMENTS]:
         try:

@@ -11,8 +11,9 @@ from .entries import Entry
 
 WORK = (".ipynb", ".py", ".zip")
 
-_CANVAS = re.compile(r"([^_]*)(?:_(LATE|late))?_(\d+)_(\d+)_(.+)")
+_CANVAS = re.compile(r"(.*?)(?:_(LATE|late))?_(\d+)_(\d+)_(.+)")
 _MOODLE = re.compile(r"(.+)_(\d+)_assignsubmission_(?:file|onlinetext)_?(.*)")
+_COURSE_FILE = re.compile(r"machine|assignment|\d\d-[a-z-]+")
 
 
 class HandedIn(NamedTuple):
@@ -39,16 +40,18 @@ def sort_out(entries: Sequence[Entry]) -> Sorted:
     kept = [entry for entry in entries if not entry.is_litter]
     litter = len(entries) - len(kept)
     remarks = [f"Left out {litter:,} of the files, as checkpoints or system files."] * bool(litter)
-    depth = _wrapping([entry for entry in kept if entry.suffix in WORK and not entry.refusal])
+    work = [entry for entry in kept if entry.suffix in WORK and not entry.refusal]
+    depth = _wrapping(work)
+    # One odd name, such as ada_2030_01_final.py, does not make a Canvas download.
+    from_canvas = 2 * sum(bool(_CANVAS.fullmatch(e.parts[depth])) for e in work) >= len(work)
     by_student: dict[tuple[str, str], Submission] = {}
     strays = []
     for entry in kept:
-        student, number, file = _owner(entry, depth)
+        student, number, file = _owner(entry, depth, from_canvas)
         if student is None:
             strays.append((entry, file))
         else:
-            key = (student, "") if not number else ("", number)
-            by_student.setdefault(key, Submission(student, number)).files.append(file)
+            by_student.setdefault((student, number), Submission(student, number)).files.append(file)
     for entry, _ in strays:
         why = entry.refusal or "it is not a notebook or Python file, and is in no student's folder"
         remarks.append(f"{entry.path} was not graded: {why}.")
@@ -71,14 +74,14 @@ def _one_students(work: Sequence[Entry], depth: int) -> bool:
     if any(e.parts[depth + 1 :] or _site_name(e.parts[depth]) for e in work):
         return False
     stems = {re.sub(r" ?\(\d+\)$|-\d+$", "", PurePosixPath(e.parts[depth]).stem) for e in work}
-    return len(stems - {"machine"}) <= 1
+    return sum(not _COURSE_FILE.fullmatch(stem) for stem in stems) <= 1
 
 
 def _site_name(name: str) -> bool:
     return bool(_MOODLE.fullmatch(name) or _CANVAS.fullmatch(name))
 
 
-def _owner(entry: Entry, depth: int) -> tuple[str | None, str, HandedIn]:
+def _owner(entry: Entry, depth: int, from_canvas: bool) -> tuple[str | None, str, HandedIn]:
     parts = entry.parts[min(depth, len(entry.parts) - 1) :]
     first, rest = parts[0], "/".join(parts[1:])
     if "out of the zip" in entry.refusal and (first == ".." or not _site_name(first)):
@@ -87,7 +90,7 @@ def _owner(entry: Entry, depth: int) -> tuple[str | None, str, HandedIn]:
         return moodle[1], moodle[2], HandedIn(entry, rest or moodle[3])
     if rest:
         return first, "", HandedIn(entry, rest)
-    if canvas := _CANVAS.fullmatch(first):
+    if from_canvas and (canvas := _CANVAS.fullmatch(first)):
         file = HandedIn(entry, canvas[5], int(canvas[4][:18]), bool(canvas[2]))
         return canvas[1] or canvas[3], canvas[3], file
     student = PurePosixPath(first).stem if entry.suffix in WORK else None

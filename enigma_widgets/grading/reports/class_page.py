@@ -141,16 +141,18 @@ def _name(record: Record) -> str:
 
 def _marks(assignment: Assignment, records: Sequence[Record]) -> str:
     numbers = map(_number_heading, [*assignment.points, "Total"])
-    rows = (
-        [
-            _name(record),
-            *(_mark(record.points.get(name), worth) for name, worth in assignment.points.items()),
-            tag("td", text("strong", written(record.total) or "–"), class_="number"),
-            text("td", " ".join(record.notes), class_="notes"),
+    rows = (row for record in records for row in _rows_of(record, assignment))
+    return _table([text("th", "Student"), *numbers], rows)
+
+
+def _rows_of(record: Record, assignment: Assignment) -> Iterator[list[str]]:
+    marks = (_mark(record.points.get(name), worth) for name, worth in assignment.points.items())
+    total = tag("td", text("strong", written(record.total) or "–"), class_="number")
+    yield [_name(record), *marks, total]
+    if record.notes:
+        yield [
+            text("td", " ".join(record.notes), class_="notes", colspan=len(assignment.points) + 2)
         ]
-        for record in records
-    )
-    return _table([text("th", "Student"), *numbers, text("th", "Notes")], rows)
 
 
 def _mark(points: float | None, worth: float) -> str:

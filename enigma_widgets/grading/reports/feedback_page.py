@@ -14,9 +14,9 @@ from .page import bullets, figure, masthead, page, text, tone_of
 
 _PROBLEMS_SHOWN = 5
 _HOW = (
-    "Your work was tried on tests that the handout's checks do not use, with the addresses in "
-    "verifierAddress.in reshuffled. Each group of tests is worth an equal share of an exercise's "
-    "points, and counts when all of it passes."
+    "Your work was marked with the addresses in verifierAddress.in reshuffled, so those shown here "
+    "are not the ones in your folder. An exercise's tests come in groups. Each group is worth an "
+    "equal share of the points, and counts when all of its tests pass."
 )
 
 

@@ -34,14 +34,20 @@ class Gradebook:
         self._headings = [heading(cell) for cell in header.cells]
         if "id" in self._headings[1:3]:
             self._read_canvas(body, column, assignment.title)
-        elif body and all(re.fullmatch(r"\D+\d+", row[0]) for row in body):
-            self._read_moodle(body, column)
+        elif participants := [row for row in body if re.fullmatch(r"\D+ \d+", row[0])]:
+            self._read_moodle(participants, column)
         else:
             raise self.sheet.error(header, _NEITHER)
+        for row, _, _ in self._students:
+            if (most := self._most.get(row.line)) and number_in(most) is None:
+                cause = f"the marks would be out of {brief(most)}, which is not a plain number"
+                raise self.sheet.error(row, cause)
 
     def _read_canvas(self, body: list[Row], asked: str | None, title: str) -> None:
         ids = self._headings.index("id")
-        self._students = [(row, ", ".join(row.cells[:ids]), row[ids]) for row in body if row[ids]]
+        self._students = [
+            (row, ", ".join(row.cells[:ids]), site_number(row[ids])) for row in body if row[ids]
+        ]
         possible = next((row for row in body if heading(row[0]) == "pointspossible"), None)
         found = self._named(asked or title)
         if found is None and asked:
@@ -51,7 +57,7 @@ class Gradebook:
 
     def _named(self, title: str) -> int | None:
         for at, cell in enumerate(self._header.cells):
-            if heading(title) in (heading(cell), heading(re.sub(r" \(\d+\)$", "", cell))):
+            if heading(title) in (heading(cell), heading(re.sub(r"\W+\d+[^\w\s]$", "", cell))):
                 return at
         return None
 
@@ -84,7 +90,7 @@ class Gradebook:
         self._column = same[-1] - 1 if found is None else found
         if self._headings[self._column + 1 :][:1] == ["scale"]:
             raise self.sheet.error(self._header, "this is graded on a scale. Set it to use points")
-        self._most = {row.line: row[self._column + 1] for row in body}
+        self._most = {row.line: row[self._column + 1] or "nothing" for row in body}
 
     def fill_in(self, records: Sequence[Record]) -> list[str]:
         """Returns what the teacher should know, such as who could not be matched."""

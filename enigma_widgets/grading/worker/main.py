@@ -62,6 +62,7 @@ class _Worker:
         self._watch = Watch()
         sys.addaudithook(self._watch.audit)
         self._problems: list[Problem] = []
+        self._kit_call = ""
         self._own: dict[str, Any] = {}  # the last real attempt at each answer
 
     def _new_module(self) -> dict[str, Any]:
@@ -80,34 +81,48 @@ class _Worker:
         self._channel.flush()
 
     def load(self) -> None:
-        job, watch, caught = self._job, self._watch, ""
+        job = self._job
         statements = statements_in(job.cells, [task.name for task in job.tasks], self._problems)
-        barred = {name for task in job.tasks for name in task.barred}
         self._surroundings.reset()
-        for number, statement in enumerate(statements):
-            if number not in job.skipped and (statement.only_defines or not job.definitions_only):
-                self.send("statement", number, statement.cell.label, statement.node.lineno)
-                with watch.barring(barred):
-                    self._execute(statement)
-                caught = caught or watch.caught
-                self._tidy_after(statement)
-        self._names.update(self._own)
+        failures = {
+            number: self._execute(number, statement)
+            for number, statement in enumerate(statements)
+            if number not in job.skipped and (statement.only_defines or not job.definitions_only)
+        }
+        for number, problem in failures.items():
+            if job.is_notebook and self._came_too_soon(statements[number], problem):
+                problem = self._execute(number, statements[number])
+            self._problems += [problem] if problem and statements[number].cell.is_code else []
+        self._names.update(
+            {n: own for n, own in self._own.items() if not callable(self._names.get(n))}
+        )
+        self._report_loaded(statements)
+
+    def _came_too_soon(self, statement: Statement, problem: Problem | None) -> bool:
+        """Students run cells in any order, so a line may need a name from further down."""
+        lacked_a_name = problem is not None and problem.error.startswith("NameError")
+        return lacked_a_name and self._names.get(statement.name or "", ...) is ...
+
+    def _report_loaded(self, statements: list[Statement]) -> None:
         in_text = [s.name for s in statements if s.name and not (s.cell.is_code or s.is_starter)]
         problems = [wire.problem_fields(problem) for problem in self._problems[:_MOST_PROBLEMS]]
         names = [str(name) for name in self._names.keys() - self._helpers.keys()]
-        self.send("loaded", problems, sorted(names)[:_MOST_NAMES], in_text, caught)
+        self.send("loaded", problems, sorted(names)[:_MOST_NAMES], in_text, self._kit_call)
 
-    def _execute(self, statement: Statement) -> None:
-        label = statement.cell.label
+    def _execute(self, number: int, statement: Statement) -> Problem | None:
+        label, line = statement.cell.label, statement.node.lineno
+        self.send("statement", number, label, line)
         try:
             code = statement.compiled()
         except (SyntaxError, ValueError, RecursionError) as error:
-            problem: Problem | None = unreadable(error, f"<{label}>")
-        else:
+            return unreadable(error, f"<{label}>")
+        with self._watch.barring({name for task in self._job.tasks for name in task.barred}):
             problem = call(partial(exec, code, self._names), (), Unlimited()).problem
-            problem = problem and replace(problem, place=f"line {statement.node.lineno} of {label}")
-        if problem and statement.cell.is_code:
-            self._problems.append(problem)
+        self._kit_call = self._kit_call or self._watch.caught
+        self._tidy_after(statement)
+        if problem is None or problem.place.endswith(f" of {label}"):
+            return problem
+        return replace(problem, place=f"line {line} of {label}", source=statement.first_line)
 
     def _tidy_after(self, statement: Statement) -> None:
         """An answer is not lost to a later starter, import or variable of the same name."""
@@ -133,7 +148,7 @@ class _Worker:
     def _attempt(self, task: Task) -> tuple[str, str, list[Outcome]]:
         if task.name not in self._names:
             return "absent", "", []
-        answer, watch = self._names[task.name], self._watch
+        answer, watch = self._own.get(task.name, self._names[task.name]), self._watch
         if answer is ...:
             return "not started", "", []
         if task.arity is not None and not callable(answer):

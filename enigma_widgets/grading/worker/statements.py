@@ -50,6 +50,10 @@ class Statement(NamedTuple):
             return not any(isinstance(part, ast.Call) for part in ast.walk(self.node))
         return isinstance(self.node, ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom)
 
+    @property
+    def first_line(self) -> str:
+        return linecache.getline(_filename(self.cell), self.node.lineno).strip()[:200]
+
     def compiled(self) -> CodeType:
         # Type hints are never worked out, so a forgotten import of List costs nothing.
         flags = __future__.annotations.compiler_flag
