@@ -17,6 +17,9 @@ from .plain import plain
 from .result import Result
 from .running import is_untouched, run, with_helpers
 from .scratch import files_for, scratch_folder, write_files
+from .strays import stray_note, strays_in
+
+_STRAY_ADVICE = "Did you mean that? Work from the parameters, and start new lists inside it."
 
 
 @dataclass(frozen=True)
@@ -138,7 +141,12 @@ def conclude(
     if is_untouched(trial.exercise, answer, outcomes):
         return feedback.not_started(trial.exercise)
     write_files(trial.files)  # the declared mistakes must find them as the answer did
-    mistake = diagnose(trial.exercise, trial.cases, outcomes, faults)
+    strays = strays_in(answer)
+    # A value left over from another cell's loop can make right code act like any mistake.
+    unsure = any(isinstance(value, str | int) for value in strays.values())
+    mistake = None if unsure else diagnose(trial.exercise, trial.cases, outcomes, faults)
+    if strays and not mistake:
+        notes = [stray_note(strays, _STRAY_ADVICE), *notes]
     fault = _fault_to_show(faults, drawn=bool(mistake and trial.exercise.picture))
     right = len(outcomes) - len(faults)
     partly = right and not outcomes[-1].stopped

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from ..drawing.notice import Block, Code, Facts, Notice, Words
 from ..drawing.svg import Gallery, Picture
 from .comparing import show
+from .error_words import explained
 from .exercise import Case, Exercise, Mistake
 from .judging import Fault
 from .outcome import Outcome, Problem
@@ -17,18 +18,19 @@ _CHANGED = (
     "Your function changed a value that was passed to it, so whoever called it would find their "
     "data spoilt. Read the arguments, and build anything new in a variable of your own."
 )
-_GAVE_NONE = "A function gives back `None` when it ends without reaching a `return` with a value."
+_GAVE_NONE = (
+    "Your function gave back `None`. Either it ended without reaching a `return`, or it returned "
+    "the result of something like `append`, `sort` or `print`, which give nothing back."
+)
 _GAVE_DOTS = "Your function reached the `return ...` from the starter. Replace the three dots."
-_ERRORS_EXPLAINED = {
-    "NameError": "Python does not know that name. Check its spelling, and that it is defined.",
-    "IndexError": "An index went past the end. The items of a list of 12 are numbered 0 to 11.",
-    "FileNotFoundError": "Checks run in a folder that holds only the files named in the task.",
-    "RecursionError": "A function keeps calling itself, and never comes to an end.",
-}
 
 
 def not_started(exercise: Exercise) -> Result:
-    words = Words("Replace the `...` with your answer, run that cell, then run this check again.")
+    leftover = ", and delete any `return ...` that is left" if exercise.is_function else ""
+    words = Words(
+        "Replace the `...` with your answer, run that cell, then run this check again. "
+        f"Already have? Mend any red error under your cell{leftover}."
+    )
     notice = Notice("not started", f"{exercise.name}: not started", (words,))
     return Result(exercise.name, "not started", None, notice)
 
@@ -106,8 +108,7 @@ def _general_advice(outcome: Outcome) -> str:
     if outcome.changed_arguments:
         return _CHANGED
     if outcome.problem:
-        explained = _ERRORS_EXPLAINED.get(outcome.problem.error.partition(":")[0], "")
-        return f"Your code stopped with an error. {explained}".strip()
+        return f"Your code stopped with an error. {explained(outcome.problem.error)}".strip()
     if outcome.value is None:
         return _GAVE_NONE
     return _GAVE_DOTS if outcome.value == DOTS else ""

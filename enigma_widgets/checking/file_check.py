@@ -1,10 +1,12 @@
 """Checks all the functions of a student's file, such as machine.py."""
 
 import random
+import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
+from .. import machine
 from ..drawing.notice import SIGNS, Block, Facts, Notice, Words
 from ..engine.bletchley.lookup import shuffled_table
 from ..engine.textfile import FilePath
@@ -12,12 +14,21 @@ from .checker import Trial, check_answer
 from .exercise import Exercise
 from .feedback import problem_facts
 from .loading import Loaded, load_source, read_source
+from .practice import noting
 from .result import FileResult, Result, Status
 from .scratch import files_for, scratch_folder
 
 _RESHUFFLED = (
     "This check reshuffles `verifierAddress.in` before it runs your file, so the addresses here "
     "are not those in your folder."
+)
+_BORROWED = (
+    "But this is the kit's function, not yours, so it would earn no marks. Delete the line that "
+    "imports it from `enigma_widgets.machine`, and put in your own."
+)
+_INDENTED = (
+    "Its `def` line is indented, so it is inside something else. Start it at the left edge, above "
+    'the line `if __name__ == "__main__":`.'
 )
 
 
@@ -27,29 +38,39 @@ def check_file(path: FilePath, exercises: Sequence[Exercise]) -> FileResult:
     table = shuffled_table(random.Random("a table that no lesson shows"))
     with scratch_folder(files_for(table), imports_from=file.parent):
         loaded = load_source(source, Path(file.name))
-        results = [_result(Trial.draw(each, table), loaded, exercises) for each in exercises]
+        results = [
+            _result(Trial.draw(exercise, table), loaded, exercises)
+            if exercise.name in loaded.names
+            else _absent(exercise.name, loaded, source)
+            for exercise in exercises
+        ]
     return FileResult(tuple(results), _summary(file.name, results, loaded))
 
 
 def _result(trial: Trial, loaded: Loaded, exercises: Sequence[Exercise]) -> Result:
     exercise, name = trial.exercise, trial.exercise.name
-    if name not in loaded.names:
-        return _absent(name, loaded)
     uses_table = any("verifierAddress" in e.solution for e in (exercise, *exercise.foundations))
     advice = [_RESHUFFLED] if uses_table else []
     # A helper that is not checked here gets no stand-in: without it the file would not work.
-    return check_answer(trial, loaded.names[name], may_lend=exercises, advice=advice)
+    result = check_answer(trial, loaded.names[name], may_lend=exercises, advice=advice)
+    borrowed = getattr(loaded.names[name], "__module__", None) == machine.__name__
+    return noting(result, _BORROWED if borrowed else "")
 
 
-def _absent(name: str, loaded: Loaded) -> Result:
+def _absent(name: str, loaded: Loaded, source: str) -> Result:
     if any(problem.kind == "syntax-error" for problem in loaded.problems):
         return Result(name, "failed", "syntax-error", Notice("failed", name))
-    if found := misspelling_of(
-        name, [key for key, value in loaded.names.items() if callable(value)]
-    ):
-        words = Words(f"The file has `{found}`. The name must be exactly `{name}`.")
-        return Result(name, "failed", "misspelt", Notice("failed", f"{name}: not found", (words,)))
+    if re.search(rf"^[ \t]+def {name}\b", source, re.MULTILINE):
+        return _not_found(name, "indented", _INDENTED)
+    functions = [key for key, value in loaded.names.items() if callable(value)]
+    if found := misspelling_of(name, functions):
+        advice = f"The file has `{found}`. The name must be exactly `{name}`."
+        return _not_found(name, "misspelt", advice)
     return Result(name, "not started", None, Notice("not started", name))
+
+
+def _not_found(name: str, mistake: str, advice: str) -> Result:
+    return Result(name, "failed", mistake, Notice("failed", f"{name}: not found", (Words(advice),)))
 
 
 def misspelling_of(name: str, defined: Sequence[str]) -> str | None:

@@ -6,6 +6,7 @@ from typing import Any
 
 MAX_ITEMS = 500_000
 MAX_DEPTH = 20
+TOO_BIG = "too big to look at"
 _SINGLE = {bool, int, float, str}
 
 
@@ -31,7 +32,7 @@ def plain(value: object) -> Any:
     try:
         return _Copier().copy(value, depth=0)
     except _TooBigError:
-        return Opaque(f"a huge or endless {type(value).__name__}")
+        return Opaque(f"{type(value).__name__} {TOO_BIG}")
 
 
 class _Copier:

@@ -10,6 +10,7 @@ from ..checking.exercise import Exercise
 from ..checking.file_check import check_file
 from ..checking.practice import next_hint, noting, practice_table
 from ..checking.result import FileResult, Result
+from ..checking.strays import stray_note, strays_in
 from ..drawing.notice import Code, Notice, Words
 from ..engine.errors import InputError
 from ..engine.textfile import FilePath
@@ -18,6 +19,7 @@ from . import progress_file
 from .course_map import CourseMap
 
 _NO_ANSWER: Any = object()
+_NEEDED_IN_MACHINE = "When you copy it into `machine.py`, copy the code that sets that up too."
 
 
 @overload
@@ -39,6 +41,8 @@ def check(exercise: FilePath | Exercise, answer: object = _NO_ANSWER) -> Result 
     ours = EXERCISES.get(found.name) is found
     stuck = [f'Stuck? Run `hint("{found.name}")` in a new cell.'] if ours else []
     result = noting(check_answer(Trial.draw(found, table), answer, advice=stuck), trouble)
+    if result.passed and found in MACHINE:
+        result = noting(result, stray_note(strays_in(answer), _NEEDED_IN_MACHINE))
     return _recorded(result) if ours else result
 
 

@@ -11,7 +11,8 @@ NUMBER_OF_CODES = Exercise(
     title="Count the codes",
     task="""
         A code has three digits, each from 1 to 5, and digits may repeat. How many codes are there?
-        Replace the `...` with a number, or with a calculation such as `2 * 7`.
+        Replace the `...` with a number, or with a calculation such as `2 * 7` (the `*` means
+        "times").
     """,
     starter="number_of_codes = ...",
     solution="number_of_codes = 5 * 5 * 5",
@@ -37,6 +38,11 @@ NUMBER_OF_CODES = Exercise(
             "power-reversed",
             "That would be five digits with 3 choices each. A code is three digits with 5 each.",
             "number_of_codes = 3 ** 5",
+        ),
+        Mistake(
+            "caret-for-power",
+            "In Python, `^` does not mean 'to the power of'. Multiply instead, with `*`.",
+            "number_of_codes = 5 ^ 3",
         ),
         Mistake(
             "text-not-number",

@@ -67,6 +67,12 @@ SPLIT_CODE = Exercise(
             edited(_SPLIT_CODE, "code // 10 % 10", "code % 100"),
         ),
         Mistake(
+            "triangle-only",
+            "Only Triangle comes back. The first `return` ends a function, so put all three digits "
+            "in one: `return (triangle, square, circle)`.",
+            edited(_SPLIT_CODE, _TUPLE, "triangle"),
+        ),
+        Mistake(
             "reversed",
             "The digits are back to front. Triangle, the hundreds digit, comes first.",
             edited(_SPLIT_CODE, _TUPLE, "(circle, square, triangle)"),

@@ -47,7 +47,7 @@ MAKE_COLUMN = Exercise(
     task="""
         Write `make_column(verifier, answer)`. It calls `verifier(guess, answer)` for every guess in
         `CODES`, in order, and returns the 125 results as a list. It must work with any verifier
-        function that it is given.
+        function that it is given: the check brings some of its own.
     """,
     starter="""
         from enigma_widgets.engine.bletchley import CODES
@@ -273,7 +273,15 @@ def _break_even_cases(setting: Setting) -> Iterator[Case]:
     drawn = [
         (rng.randrange(20, 3000), rng.randrange(6, 40), rng.randrange(1, 5)) for _ in range(12)
     ]
-    for build, call, lookup in [(10, 4, 1), (10, 3, 1), (0, 2, 1), *drawn, (6, 2, 2), (6, 1, 3)]:
+    for build, call, lookup in [
+        (10, 4, 1),
+        (10, 3, 1),
+        (0, 2, 1),
+        *drawn,
+        (15625, 3, 2),
+        (6, 2, 2),
+        (6, 1, 3),
+    ]:
         pays = (n for n in count(1) if build + n * lookup < n * call)
         yield Case((build, call, lookup), next(pays) if lookup < call else -1)
 

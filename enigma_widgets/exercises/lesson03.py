@@ -6,6 +6,7 @@ from itertools import product
 from ..checking.cell_pictures import wrong_address, wrong_holes
 from ..checking.exercise import Case, Exercise, Lesson, Mistake, Setting, in_any_order
 from ..checking.mistakes import edited, list_for_tuple, prints_instead, text_for_numbers
+from ..checking.outcome import Outcome
 from ..engine.bletchley import CODES, digits, standard_table
 
 
@@ -115,6 +116,12 @@ _ADDRESS = "(int(x), int(y))"
 _PASTED = {code: standard_table().address(code) for code in CODES}
 _MATCH = "if int(code) == guess:"
 
+
+def _finds_only_the_first_guess(case: Case, got: Outcome) -> bool:
+    """If the first guess failed as well, the function finds nothing at all."""
+    return case.args[0] != CODES[0] and not got.problem and not isinstance(got.value, tuple | list)
+
+
 GUESS_TO_INDEX = Exercise(
     name="guessToIndex",
     title="Find the address",
@@ -170,6 +177,7 @@ GUESS_TO_INDEX = Exercise(
             "Only the file's first line is ever found. When a line does not match, do not return "
             "yet: let the loop go on to the next.",
             edited(_GUESS_TO_INDEX, _ADDRESS, f"{_ADDRESS}\n            return None"),
+            _finds_only_the_first_guess,
         ),
         Mistake(
             "always-the-first-line",
@@ -249,6 +257,11 @@ OPEN_HOLES = Exercise(
             "or-for-and",
             "You keep a hole that only two cards have. One card without it blocks it: use `and`.",
             edited(_OPEN_HOLES, " and ", " or "),
+        ),
+        Mistake(
+            "lists-anded",
+            "You get the third card back, whole. `and` does not combine lists: test each hole.",
+            edited(_OPEN_HOLES, "return still_open", "return first and second and third"),
         ),
         Mistake(
             "third-card-ignored",

@@ -45,6 +45,12 @@ LETTER_TO_INDEX = Exercise(
         prints_instead(_LETTER_TO_INDEX),
         Mistake("counts-from-one", _FROM_ONE, edited(_LETTER_TO_INDEX, "lower())", "lower()) + 1")),
         Mistake(
+            "always-zero",
+            'Every letter gives 0. If you wrote `letter == "a" or "A"`, that is always true: '
+            'write `letter == "a" or letter == "A"`.',
+            'def letter_to_index(letter): return 0 if letter == "a" or "A" else 1',
+        ),
+        Mistake(
             "one-case-only",
             "Small letters work, but capitals do not. `letter.lower()` gives a small copy of the "
             "letter: use that copy.",

@@ -53,7 +53,7 @@ IS_EVEN = Exercise(
 
 def _digit_lists(setting: Setting) -> list[list[int]]:
     drawn = [setting.rng.choices(range(1, 6), k=size) for size in range(3, 15)]
-    return [[4], [1], [1, 2], [2, 4], *drawn, []]
+    return [[4], [1], [1, 2], [2, 4], *drawn, [], [0, 9]]
 
 
 _KEEP_SMALL = """
@@ -74,6 +74,7 @@ KEEP_SMALL = Exercise(
     """,
     starter="""
         def keep_small(numbers):
+            # Start an empty list, loop over the numbers, and then:
             return ...
     """,
     solution=_KEEP_SMALL,
@@ -134,6 +135,12 @@ SHOUT = Exercise(
             "The letters are not in capitals yet. `.upper()` does not change a string: it gives "
             "back a new one, which you need to keep or return.",
             edited(_SHOUT, ".upper()", ""),
+        ),
+        Mistake(
+            "commas-left-in",
+            "The commas are still there. Split the text at them, and join the words with spaces.",
+            edited(_SHOUT, '" ".join(words)', "text"),
+            lambda case, got: got.value.upper() == case.args[0].upper(),
         ),
         Mistake(
             "space-at-the-end",

@@ -163,3 +163,43 @@ def test_a_second_bug_is_shown_on_its_own():
 def test_a_right_helper_is_not_mentioned():
     names = defined(EXERCISES["guessToIndex"].solution, CHECK_VERIFIER.replace(" - 1", ""))
     assert "with our" not in str(check("checkVerifier", names["checkVerifier"]))
+
+
+def test_a_variable_left_over_from_another_cell_is_named_in_place_of_a_diagnosis():
+    source = "value = '0'\ndef parse_row(line): return [value == '1' for v in line.split(',')]"
+    result = check("parse_row", defined(source)["parse_row"])
+    assert (result.status, result.mistake) == ("failed", None)
+    assert "uses `value` from outside itself" in str(result)
+
+
+def test_a_machine_function_is_told_what_it_must_take_along():
+    prepare()
+    names = defined("""
+        lines = [line.split(",") for line in open("verifierAddress.in")]
+        def guessToIndex(guess):
+            return next((int(x), int(y)) for code, x, y in lines if int(code) == guess)
+    """)
+    result = check("guessToIndex", names["guessToIndex"])
+    assert result.passed
+    assert "uses `lines` from outside itself" in str(result)
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("return true", "capital letter"),
+        ("return cell_at(n)", "share no names"),
+        ("return [n][1]", "past the end"),
+        ("return open('filename')", "without them"),
+        ("return n[0]", "A number has no parts"),
+        ("return list([[n]])[0, 0]", "its own brackets"),
+        ("return [n] < 3", "a whole list"),
+        ("return 'a' + n", "Text and a number"),
+        ("return 'a'.lower[0]", "named but not called"),
+        ("return [].append(n)[0]", "give nothing back"),
+        ("return double()", "more or fewer values"),
+        ("a, b = [n]", "as many as"),
+    ],
+)
+def test_pythons_errors_are_put_plainly(body, words):
+    assert words in str(tried(body))

@@ -83,6 +83,7 @@ def test_a_helper_left_behind_in_the_notebook_is_a_failure(run):
     [
         ("def listCriteria(cards)\n    pass", "SyntaxError: expected ':'"),
         ("def list_criteria(cards): pass", "The file has `list_criteria`"),
+        ("if __name__ == '__main__':\n    def listCriteria(cards): pass", "is indented"),
         ("", "not started"),
     ],
 )
@@ -105,3 +106,8 @@ def test_a_notebook_checks_the_file_as_it_is_now_and_saves_progress():
     write_machine()
     assert check("machine.py").passed
     assert progress().statuses["inputCard"] == "passed"
+
+
+def test_a_borrowed_function_is_pointed_out(run):
+    write_machine(listCriteria="from enigma_widgets.machine import listCriteria")
+    assert run()[1].count("the kit's function, not yours") == 1

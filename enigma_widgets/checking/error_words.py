@@ -1,0 +1,57 @@
+"""Python's error messages, said again for a beginner. Each is true wherever its pattern fits."""
+
+import re
+
+_EXPLANATIONS = {
+    r"name '(true|false|none)' is not defined": (
+        "`True`, `False` and `None` begin with a capital letter."
+    ),
+    r"NameError": (
+        "Python does not know that name here. Check its spelling. If you wrote it in another "
+        "notebook, copy it over: notebooks and files share no names."
+    ),
+    r"UnboundLocalError": "That variable is used before the function has given it a value.",
+    r"IndexError": "An index went past the end. The last item's index is the length minus 1.",
+    r"KeyError": "The dictionary has no such key.",
+    r"No such file or directory: 'filename'": (
+        "With quotes, that is a file called 'filename'. Write the parameter without them."
+    ),
+    r"FileNotFoundError": (
+        "No file has that name. Check the spelling. If your function is given a file name, use it "
+        "just as it comes."
+    ),
+    r"I/O operation on closed file": (
+        "The file closes when the `with` block ends. Indent the lines that read it."
+    ),
+    r"RecursionError": "A function keeps calling itself, and never comes to an end.",
+    r"takes .* positional arguments? but|missing \d+ required positional": (
+        "A function was given more or fewer values than it has parameters. Compare its `def` line "
+        "with the call."
+    ),
+    r"'builtin_function_or_method'|'function' object|'method' object": (
+        "A function is named but not called. Put round brackets after it, as in `text.lower()`."
+    ),
+    r"'NoneType'": (
+        "A value is `None`. That comes from a function with no `return`, or from storing the "
+        "result of `append` or `sort`, which give nothing back."
+    ),
+    r"'ellipsis'|ellipsis object": "There is still a `...` in some code that this uses.",
+    r"'int' object is not (subscriptable|iterable)": (
+        "A number has no parts to index or loop over. Only things like lists and strings do."
+    ),
+    r"indices must be integers.*tuple": "Each index needs its own brackets: `grid[row][column]`.",
+    r"indices must be integers": "An index must be a whole number. `int` makes one from text.",
+    r"not 'list'|'list' and 'int'|'list' object has no attribute": (
+        "That needs a single value, and got a whole list. Loop over it, or pick one item."
+    ),
+    r"'str' and 'int'|'int' and 'str'|can only concatenate str": (
+        "Text and a number are mixed. `int` turns text into a number, and `str` does the reverse."
+    ),
+    r"values to unpack": "The names on the left of `=` must be as many as the values on its right.",
+    r"invalid literal for int": "`int` was given text that is not a whole number.",
+}
+
+
+def explained(error: str) -> str:
+    """A plain sentence on an error such as "IndexError: ...", or "" if there is none to add."""
+    return next((words for sign, words in _EXPLANATIONS.items() if re.search(sign, error)), "")
