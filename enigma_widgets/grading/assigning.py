@@ -15,6 +15,7 @@ from ..exercises import EXERCISES, LESSONS, MACHINE, personal
 from . import assignment as settings
 from . import overrides, packet, roster
 from .assignment import Assignment
+from .credit import marking_table
 from .desk import helpers_to_give
 from .handout import handout_files
 from .own_exercises import declared_in
@@ -144,20 +145,24 @@ def frozen_own(assignment: Assignment) -> tuple[list[Any], list[str]]:
 def _rehearsed(exercise: Exercise) -> Any:
     try:
         fields = packet.frozen(exercise)
-        trials = [Trial.draw(e, standard_table()) for e in (exercise, packet.thawed(fields))]
-        with scratch_folder(trials[0].files):
-            answer = exercise.answer_in(exercise.solution)
-        results = [check_answer(trial, answer, may_lend=()) for trial in trials]
+        _require_pass(exercise, Trial.draw(exercise, standard_table()), "")
+        other = Trial.draw(exercise, marking_table("rehearsal"), "rehearsal")
+        _require_pass(exercise, other, " with another seed and address table, as in marking")
+        carried = Trial.draw(packet.thawed(fields), standard_table())
+        _require_pass(exercise, carried, " in a handout, where cases must be plain data")
     except InputError:
         raise
     except Exception as error:
-        raise InputError(
-            f"Exercise {exercise.name} raises {type(error).__name__}: {error}"
-        ) from None
-    for result, why in zip(results, ("", " in a handout, where cases are plain data"), strict=True):
-        if not result:
-            raise InputError(f"The solution of {exercise.name} fails its own check{why}.\n{result}")
+        cause = f"{type(error).__name__}: {error}"
+        raise InputError(f"Exercise {exercise.name} raises {cause}") from None
     return fields
+
+
+def _require_pass(exercise: Exercise, trial: Trial, where: str) -> None:
+    with scratch_folder(trial.files):
+        answer = exercise.answer_in(exercise.solution)
+    if not (result := check_answer(trial, answer, may_lend=())):
+        raise InputError(f"The solution of {exercise.name} fails its own check{where}.\n{result}")
 
 
 def _replace(path: Path, data: bytes) -> None:

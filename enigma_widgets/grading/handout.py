@@ -29,7 +29,7 @@ _TABLE = (
     ", and with other addresses in `verifierAddress.in`, so read that file and do not copy it "
     "into your code"
 )
-_HAND_IN = "## Hand in\n\nSave this notebook, and hand in the `.ipynb` file."
+_HAND_IN = "### Hand in\n\nSave this notebook, and hand in the `.ipynb` file."
 _MACHINE = (
     ' If you prefer, write {names} in `machine.py` instead, try it with `check("machine.py")`, and '
     "hand in that file too."

@@ -10,6 +10,7 @@ from ..checking.checker import Trial
 from ..checking.exercise import Exercise
 from ..checking.file_check import misspelling_of
 from ..checking.outcome import Problem
+from ..engine.bletchley import standard_table
 from ..exercises import EXERCISES, MACHINE, personal
 from .assignment import Assignment
 from .credit import Credit, credit_for, marking_table
@@ -118,7 +119,17 @@ class Marker:
         for name, marked in marks.items():
             if _deserves_second_chance(marked, right, attempt):
                 marks[name] = self._second_chance(marked, job, right)
+            if name == "decoded_codes" and marked.attempted and not marks[name].credit.share:
+                marks[name] = self._on_the_handouts_table(marks[name], job)
         return MarkedFile(document, marks, [*attempt.stopped, *attempt.problems])
+
+    def _on_the_handouts_table(self, first: Marked, job: Job) -> Marked:
+        """A student may read their card by eye, and look only those cells up with a program."""
+        question = Question(Trial.draw(first.question.exercise, standard_table()))
+        answers = self._runner.attempt(job._replace(tasks=(question.task,))).answers
+        answer = answers.get(question.exercise.name, Answer("absent"))
+        credit = _credit(question, answer)
+        return replace(first, answer=answer, credit=credit) if credit.share else first
 
     def _second_chance(self, first: Marked, job: Job, right: set[str]) -> Marked:
         """One bug costs one exercise: load the file afresh, with our helpers in place of theirs."""

@@ -16,6 +16,7 @@ from .worker import wire
 from .worker.job import MAX_MESSAGE, Job, Task
 
 STATEMENT_SECONDS = 3.0
+BUILDING_SECONDS = 10.0
 LOADING_SECONDS = 30.0
 MOST_STOPPED_STATEMENTS = 4  # after which only imports, definitions and plain values are run
 REMEMBERED = 64
@@ -113,16 +114,17 @@ def _distrusting() -> Iterator[None]:
 
 
 def _load(worker: Supervisor, attempt: Attempt) -> bool:
-    number, place = -1, ""
+    number, place, seconds = -1, "", LOADING_SECONDS
     try:
         with _distrusting():
             while True:
-                seconds = STATEMENT_SECONDS if place else LOADING_SECONDS
                 kind, *content = wire.message_in(worker.next_line(seconds))
                 if kind != "statement":
                     _note_loaded(attempt, *content)
                     return True
-                number, place = int(content[0]), f"line {content[2]} of {content[1]}"[:200]
+                at, label, line, may_build = content
+                number, place = int(at), f"line {line} of {label}"[:200]
+                seconds = BUILDING_SECONDS if may_build else STATEMENT_SECONDS
                 if worker.cpu > LOADING_SECONDS:
                     attempt.definitions_only = True
                     raise WorkerEndedError("endless-loop")

@@ -9,6 +9,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from enigma_widgets.engine.bletchley import standard_table
 from enigma_widgets.engine.errors import FileFormatError, InputError
 from enigma_widgets.engine.mastermind import score
 from enigma_widgets.exercises import EXERCISES, MACHINE, personal
@@ -40,6 +41,11 @@ decoded_codes = [code for code, x, y in table if rows[x - 1][y - 1] == "1"]
 """,
     "cracked_code": 'cracked_code = "9162"',
 }
+BY_EYE = f"""
+cells = {[standard_table().address(code) for code in (115, 332, 444, 451, 454)]}
+table = [[int(n) for n in line.split(",")] for line in open("verifierAddress.in")]
+decoded_codes = [code for code, x, y in table if (x, y) in cells]
+"""
 
 
 def answered(handout, answers):
@@ -78,6 +84,7 @@ def results(folder):
         "Student B.ipynb": work_of_a,
         "nickname.ipynb": answered(folder / "handout/Student-C/assignment.ipynb", ANSWERS_OF_A),
         "stranger.py": VERIFIER,
+        "Student-A.py": BY_EYE,
     }
     return Results(folder, write(folder.parent / "class", files), folder.parent / "out")
 
@@ -89,13 +96,17 @@ def test_the_frozen_assignment_marks_its_frozen_handout_in_full(results):
 def test_a_classmates_answers_are_wrong_and_their_token_is_flagged(results):
     assert results.marks("Student B")[3::2] == [0, 0]
     assert "holds the token of Student A" in results.notes("Student B")
-    assert "Token shared with Student B" in results.notes("studenta")
+    assert "Token shared with Student B, Student-A" in results.notes("studenta")
     assert "Student A" not in results.page("Student-B")
 
 
 def test_a_token_names_a_student_whose_file_does_not(results):
     assert "Matched by token to Student C" in results.notes("nickname")
     assert results.marks("nickname")[3:] == [0, 10, 0]  # their own card, read by a right program
+
+
+def test_a_card_read_by_eye_and_looked_up_by_a_program_is_right(results):
+    assert results.rows["Student-A"]["decoded_codes"] == "10"
 
 
 def test_unknown_and_absent_students_get_no_total(results):
@@ -174,6 +185,7 @@ def test_assigning_again_keeps_the_seed_the_tokens_and_the_teachers_edits(tmp_pa
         ("guesstoindex", "Did you mean guessToIndex?"),
         ("cracked_code", "need a class list"),
         ("wrong.py", "solution of digit_sum fails its own check"),
+        ("chancy.py", "big_number fails its own check with another seed"),
         ("broken.py", "broken.py, line 2: NameError"),
         ("lambda.py", "must be a function made with def"),
     ],
@@ -182,6 +194,7 @@ def test_a_bad_choice_is_explained_and_writes_nothing(workspace, choice, complai
     mine = (FROZEN / "mine.py").read_text()
     files = {
         "wrong.py": mine.replace("sum(map(", "max(map("),
+        "chancy.py": mine.replace("7**9", "7**9 + setting.table.address(111)[1] - 5"),
         "broken.py": "\nExercise()",
         "lambda.py": mine.replace("driver=as_a_number", "driver=lambda f, x: f(x)"),
     }

@@ -111,7 +111,7 @@ class _Worker:
 
     def _execute(self, number: int, statement: Statement) -> Problem | None:
         label, line = statement.cell.label, statement.node.lineno
-        self.send("statement", number, label, line)
+        self.send("statement", number, label, line, statement.may_build)
         try:
             code = statement.compiled()
         except (SyntaxError, ValueError, RecursionError) as error:

@@ -51,6 +51,11 @@ class Statement(NamedTuple):
         return isinstance(self.node, ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom)
 
     @property
+    def may_build(self) -> bool:
+        """Might it be making a table that an answer needs? If so, it gets longer to run."""
+        return isinstance(self.node, ast.Assign | ast.AnnAssign | ast.For | ast.With)
+
+    @property
     def first_line(self) -> str:
         return linecache.getline(_filename(self.cell), self.node.lineno).strip()[:200]
 
