@@ -188,7 +188,9 @@ def _marked(
         return replace(marked, credit=_credit(question, answer))
     if answer.state in ("absent", "not started"):
         known = {*EXERCISES, *(other.exercise.name for other in questions)}
-        misspelt = misspelling_of(name, [other for other in attempt.names if other not in known])
+        others = [other for other in attempt.names if other not in known]
+        # A longer name, such as show_score, is another thing and no slip of the pen.
+        misspelt = misspelling_of(name, [o for o in others if not o.endswith(f"_{name}")])
         problems = (p for p in (*attempt.stopped, *attempt.problems) if _is_in(name, p, document))
         return replace(marked, misspelt_as=misspelt, problem=next(problems, None))
     return marked

@@ -79,7 +79,7 @@ def _identify(record: Record, work: Work, roster: Roster) -> None:
 def _merged(files: Sequence[MarkedFile], record: Record) -> dict[str, Marked]:
     merged, disputed = {}, {}
     for name in files[0].marks if files else ():
-        everywhere = [file.marks[name] for file in files]
+        everywhere = _meant_for(name, [file.marks[name] for file in files])
         attempts = _latest([marked for marked in everywhere if marked.attempted]) or everywhere
         merged[name] = max(attempts, key=lambda m: (m.credit.share, m.answer.state != "absent"))
         if len({marked.credit.share for marked in attempts}) > 1:
@@ -88,6 +88,19 @@ def _merged(files: Sequence[MarkedFile], record: Record) -> dict[str, Marked]:
         better = merged[name].document.name
         record.flags.append(f"{between} disagree on {name}. The better, {better}, was counted.")
     return merged
+
+
+def _meant_for(name: str, marks: list[Marked]) -> list[Marked]:
+    """Leaves out other lessons' notebooks, which may hold this function ready made."""
+    own_check = f'check("{name}"'
+    if not any(own_check in marked.document.text for marked in marks):
+        return marks
+    texts = ((marked, marked.document.text) for marked in marks)
+    return [
+        m
+        for m, text in texts
+        if own_check in text or not (m.document.is_notebook and 'check("' in text)
+    ]
 
 
 def _latest(attempts: Sequence[Marked]) -> list[Marked]:

@@ -107,6 +107,8 @@ CLASS = {
     ),
     "both/work.ipynb": (notebook(LETTERS, SWAPPED, VERIFIER), FULL),
     "both/machine.py": (INDEX, FULL),
+    "lessons/03.ipynb": (notebook(LETTERS, SWAPPED, 'check("guessToIndex", 0)'), [10, 0, 10]),
+    "lessons/04.ipynb": (notebook(INDEX, VERIFIER, 'check("checkVerifier", 0)'), [10, 0, 10]),
     "imports/work.ipynb": (notebook("from helpers import *", LETTERS, VERIFIER), FULL),
     "imports/helpers.py": (INDEX, FULL),
     "again/ps1.ipynb": (notebook(*ALL), [10, 0, 10]),
@@ -177,7 +179,7 @@ def test_the_student_is_told(results, student, words):
 def test_the_class_page_counts_mistakes_and_shows_an_example(results):
     teach_again = results.class_page.partition("What to teach again")[2]
     first = teach_again.partition("</section>")[0]
-    assert "Swapped" in first and "4 students" in first and "return y, x" in first
+    assert "Swapped" in first and "5 students" in first and "return y, x" in first
     marked = [student for student in results.rows if results.rows[student]["total"]]
     right = sum(results.marks(student)[1] == 10 for student in marked)
     assert f"({right} of {len(marked)})" in results.class_page
