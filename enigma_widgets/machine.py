@@ -4,7 +4,10 @@ These are the kit's own. Unlike a student's, they check their input, and read fi
 were saved.
 """
 
+import sys
+import time
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from string import ascii_letters, ascii_uppercase
 
@@ -57,6 +60,17 @@ def listCriteria(gameCards: Sequence[GameCard]) -> str:
 
 def working_table() -> AddressTable:
     """The verifierAddress.in of the working folder as it is now, or else the packaged one."""
+    if sys.platform == "emscripten":  # a browser takes some 50 ms to open a saved file
+        return _table_this_second(Path.cwd(), int(time.monotonic()))
+    return _table_now()
+
+
+@lru_cache(maxsize=1)
+def _table_this_second(folder: Path, second: int) -> AddressTable:
+    return _table_now()
+
+
+def _table_now() -> AddressTable:
     local = Path(ADDRESS_FILE.name)
     return read_table(local) if local.exists() else standard_table()
 
