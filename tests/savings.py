@@ -39,3 +39,17 @@ SAVINGS = {
         '"{}"\n'.format(line.replace('"', '""')) for line in text.splitlines()
     ).encode(),
 }
+
+_DEBRIS = [
+    *(bytes([byte]) for byte in b'\x00\xff\x81\r\n\t ,;"\\-.=[]{}019'),
+    *(text.encode() for text in ("\ufeff", "\u2028", "\x85", "²", "٣", "TRUE", "9" * 5000)),
+]
+
+
+def damaged(data, rng):
+    """The bytes with one to three pieces cut out, repeated or replaced by debris."""
+    for _ in range(rng.randint(1, 3)):
+        start = rng.randrange(len(data) + 1)
+        end = start + rng.choice([0, 1, 1, 2, 30])
+        data = data[:start] + rng.choice([b"", data[start:end] * 2, *_DEBRIS]) + data[end:]
+    return data
