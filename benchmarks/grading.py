@@ -48,18 +48,19 @@ def write_class(blank: Any, assignment: Assignment, paths: Sequence[Path]) -> No
         path.write_text(json.dumps(blank))
 
 
-def graded(assignment: Assignment, source: Path, *options: str) -> tuple[float, float]:
-    """The seconds that the whole command took, and the grader's own peak memory in MB."""
+def graded(assignment: Assignment, source: Path) -> tuple[float, float, float]:
+    """The seconds that the whole command took, and the grader's own CPU time and peak MB."""
     command = [sys.executable, "-m", "enigma_widgets", "grade", str(assignment.folder), str(source)]
     start, peak = time.monotonic(), 0
     quiet: Any = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with psutil.Popen([*command, "--out", f"{source}-out", *options], **quiet) as process:
+    with psutil.Popen([*command, "--out", f"{source}-out"], **quiet) as process:
         while process.status() != psutil.STATUS_ZOMBIE:
             peak = max(peak, process.memory_info().rss)
             time.sleep(0.02)
+        cpu = sum(process.cpu_times()[:2])
         if process.wait():
             raise RuntimeError("Grading failed.")
-    return time.monotonic() - start, peak / 1e6
+    return time.monotonic() - start, cpu, peak / 1e6
 
 
 def our_class(assignment: Assignment, size: int) -> Path:
@@ -97,7 +98,7 @@ def endless_loop(assignment: Assignment) -> None:
     looping = f"def {first.name}(*arguments):\n    while True: pass"
     (source / "s00000.ipynb").unlink()
     (source / "loop.py").write_text("\n".join([looping, *(each.solution for each in others)]))
-    seconds, _ = graded(assignment, source)
+    seconds, *_ = graded(assignment, source)
     with Path(f"{source}-out/grades.csv").open(encoding="utf-8-sig") as file:
         [row] = csv.DictReader(file)
     print(f"One endless loop: {seconds:.1f} s in all, marked {row['total']} of {row['out_of']}")
@@ -113,10 +114,11 @@ def main() -> None:
         assignment = assigning.assign(Path(scratch, NAME), [arguments.exercises]).assignment
         times = []
         for size in arguments.sizes:
-            seconds, memory = graded(assignment, our_class(assignment, size))
+            seconds, cpu, memory = graded(assignment, our_class(assignment, size))
             times.append(seconds)
             each, growth = 1000 * seconds / size, seconds / times[0]
-            print(f"{size}: {seconds:.1f} s ({growth:.1f}×), {each:.0f} ms each, {memory:.0f} MB")
+            print(f"{size}: {seconds:.1f} s ({growth:.1f}×), {each:.0f} ms each")
+            print(f"  the grader itself: {1000 * cpu / size:.1f} ms of CPU each, {memory:.0f} MB")
             if not times[1:] and (python := os.environ.get("NBGRADER_PYTHON")):
                 theirs = 1000 * nbgrader_seconds(python, assignment, arguments.baseline)
                 print(f"nbgrader: {theirs:.0f} ms each, which is {theirs / each:.1f}× as long")
