@@ -6,6 +6,7 @@ from typing import Any
 from ..engine.bletchley import CARDS, Option
 
 OPTIONS = {option.short: option for number in range(1, 26) for option in CARDS[number].options}
+AS_TEXT = "the text "  # marks a string in a result, which would otherwise pass for an option
 
 
 def by_name(answer: Any, *args: object) -> object:
@@ -23,6 +24,8 @@ def named(value: object) -> Any:
     """Lists and tuples both become lists: the tasks leave that choice open."""
     if isinstance(value, list | tuple):
         return [*map(named, value)]
+    if isinstance(value, str):
+        return AS_TEXT + value
     return value.short if isinstance(value, Option) else value
 
 

@@ -1,5 +1,6 @@
 """Judges a rule, from a code to True or False, by its answers to all 125 codes."""
 
+from types import FunctionType
 from typing import Any
 
 from ..drawing.bletchley.cards import card_face, framed
@@ -14,9 +15,44 @@ from .exercise import Case, Failure
 # A rule that nearly always gives one answer leaves little room for a puzzle around it.
 FEWEST, MOST = 10, 110
 
+# What a driver gives in place of the answers, when they do not come from a proper rule.
+_UNSTEADY = "different answers each time"
+_COPIED = "answers read from the card"
+_REFUSALS = {
+    _UNSTEADY: (
+        "Asked twice about one code, your rule changed its mind. A card holds one answer for each "
+        "code, so work it out from the digits alone."
+    ),
+    _COPIED: "Your rule asks the card. Find the pattern, and work it out from the digits instead.",
+}
+_CARD_READERS = {"checkVerifier", "mystery_card"}
 
-def answers_for_all_codes(rule: Any) -> object:
-    """A driver. A rule that only ever gives back ``...`` or None is handed on as that."""
+
+def steady_answers(rule: Any) -> object:
+    """A driver, which asks everything twice."""
+    answers = _answers(rule)
+    return _UNSTEADY if not _not_bools(answers) and answers != _answers(rule) else answers
+
+
+def answers_from_digits(rule: Any) -> object:
+    """A driver, for a rule that is to be worked out and not looked up."""
+    return _COPIED if _CARD_READERS & _names_used(rule) else _answers(rule)
+
+
+def _names_used(function: Any) -> set[str]:
+    """By the function, or by those that it calls from its own notebook or file."""
+    names: set[str] = set()
+    shared, waiting = getattr(function, "__globals__", None), [function]
+    for each in waiting:
+        if isinstance(each, FunctionType) and each.__globals__ is shared:
+            new = set(each.__code__.co_names) - names
+            names |= new
+            waiting.extend(map(each.__globals__.get, new))
+    return names
+
+
+def _answers(rule: Any) -> object:
+    """A rule that only ever gives back ``...`` or None is handed on as that."""
     answers = [rule(code) for code in CODES]
     for nothing in (..., None):
         if all(answer is nothing for answer in answers):
@@ -69,6 +105,8 @@ def both_grids(failure: Failure) -> Gallery | None:
 
 
 def _not_bools(answers: Any) -> str | None:
+    if not isinstance(answers, list):
+        return _REFUSALS.get(answers, "That is not `True` or `False`.")
     for code, answer in zip(CODES, answers, strict=True):
         if not isinstance(answer, bool):
             return f"For {code} your rule gives `{show(answer)}`, which is not `True` or `False`."

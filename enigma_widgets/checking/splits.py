@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from math import log2
+from math import log2, prod
+from operator import lt
 
 from ..drawing.mastermind import draw_parts
 from ..drawing.svg import Picture
@@ -20,6 +21,18 @@ def largest_part(codes: Sequence[str], guess: str) -> int:
 
 def average_bits(codes: Sequence[str], guess: str) -> float:
     return sum(n / len(codes) * log2(len(codes) / n) for n in parts(codes, guess).values())
+
+
+def better_by_every_measure(codes: Sequence[str], guess: str) -> str | None:
+    """One of the codes that any bot that measures would prefer to this guess, if there is one."""
+    costs = _costs(codes, guess)
+    return next((code for code in codes if all(map(lt, _costs(codes, code), costs))), None)
+
+
+def _costs(codes: Sequence[str], guess: str) -> tuple[int, ...]:
+    """Whole numbers that rank by worst case, information, parts and expected size. Less is best."""
+    sizes = sorted(parts(codes, guess).values())
+    return sizes[-1], prod(n**n for n in sizes), -len(sizes), sum(n * n for n in sizes)
 
 
 def right_parts(failure: Failure) -> Picture:

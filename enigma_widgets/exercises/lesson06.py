@@ -1,40 +1,21 @@
 """Lesson 6: making cards."""
 
-from collections.abc import Iterator
-from typing import Any
-
-from ..checking.exercise import (
-    Case,
-    Exercise,
-    Lesson,
-    Mistake,
-    Setting,
-    differs_from_expected,
-)
+from ..checking.card_cases import grid_cases, revealing_shared_rows, text_cases, text_fault
+from ..checking.exercise import Case, Exercise, Lesson, Mistake
 from ..checking.mistakes import edited, none_for_false, prints_instead, returns_inside_loop
 from ..checking.own_rules import (
     FEWEST,
     MOST,
-    answers_for_all_codes,
+    answers_from_digits,
     both_grids,
     both_rules,
     own_rule_fault,
+    steady_answers,
     wrong_code,
 )
-from ..checking.samples import random_card, unseen_cards
-from ..engine.bletchley import CARDS, CODES, compile_card, digits
-from ..engine.bletchley.card_file import card_text
+from ..engine.bletchley import CODES, compile_card, digits
 from ..engine.bletchley.lookup import Grid
 from ..machine import working_table
-
-
-def _revealing_shared_rows(answer: Any, size: int) -> object:
-    """Shared rows look right until one cell changes, so change one."""
-    grid = answer(size)
-    if isinstance(grid, list) and len(grid) > 1 and grid[0] is grid[1] and grid[0]:
-        grid[0][0] = True
-    return grid
-
 
 _BLANK_GRID = """
     def blank_grid(size):
@@ -64,13 +45,14 @@ BLANK_GRID = Exercise(
         Case((size,), [[False] * size for _ in range(size)])
         for size in (2, 3, setting.rng.randrange(4, 12), 12)
     ],
-    driver=_revealing_shared_rows,
+    driver=revealing_shared_rows,
     mistakes=(
         Mistake(
             "shared-rows",
             "Your rows are all one and the same list. The check set `grid[0][0] = True`, and every "
             "row changed. Make a new row each time round a loop.",
             "def blank_grid(size): return [[False] * size] * size",
+            lambda case, got: got.value[0][:2] == got.value[1][:2] == [True, False],
         ),
         returns_inside_loop(edited(_BLANK_GRID, "    return grid", "        return grid")),
         Mistake(
@@ -80,13 +62,6 @@ BLANK_GRID = Exercise(
         ),
     ),
 )
-
-
-def _grid_cases(setting: Setting) -> Iterator[Case]:
-    options = [CARDS[2].options[1], *setting.rng.sample(CARDS[48].options, 3)]
-    for passing in [[111], *([code for code in CODES if option(code)] for option in options)]:
-        grid = compile_card("", passing.__contains__, setting.table).verifier
-        yield Case((passing,), grid, shown="only_111" if passing == [111] else "rule")
 
 
 _MAKE_GRID = """
@@ -125,7 +100,7 @@ MAKE_GRID = Exercise(
         "`x, y = guessToIndex(code)` gives the address. Python's indices are each one less.",
         "`grid[x - 1][y - 1] = rule(code)` stores one result.",
     ),
-    cases=_grid_cases,
+    cases=grid_cases,
     driver=lambda answer, passing: answer(lambda code: code in passing),
     picture=both_grids,
     mistakes=(
@@ -146,6 +121,19 @@ MAKE_GRID = Exercise(
             "Every code gets a tick. Ask the rule about each one, with brackets: `rule(code)`.",
             edited(_MAKE_GRID, "rule(code)", "True"),
         ),
+        Mistake(
+            "rule-stored",
+            "Your cells hold the rule itself. Call it to get its answer: `rule(code)`.",
+            edited(_MAKE_GRID, "rule(code)", "rule"),
+            lambda case, got: "function" in repr(got.value),
+        ),
+        Mistake(
+            "rows-all-equal",
+            "Every row of your grid is the same. Store each result with `=`, in a grid whose rows "
+            "are separate lists, as `blank_grid(12)` makes them.",
+            edited(_MAKE_GRID, "blank_grid(12)", "[[False] * 12] * 12"),
+            lambda case, got: got.value == [got.value[0]] * 12,
+        ),
     ),
 )
 
@@ -159,18 +147,6 @@ _CARD_TO_TEXT = """
             lines.append(",".join(values))
         return "\\n".join(lines)
 """
-
-
-def _text_cases(setting: Setting) -> Iterator[Case]:
-    yield Case(("Tiny", [[True, False], [False, False]]), "Tiny\n1,0\n0,0")
-    yield Case(("Tiny", [[False, True], [False, True]]), "Tiny\n0,1\n0,1")
-    for card in [*unseen_cards(setting, 2), random_card(setting)]:
-        yield Case(tuple(card), card_text(card).rstrip(), shown=f"{card.criterion!r}, grid")
-
-
-def _text_fault(case: Case, got: Any) -> str | None:
-    """The task does not forbid a line break at the end."""
-    return differs_from_expected(case, got.removesuffix("\n") if isinstance(got, str) else got)
 
 
 CARD_TO_TEXT = Exercise(
@@ -191,8 +167,8 @@ CARD_TO_TEXT = Exercise(
         'For each row, build a list of `"1"` and `"0"` strings, and join it with `",".join`.',
         'At the end, `"\\n".join(lines)` makes one string.',
     ),
-    cases=_text_cases,
-    find_fault=_text_fault,
+    cases=text_cases,
+    find_fault=text_fault,
     mistakes=(
         prints_instead(_CARD_TO_TEXT),
         Mistake(
@@ -248,7 +224,7 @@ MY_RULE = Exercise(
     cases=lambda setting: [
         Case(shown="each code in turn", wanted=f"True for {FEWEST} to {MOST} codes, else False")
     ],
-    driver=answers_for_all_codes,
+    driver=steady_answers,
     find_fault=own_rule_fault,
     remark=lambda cases, outcomes: (
         f"A new rule! It says yes to {sum(outcomes[0].value)} of the 125 codes."
@@ -278,6 +254,7 @@ def mystery_card() -> tuple[str, Grid]:
 _MYSTERY_RULE = """
     from enigma_widgets.engine.bletchley import digits
     from enigma_widgets.exercises.lesson06 import mystery_card
+    from enigma_widgets.machine import checkVerifier
 
 
     def mystery_rule(code):
@@ -290,13 +267,14 @@ MYSTERY_RULE = Exercise(
     title="Decode the card",
     stretch=True,
     task="""
-        `mystery_card()` returns a gameCard with no title, which `checkVerifier` can ask about any
-        code. Write `mystery_rule(code)`, which works out the same answers from the code's digits.
-        Any rule that agrees with the card on all 125 codes is right.
+        `mystery_card()` returns a gameCard with no title, and `checkVerifier(card, code)` asks it
+        about a code. Write `mystery_rule(code)`, which works out the same 125 answers from the
+        code's digits, without asking the card.
     """,
     starter="""
         from enigma_widgets.engine.bletchley import digits
         from enigma_widgets.exercises.lesson06 import mystery_card
+        from enigma_widgets.machine import checkVerifier
 
 
         def mystery_rule(code):
@@ -312,7 +290,7 @@ MYSTERY_RULE = Exercise(
     cases=lambda setting: [
         Case((), [*map(_mystery, CODES)], shown="each code in turn", wanted="the card's answers")
     ],
-    driver=answers_for_all_codes,
+    driver=answers_from_digits,
     find_fault=wrong_code,
     picture=both_rules,
     mistakes=(

@@ -1,33 +1,18 @@
 """Lesson 7: cracking the machine."""
 
-from collections.abc import Iterator
-from itertools import islice, product
-
 from ..checking import machine_games
-from ..checking.exercise import Case, Exercise, Failure, Lesson, Mistake, Setting, in_any_order
+from ..checking.exercise import Exercise, Lesson, Mistake, in_any_order
 from ..checking.mistakes import edited, none_for_false, prints_instead, returns_inside_loop
-from ..checking.option_names import OPTIONS, by_name, named, truths
-from ..drawing.bletchley import draw_codes
-from ..drawing.svg import Gallery
-from ..engine.bletchley import CARDS, CODES, Option
-from ..engine.bletchley.codes import codes_in
-from ..engine.bletchley.soundness import is_sound, needless, passing_all
-
-
-def _some_options(setting: Setting, count: int) -> list[Option]:
-    numbers = setting.rng.sample(range(1, 26), count)
-    return [setting.rng.choice(CARDS[number].options) for number in numbers]
-
-
-def _left_cases(setting: Setting) -> Iterator[Case]:
-    drawn = [(setting.rng.randrange(1, 26), setting.rng.choice(CODES)) for _ in range(12)]
-    for number, proposal in [(2, 241), *drawn]:
-        options = CARDS[number].options
-        for answer in (True, False):
-            left = [option for option in options if option(proposal) == answer]
-            group = "after a yes" if answer else "after a no"
-            yield Case((named(options), proposal, answer), named(left), group)
-
+from ..checking.option_cases import (
+    both_lists,
+    choice_cases,
+    left_cases,
+    needless_cases,
+    needless_fault,
+    passing_cases,
+)
+from ..checking.option_names import AS_TEXT, OPTIONS, by_name
+from ..engine.bletchley import CODES
 
 _OPTIONS_LEFT = """
     def options_left(options, proposal, answer):
@@ -36,6 +21,13 @@ _OPTIONS_LEFT = """
             if option(proposal) == answer:
                 left.append(option)
         return left
+"""
+_REMOVING = """
+    def options_left(options, proposal, answer):
+        for option in options:
+            if option(proposal) != answer:
+                options.remove(option)
+        return options
 """
 
 OPTIONS_LEFT = Exercise(
@@ -55,7 +47,7 @@ OPTIONS_LEFT = Exercise(
         "Start with an empty list, and loop over `options`.",
         "`option(proposal)` is what that option would have said. Compare it with `answer`.",
     ),
-    cases=_left_cases,
+    cases=left_cases,
     driver=by_name,
     find_fault=in_any_order,
     mistakes=(
@@ -70,21 +62,20 @@ OPTIONS_LEFT = Exercise(
             edited(_OPTIONS_LEFT, "==", "!="),
         ),
         returns_inside_loop(edited(_OPTIONS_LEFT, "    return left", "        return left")),
+        Mistake(
+            "names-for-options",
+            "You return the options' names, which are only text. Return the options themselves.",
+            edited(_OPTIONS_LEFT, "append(option)", "append(option.short)"),
+            lambda case, got: got.value[0].startswith(AS_TEXT),
+        ),
+        Mistake(
+            "removed-while-looping",
+            "Removing from a list while you loop over it makes the loop skip the next item. "
+            "Append the options that you want to a new list.",
+            _REMOVING,
+        ),
     ),
 )
-
-
-def _passing_cases(setting: Setting) -> Iterator[Case]:
-    first = [[OPTIONS["T=3"], OPTIONS["S=4"]], [OPTIONS["T=3"]]]
-    for options in [*first, *(_some_options(setting, count) for count in (2, 2, 3, 3, 3, 4))]:
-        yield Case((named(options),), codes_in(passing_all(truths(options))))
-
-
-def _both_lists(failure: Failure) -> Gallery | None:
-    if not isinstance(failure.outcome.value, list):
-        return None
-    theirs = draw_codes(failure.outcome.value, "Yours")
-    return Gallery((theirs, draw_codes(failure.case.expected, "Expected")))
 
 
 _PASSING_CODES = """
@@ -100,6 +91,14 @@ _PASSING_CODES = """
                     kept.append(code)
             codes = kept
         return codes
+"""
+_ONE_FLAG = """
+    from enigma_widgets.engine.bletchley import CODES
+
+
+    def passing_codes(options):
+        passes = True
+        return [c for c in CODES if (passes := passes and all(each(c) for each in options))]
 """
 
 PASSING_CODES = Exercise(
@@ -122,10 +121,10 @@ PASSING_CODES = Exercise(
         "For each option, build a new list of the codes that pass it. That list is what the next "
         "option has to sieve.",
     ),
-    cases=_passing_cases,
+    cases=passing_cases,
     driver=by_name,
     find_fault=in_any_order,
-    picture=_both_lists,
+    picture=both_lists,
     mistakes=(
         Mistake(
             "any-for-all",
@@ -145,20 +144,14 @@ PASSING_CODES = Exercise(
             "Only the first option counts. Is your `return` or `break` reached too soon?",
             edited(_PASSING_CODES, "    return codes", "        return codes"),
         ),
+        Mistake(
+            "one-no-for-all",
+            "After one code fails, you keep no more. If a variable remembers whether a code "
+            "passes, set it afresh for each code, inside the loop.",
+            _ONE_FLAG,
+        ),
     ),
 )
-
-
-def _needless_cases(setting: Setting) -> Iterator[Case]:
-    """Each place in the list gets a turn at being the only needless one."""
-    drawn = iter(lambda: _some_options(setting, 3), None)
-    possible = (options for options in drawn if passing_all(truths(options)))
-    chosen = [[OPTIONS[name] for name in pair] for pair in (("T=3", "T odd"), ("T=3", "S=4"))]
-    wanted: list[int]
-    for wanted in ([0], [], [1], [], [2], []):
-        chosen.append(next(o for o in possible if needless(truths(o)) == wanted))
-    for options, kind in zip(chosen, [list] * 4 + [tuple] * 4, strict=True):
-        yield Case((kind(named(options)),), bool(needless(truths(options))))
 
 
 _HAS_NEEDLESS = """
@@ -190,8 +183,9 @@ HAS_NEEDLESS = Exercise(
         "`options[:index] + options[index + 1:]` is everything but the option at `index`.",
         "Return `True` as soon as the others give the same codes, and `False` after the loop.",
     ),
-    cases=_needless_cases,
+    cases=needless_cases,
     driver=by_name,
+    find_fault=needless_fault,
     mistakes=(
         prints_instead(_HAS_NEEDLESS),
         none_for_false(edited(_HAS_NEEDLESS, "return False", "")),
@@ -203,19 +197,6 @@ HAS_NEEDLESS = Exercise(
         ),
     ),
 )
-
-
-def _choice_cases(setting: Setting) -> Iterator[Case]:
-    drawn = iter(lambda: sorted(setting.rng.sample(range(1, 26), 4)), None)
-    fair = (cards for cards in drawn if 1 <= len(_sound(cards)) <= 3)
-    for cards in [[4, 9, 11, 14], *islice(fair, 2)]:
-        menus = [named(CARDS[number].options) for number in cards]
-        yield Case((menus,), _sound(cards), shown=f"the menus of cards {cards}")
-
-
-def _sound(cards: list[int]) -> list[list[str]]:
-    choices = product(*(CARDS[number].options for number in cards))
-    return [named(choice) for choice in choices if is_sound(truths(choice))]
 
 
 _SOUND_CHOICES = """
@@ -251,7 +232,7 @@ SOUND_CHOICES = Exercise(
         "A `choice` is a tuple of options, so your last two functions can take it as it is.",
         "Keep it if `len(passing_codes(choice)) == 1 and not has_needless(choice)`.",
     ),
-    cases=_choice_cases,
+    cases=choice_cases,
     driver=by_name,
     find_fault=in_any_order,
     seconds=15,
@@ -265,6 +246,12 @@ SOUND_CHOICES = Exercise(
             "only-needless-kept",
             "You keep the choices that do have a needless option. Is a `not` missing?",
             edited(_SOUND_CHOICES, "not has", "has"),
+        ),
+        Mistake(
+            "nothing-kept",
+            "You keep no choice at all. `passing_codes(choice)` is a list, so compare its `len` "
+            "with 1. And `has_needless` has to be called: `has_needless(choice)`.",
+            edited(_SOUND_CHOICES, "len(passing_codes(choice))", "passing_codes(choice)"),
         ),
     ),
 )
@@ -305,7 +292,7 @@ MACHINE_BOT = Exercise(
         Finish `machine_bot(cards, answers)`, which makes one move. It gets the card numbers, and
         the `(proposal, verifier, answer)` tuples so far; verifier 0 is A. Return
         `(proposal, verifier)` to ask, or a code to declare it. Declare only when every choice left
-        gives that code, and within {machine_games.MOST_QUESTIONS} questions. Never repeat one.
+        gives that code, and within {machine_games.MOST_QUESTIONS} questions, all different.
     """,
     starter=_CHOICES_LEFT,
     solution=_MACHINE_BOT,
@@ -313,7 +300,8 @@ MACHINE_BOT = Exercise(
     hints=(
         "Call `choices_left`, and suppose that its first choice is right. Which code does it give?",
         "Look through all the choices for an option that says no to that code. Asking that "
-        "option's verifier about the code must rule out one of the two choices.",
+        "option's verifier about the code must rule out one of the two choices. The option at "
+        "index 0 of a choice belongs to verifier 0, and so on.",
         "If no option of any choice says no, they all give this code. Declare it.",
     ),
     cases=machine_games.bot_cases,

@@ -7,6 +7,7 @@ from ..checking.bug_hunt import BugHunt, expects_wrongly, never_repeats, wrong_t
 from ..checking.exercise import Case, Exercise, Failure, Lesson, Mistake, Setting, in_any_order
 from ..checking.mistakes import edited, list_for_tuple, prints_instead, returns_inside_loop
 from ..checking.outcome import Outcome
+from ..checking.symptoms import fails_with
 from ..checking.wrong_scorers import RIGHT, WRONG_SCORERS
 from ..drawing.mastermind import draw_pairing
 from ..drawing.svg import Picture
@@ -89,6 +90,19 @@ COUNT_IN_PLACE = Exercise(
             "You count digits that are anywhere in the code. Compare `code[i]` with `guess[i]`.",
             edited(_COUNT_IN_PLACE, "code[i] == guess[i]", "guess[i] in code"),
         ),
+        Mistake(
+            "digit-for-position",
+            "You use a digit as an index. `for i in code:` gives the digits, and `for i in "
+            "range(len(code)):` gives their positions.",
+            edited(_COUNT_IN_PLACE, "range(len(code))", "code"),
+            fails_with("string indices must be integers"),
+        ),
+        Mistake(
+            "every-pair-compared",
+            "You compare every digit with every other. One loop is enough: compare `code[i]` with "
+            "`guess[i]`.",
+            "def count_in_place(code, guess): return sum(c == g for c in code for g in guess)",
+        ),
     ),
 )
 
@@ -136,6 +150,13 @@ SCORE = Exercise(
         ),
         _four_digits_only(edited(RIGHT, "in guess:", "in guess[:4]:")),
         returns_inside_loop(edited(RIGHT, "    return (", "        return (")),
+        Mistake(
+            "removed-twice",
+            "You remove a digit that is not in the list. Just before `remove`, ask with `in` "
+            "about that same list: it shrinks as digits pair up.",
+            edited(RIGHT, "in unpaired", "in code"),
+            fails_with("list.remove(x)"),
+        ),
     ),
 )
 
@@ -176,6 +197,13 @@ TWIST = Exercise(
             "not-added",
             "You return both numbers. Add them together.",
             edited(_TWIST, " + ", ", "),
+        ),
+        Mistake(
+            "names-from-score",
+            "A function's variables stay inside it, so `twist` cannot see those of `score`. Call "
+            "it, and unpack the result: `present, in_place = score(code, guess)`.",
+            edited(_TWIST, "present, in_place = ", ""),
+            fails_with("name 'present' is not defined"),
         ),
     ),
 )

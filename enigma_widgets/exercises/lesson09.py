@@ -150,6 +150,13 @@ STILL_POSSIBLE = Exercise(
             "`codes = keep_matching(...)`.",
             edited(_STILL_POSSIBLE, "codes = keep", "keep"),
         ),
+        Mistake(
+            "lists-in-a-list",
+            "Your list holds lists. Do not append what `keep_matching` gives: let it replace the "
+            "codes that you had.",
+            edited(_STILL_POSSIBLE, "return codes", "return [codes]"),
+            lambda case, got: got.value == [] == case.args[1] or isinstance(got.value[0], list),
+        ),
     ),
 )
 
@@ -321,6 +328,13 @@ SUSPECTS = Exercise(
             "first-suspect-only",
             "You stop at the first suspect. There may be more.",
             edited(_SUSPECTS, "found.append(index)", "return [index]"),
+        ),
+        Mistake(
+            "pairs-for-indices",
+            "You return the pairs themselves. Return their indices, which `range(len(history))` "
+            "counts.",
+            edited(_SUSPECTS, "append(index)", "append(history[index])"),
+            lambda case, got: isinstance(got.value[0], tuple),
         ),
     ),
 )

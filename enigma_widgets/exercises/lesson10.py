@@ -1,26 +1,11 @@
 """Lesson 10: the best question."""
 
-from collections.abc import Iterator
-from typing import Any
-
 from ..checking import mastermind_games as games
-from ..checking.exercise import Case, Exercise, Lesson, Mistake, Setting
+from ..checking.exercise import Case, Exercise, Lesson, Mistake
 from ..checking.mistakes import edited, prints_instead, returns_inside_loop
+from ..checking.split_cases import TARGET, bot_cases, bot_fault, sharpest_cases, splits
 from ..checking.splits import average_bits, largest_part, parts, right_parts
-from ..engine.mastermind import Rules
-
-_PRACTICE = Rules(4, "1234", duplicates=True)
-# There, choosing by the worst case or by information averages under 3.6. Luck seldom gets near.
-_TARGET = 3.65
-
-
-def _splits(setting: Setting) -> Iterator[tuple[list[str], str]]:
-    yield ["1243", "2134", "5678"], "1234"
-    yield ["5678", "1243", "2134", "4321"], "1234"
-    yield ["1234"], "1234"
-    for size in (6, 12, 25, 60, 100):
-        yield setting.rng.sample(_PRACTICE.codes(), size), setting.rng.choice(_PRACTICE.codes())
-
+from ..checking.symptoms import fails_with
 
 _PART_SIZES = """
     from enigma_widgets.engine.mastermind import score
@@ -56,7 +41,7 @@ PART_SIZES = Exercise(
         "Start with an empty dictionary, and work out each code's report.",
         "If the report is not a key yet, add it with the value 0. Then add 1 to its value.",
     ),
-    cases=lambda setting: [Case(args, parts(*args)) for args in _splits(setting)],
+    cases=lambda setting: [Case(args, parts(*args)) for args in splits(setting)],
     picture=right_parts,
     mistakes=(
         returns_inside_loop(edited(_PART_SIZES, "    return sizes", "        return sizes")),
@@ -71,6 +56,11 @@ PART_SIZES = Exercise(
             "You add 1 to a count that does not exist yet. The first time that you see a report, "
             "put it in the dictionary.",
             edited(_PART_SIZES, "report not in sizes", "False"),
+        ),
+        Mistake(
+            "first-code-missed",
+            "Every count is one too small. The first code that gives a report counts too.",
+            edited(_PART_SIZES, "] = 0", "] = -1"),
         ),
     ),
 )
@@ -94,7 +84,7 @@ WORST_CASE = Exercise(
     solution=_WORST_CASE,
     builds_on=(PART_SIZES,),
     hints=("The sizes are the dictionary's `.values()`.", "`max` gives the largest of them."),
-    cases=lambda setting: [Case(args, largest_part(*args)) for args in _splits(setting)],
+    cases=lambda setting: [Case(args, largest_part(*args)) for args in splits(setting)],
     picture=right_parts,
     mistakes=(
         prints_instead(_WORST_CASE),
@@ -108,6 +98,11 @@ WORST_CASE = Exercise(
             "smallest-part",
             "That is the smallest part, which is the luckiest case. The worst is the largest.",
             edited(_WORST_CASE, "max", "min"),
+        ),
+        Mistake(
+            "parts-counted",
+            "That is how many parts there are. Find the size of the largest.",
+            edited(_WORST_CASE, "max", "len"),
         ),
     ),
 )
@@ -145,7 +140,7 @@ INFORMATION = Exercise(
         "Start a total at 0, and loop over `part_sizes(codes, guess).values()`.",
         "Each time round, add `size / len(codes) * log2(len(codes) / size)`.",
     ),
-    cases=lambda setting: [Case(args, average_bits(*args)) for args in _splits(setting)],
+    cases=lambda setting: [Case(args, average_bits(*args)) for args in splits(setting)],
     picture=right_parts,
     mistakes=(
         prints_instead(_INFORMATION),
@@ -161,24 +156,20 @@ INFORMATION = Exercise(
             "Your answer has the wrong sign. Inside `log2`, `len(codes)` goes on top.",
             edited(_INFORMATION, "len(codes) / size", "chance"),
         ),
+        Mistake(
+            "reports-for-sizes",
+            "You calculate with a report. A loop over a dictionary gives its keys, and the sizes "
+            "are its `.values()`.",
+            edited(_INFORMATION, ".values()", ""),
+            fails_with("'Score'"),
+        ),
+        Mistake(
+            "last-part-only",
+            "Only the last part counts. Add each part's share to the total so far.",
+            edited(_INFORMATION, "bits + ", ""),
+        ),
     ),
 )
-
-
-def _bot_cases(setting: Setting) -> Iterator[Case]:
-    wanted = f"every secret found, in {_TARGET} guesses or fewer on average"
-    yield games.game_case(_PRACTICE, _PRACTICE.codes(), wanted)
-    other = Rules(3, "56789")
-    yield games.game_case(other, setting.rng.sample(other.codes(), 4), "every secret found")
-
-
-def _bot_fault(case: Case, played: Any) -> str | None:
-    if fault := games.lost_game(case, played):
-        return fault
-    mean = games.mean_guesses(played)
-    if len(played) == _PRACTICE.size and mean > _TARGET:
-        return f"It finds every secret, but takes {mean:.3f} guesses on average."
-    return None
 
 
 _BETTER_BOT = """
@@ -203,7 +194,7 @@ BETTER_BOT = Exercise(
     task=f"""
         Write `better_bot(rules, history)`, which returns the next guess. `candidates(rules,
         history)` lists the codes still possible: measure each as a guess, and return the best. It
-        must win whatever the rules (without the Twist), and average at most {_TARGET} guesses on
+        must win whatever the rules (without the Twist), and average at most {TARGET} guesses on
         four digits from 1 to 4, with repeats.
     """,
     starter="""
@@ -221,9 +212,9 @@ BETTER_BOT = Exercise(
         "`information(codes, guess)`, or the smallest `worst_case(codes, guess)`.",
         "Begin with `best = codes[0]`. When one code is left, no guess gives any information.",
     ),
-    cases=_bot_cases,
+    cases=bot_cases,
     driver=games.games_of,
-    find_fault=_bot_fault,
+    find_fault=bot_fault,
     remark=games.against_ours,
     seconds=30,
     mistakes=(
@@ -249,33 +240,6 @@ BETTER_BOT = Exercise(
         ),
     ),
 )
-
-
-def _sharpest_cases(setting: Setting) -> Iterator[Case]:
-    """Some where only a guess that cannot win is best, and some where it merely ties."""
-    family = ["1235", "1236", "1237"]
-    yield _sharpest_case(family, [*family, "5896"])
-    yield _sharpest_case(family[:2], ["5467", "1236", "5678"])
-    for tie in (False, True) * 3:
-        while True:
-            codes = setting.rng.sample(_PRACTICE.codes(), 7)
-            guesses = setting.rng.sample(_PRACTICE.codes(), 12)
-            guesses[5:5] = [code for code in codes if code not in guesses]
-            first = min(guesses, key=lambda guess: largest_part(codes, guess))
-            if first not in codes and (_sharpest(codes, guesses)[0] in codes) == tie:
-                yield _sharpest_case(codes, guesses)
-                break
-
-
-def _sharpest(codes: list[str], guesses: list[str]) -> list[str]:
-    ranks = {guess: (largest_part(codes, guess), guess not in codes) for guess in guesses}
-    return [guess for guess, rank in ranks.items() if rank == min(ranks.values())]
-
-
-def _sharpest_case(codes: list[str], guesses: list[str]) -> Case:
-    best = _sharpest(codes, guesses)
-    group = "a code that could win" if best[0] in codes else "a guess that cannot win"
-    return Case((codes, guesses), best[0], group, wanted=" or ".join(map(repr, best)), context=best)
 
 
 _SHARPEST_GUESS = """
@@ -309,7 +273,7 @@ SHARPEST_GUESS = Exercise(
         "Loop over `guesses`, but measure against `codes`. Keep the best so far, and its measure.",
         "A guess takes over if its worst case is smaller, or if it is equal and `guess in codes`.",
     ),
-    cases=_sharpest_cases,
+    cases=sharpest_cases,
     find_fault=lambda case, got: None if got in case.context else "",
     mistakes=(
         Mistake(

@@ -94,3 +94,19 @@ def test_a_bot_that_does_not_measure_is_not_better():
         return codes[len(codes) // 2]
 
     assert "takes 3.910 guesses on average" in str(check("better_bot", middle))
+
+
+def test_a_random_bot_is_not_better_even_when_its_average_is_lucky():
+    def random_bot(seed):
+        rng = random.Random(seed)
+        return lambda rules, history: rng.choice(candidates(rules, history))
+
+    results = (check("better_bot", random_bot(seed)) for seed in range(1000))
+    lucky = next(result for result in results if "guesses on average." not in str(result))
+    assert lucky.status == "failed"
+    assert "Its average is good enough" in str(lucky)
+
+
+@pytest.mark.parametrize("name", ["entropy", "most_parts", "expected_size", "best_guess"])
+def test_our_own_measuring_bots_are_better(name):
+    assert check("better_bot", getattr(mastermind, name)).passed

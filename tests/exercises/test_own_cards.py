@@ -1,12 +1,14 @@
 """Inventing a rule, decoding one, and saving a card."""
 
+import random
+
 import nbformat
 import pytest
 
 from enigma_widgets import check
 from enigma_widgets.classroom.notebooks import solved
 from enigma_widgets.engine.bletchley import CODES, digits, read_card, standard_table
-from enigma_widgets.exercises.lesson06 import LESSON, MY_RULE
+from enigma_widgets.exercises.lesson06 import LESSON, MY_RULE, MYSTERY_RULE
 
 pytestmark = pytest.mark.usefixtures("workspace")
 
@@ -43,7 +45,20 @@ def test_saving_a_card_never_replaces_one(workspace):
     (workspace / "my_card_1.txt").write_text("mine")
     cells = nbformat.from_dict(solved(LESSON)).cells
     saving = next("".join(c.source) for c in cells if '"x"' in "".join(c.source) and "outputs" in c)
-    exec("\n".join([*(exercise.solution for exercise in LESSON.exercises), saving]), {})
+    solutions = [exercise.solution for exercise in LESSON.exercises]
+    exec("\n".join([*solutions, saving]), {"check": check})
     assert (workspace / "my_card_1.txt").read_text() == "mine"
     grid, rule = read_card("my_card_2.txt").verifier, MY_RULE.answer_in(MY_RULE.solution)
     assert all(standard_table().look_up(grid, code) == rule(code) for code in CODES)
+
+
+def test_a_rule_that_tosses_a_coin_is_no_rule():
+    rng = random.Random(1)
+    assert "changed its mind" in str(check("my_rule", lambda code: rng.random() < 0.5))
+
+
+@pytest.mark.parametrize("answer", ["checkVerifier(mystery_card(), code)", "ask(code)"])
+def test_asking_the_card_is_not_decoding_it(answer):
+    ask = "untitled = mystery_card()\ndef ask(code): return checkVerifier(untitled, code)"
+    rule = MYSTERY_RULE.answer_in(MYSTERY_RULE.starter.replace("...", f"{answer}\n{ask}"))
+    assert "asks the card" in str(check("mystery_rule", rule))
