@@ -16,6 +16,7 @@ from enigma_widgets.exercises import LESSONS
 
 @pytest.fixture(scope="module")
 def sources(tmp_path_factory):
+    pytest.importorskip("comm", reason="the site extra needs ipywidgets 8.1, which brings comm")
     folder = tmp_path_factory.mktemp("sources")
     with pytest.MonkeyPatch.context() as patch:  # so that this needs no `site` extra
         patch.setattr(extensions, "find", lambda name: extensions.Extension(folder / name, "1"))

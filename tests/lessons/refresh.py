@@ -4,8 +4,11 @@ Copies each exercise's task, starter and check from its declaration, then runs t
 empty folder and stores the outputs that nbval compares against.
 """
 
+import math
 import sys
+from contextlib import suppress
 from pathlib import Path
+from queue import Empty
 from tempfile import TemporaryDirectory
 
 import nbformat
@@ -21,7 +24,22 @@ WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
 
 def execute(notebook, folder):
     resources = {"metadata": {"path": str(folder)}}
-    NotebookClient(notebook, timeout=300, record_timing=False, resources=resources).execute()
+    client = NotebookClient(notebook, timeout=300, record_timing=False, resources=resources)
+    client.on_notebook_start = lambda **_: poll_often(client.kc.shell_channel)
+    client.execute()
+
+
+def poll_often(channel):
+    """While it mimics an Output widget, nbclient can sleep through a reply until its timeout."""
+    get_msg = channel.get_msg
+
+    async def get_msg_promptly(timeout):
+        for _ in range(math.ceil(timeout)):
+            with suppress(Empty):
+                return await get_msg(timeout=1)
+        raise Empty
+
+    channel.get_msg = get_msg_promptly
 
 
 def explorer_pictures(output, models):
