@@ -11,6 +11,7 @@ const drawnFrom = new WeakMap();
  *   on<event>  a listener
  *   key        a new key makes a new element, which restarts its animation
  *   drawing    SVG markup made by our own Python; never anything that a user wrote
+ *   later      the same, but put in after the next frame, so that the rest need not wait for it
  */
 export function h(selector, properties, ...children) {
   const [tag, ...classes] = selector.split(".");
@@ -61,15 +62,20 @@ function update(node, child) {
   for (const name of Object.keys({ ...before, ...child.properties })) {
     if (before[name] !== child.properties[name]) setProperty(node, name, child.properties[name]);
   }
-  if (!child.properties.drawing) patch(node, child.children);
+  if (!child.properties.drawing && !child.properties.later) patch(node, child.children);
   drawnFrom.set(node, child);
 }
 
 function setProperty(node, name, value) {
   if (name === "key") return;
   if (name === "drawing") node.innerHTML = value ?? "";
+  else if (name === "later") afterFrame(() => setProperty(node, "drawing", value));
   else if (name.startsWith("on")) node[name] = value ?? null;
   else if (value === null || value === undefined) node.removeAttribute(name);
   else if (name.startsWith("aria-") || typeof value !== "boolean") node.setAttribute(name, value);
   else node.toggleAttribute(name, value);
+}
+
+function afterFrame(task) {
+  requestAnimationFrame(() => setTimeout(task));
 }

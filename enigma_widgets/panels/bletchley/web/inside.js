@@ -35,7 +35,7 @@ function stack(panel, inside) {
     class: chosen === null ? "ew-sliding" : `ew-layers-${chosen}`,
     role: "img",
     "aria-label": `Punch cards for ${inside.proposal} on the card of verifier ${inside.letter}`,
-    drawing: inside.drawing,
+    later: inside.drawing,
   });
 }
 
