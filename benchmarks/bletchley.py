@@ -15,16 +15,9 @@ from itertools import product
 from pathlib import Path
 from typing import Any, TypeVar
 
-from enigma_widgets.engine.bletchley import (
-    CARDS,
-    DIFFICULTIES,
-    MODES,
-    Game,
-    Puzzle,
-    coach,
-    generate,
-    par,
-)
+from enigma_widgets.engine.bletchley import CARDS, Game, Puzzle, coach, generate, par
+from enigma_widgets.engine.bletchley.board import MODES
+from enigma_widgets.engine.bletchley.difficulty import DIFFICULTIES
 from enigma_widgets.engine.bletchley.solver import board_par
 from enigma_widgets.engine.bletchley.space import space_of
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from enigma_widgets.engine.mastermind import GAMES, LEVELS, Rules, guess_limit
+from enigma_widgets.engine.mastermind import GAMES, LEVELS, Rules
+from enigma_widgets.engine.mastermind.game import guess_limit
 from enigma_widgets.engine.mastermind.results import RESULTS_FILE, game_key, stored
 
 DOCS = Path(__file__).parents[1] / "docs"

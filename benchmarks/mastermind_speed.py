@@ -22,7 +22,8 @@ from mastermind_page import table, write_block
 from numpy.typing import NDArray
 
 from enigma_widgets.engine import mastermind
-from enigma_widgets.engine.mastermind import Rules, Turn
+from enigma_widgets.engine.mastermind import Rules
+from enigma_widgets.engine.mastermind.history import Turn
 
 LEVELS = ("senior-5", "head")
 BASELINE_CODES, BASELINE_GUESSES = 10_000, 500

@@ -3,8 +3,9 @@
 These names load on first use, so that importing the engine stays quick and needs no notebook.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from .engine.lazy import on_first_use
 
 if TYPE_CHECKING:
     from .checking.exercise import Case, Exercise, Mistake
@@ -12,6 +13,17 @@ if TYPE_CHECKING:
     from .classroom.workspace import prepare
     from .grading.desk import open_handout
     from .panels import play
+else:
+    __getattr__, __dir__ = on_first_use(
+        __name__,
+        {
+            "checking.exercise": ["Case", "Exercise", "Mistake"],
+            "classroom.tutor": ["check", "hint", "progress", "solution"],
+            "classroom.workspace": ["prepare"],
+            "grading.desk": ["open_handout"],
+            "panels": ["play"],
+        },
+    )
 
 __all__ = [
     "Case",
@@ -25,26 +37,3 @@ __all__ = [
     "progress",
     "solution",
 ]
-
-_HOMES = {
-    "Case": ".checking.exercise",
-    "Exercise": ".checking.exercise",
-    "Mistake": ".checking.exercise",
-    "check": ".classroom.tutor",
-    "hint": ".classroom.tutor",
-    "open_handout": ".grading.desk",
-    "play": ".panels",
-    "prepare": ".classroom.workspace",
-    "progress": ".classroom.tutor",
-    "solution": ".classroom.tutor",
-}
-
-
-def __getattr__(name: str) -> object:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name], __name__), name)
-
-
-def __dir__() -> list[str]:
-    return __all__

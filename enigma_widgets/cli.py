@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -26,6 +27,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     return USAGE_ERROR
 
 
+def _path(text: str) -> Path:
+    """A shell leaves ``~`` as it is on Windows, in quotes and after ``--out=``."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111  (Path's own fails on "~draft")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="enigma", description="Learn Python through code-breaking games."
@@ -36,7 +42,7 @@ def _parser() -> argparse.ArgumentParser:
     start.add_argument(
         "folder",
         metavar="DIR",
-        type=Path,
+        type=_path,
         nargs="?",
         help="where your work lives (default: enigma-course); nothing in it is overwritten",
     )
@@ -51,7 +57,7 @@ def _parser() -> argparse.ArgumentParser:
     start.set_defaults(run=_start)
 
     check = commands.add_parser("check", help="check the five functions of a machine.py")
-    check.add_argument("file", metavar="FILE", type=Path, nargs="?", default="machine.py")
+    check.add_argument("file", metavar="FILE", type=_path, nargs="?", default="machine.py")
     check.set_defaults(run=_check)
     _add_classroom_commands(commands)
     _add_grading_commands(commands)
@@ -65,25 +71,25 @@ def _add_classroom_commands(
     doctor.set_defaults(run=_doctor)
 
     paper = commands.add_parser("print", help="write a PDF of punch cards and game sheets")
-    paper.add_argument("--out", metavar="FILE.pdf", type=Path, required=True)
+    paper.add_argument("--out", metavar="FILE.pdf", type=_path, required=True)
     paper.add_argument("--puzzle", metavar="ID", nargs="+", help="default: an easy classic one")
     paper.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
     paper.set_defaults(run=_print)
 
     slides = commands.add_parser("slides", help="write a slide deck for each lesson")
-    slides.add_argument("folder", metavar="DIR", type=Path)
-    slides.add_argument("--reveal", metavar="DIR", type=Path, help="a reveal.js to build in")
+    slides.add_argument("folder", metavar="DIR", type=_path)
+    slides.add_argument("--reveal", metavar="DIR", type=_path, help="a reveal.js to build in")
     slides.set_defaults(run=_slides)
 
     site = commands.add_parser("site", help="build a web site that runs the course in a browser")
-    site.add_argument("folder", metavar="DIR", type=Path)
-    site.add_argument("--pyodide", metavar="DIR", type=Path, help="a Pyodide to build in")
+    site.add_argument("folder", metavar="DIR", type=_path)
+    site.add_argument("--pyodide", metavar="DIR", type=_path, help="a Pyodide to build in")
     site.set_defaults(run=_site)
 
 
 def _add_grading_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     assign = commands.add_parser("assign", help="set an assignment, and write its handout")
-    assign.add_argument("folder", metavar="DIR", type=Path, nargs="?")
+    assign.add_argument("folder", metavar="DIR", type=_path, nargs="?")
     assign.add_argument(
         "--exercises",
         metavar="a,b",
@@ -91,23 +97,23 @@ def _add_grading_commands(commands: "argparse._SubParsersAction[argparse.Argumen
         default=[],
         help="exercises, lessons (lesson3), machine, or a .py file that declares your own",
     )
-    assign.add_argument("--roster", metavar="FILE", type=Path, help="a handout for each student")
+    assign.add_argument("--roster", metavar="FILE", type=_path, help="a handout for each student")
     assign.add_argument("--title", help="default: the folder's name")
     assign.add_argument("--sample", action="store_true", help="add a made-up class to try")
     assign.add_argument("--list", action="store_true", help="list the exercises, and stop")
     assign.set_defaults(run=_assign)
 
     grade = commands.add_parser("grade", help="mark a folder or zip of submissions")
-    grade.add_argument("folder", metavar="DIR", type=Path, help="what `enigma assign` made")
-    grade.add_argument("submissions", metavar="SUBMISSIONS", type=Path)
-    grade.add_argument("--out", metavar="OUT", type=Path, required=True)
-    grade.add_argument("--gradebook", metavar="CSV", type=Path, help="Canvas's or Moodle's sheet")
+    grade.add_argument("folder", metavar="DIR", type=_path, help="what `enigma assign` made")
+    grade.add_argument("submissions", metavar="SUBMISSIONS", type=_path)
+    grade.add_argument("--out", metavar="OUT", type=_path, required=True)
+    grade.add_argument("--gradebook", metavar="CSV", type=_path, help="Canvas's or Moodle's sheet")
     grade.add_argument("--column", metavar="NAME", help="which of its columns to fill in")
     grade.add_argument("--workers", metavar="N", type=int, help="default: one for each core")
     grade.set_defaults(run=_grade)
 
     export = commands.add_parser("export", help="pack an assignment for Gradescope or nbgrader")
-    export.add_argument("folder", metavar="DIR", type=Path)
+    export.add_argument("folder", metavar="DIR", type=_path)
     export.add_argument("--to", type=str.lower, choices=("gradescope", "nbgrader"), required=True)
     export.set_defaults(run=_export)
 
@@ -120,9 +126,8 @@ def _assign(arguments: argparse.Namespace) -> int:
         return 0
     if arguments.folder is None:
         raise InputError("Name a folder first: enigma assign homework --exercises machine")
-    folder = arguments.folder.expanduser()
     commands.assign(
-        folder, arguments.exercises, arguments.roster, arguments.title, arguments.sample
+        arguments.folder, arguments.exercises, arguments.roster, arguments.title, arguments.sample
     )
     return 0
 
@@ -130,9 +135,7 @@ def _assign(arguments: argparse.Namespace) -> int:
 def _grade(arguments: argparse.Namespace) -> int:
     from .grading import commands
 
-    folder, source, out = (
-        path.expanduser() for path in (arguments.folder, arguments.submissions, arguments.out)
-    )
+    folder, source, out = arguments.folder, arguments.submissions, arguments.out
     commands.grade(folder, source, out, arguments.gradebook, arguments.column, arguments.workers)
     return 0
 
@@ -140,7 +143,7 @@ def _grade(arguments: argparse.Namespace) -> int:
 def _export(arguments: argparse.Namespace) -> int:
     from .grading import commands
 
-    commands.export(arguments.folder.expanduser(), arguments.to)
+    commands.export(arguments.folder, arguments.to)
     return 0
 
 
@@ -150,7 +153,7 @@ def _start(arguments: argparse.Namespace) -> int:
     from .exercises import find_lesson
 
     default = Path("enigma-solutions" if arguments.solutions else "enigma-course")
-    folder = (arguments.folder or default).expanduser()
+    folder = arguments.folder or default
     lesson = find_lesson("0" if arguments.restore is None else arguments.restore)
     if arguments.restore is not None and (kept := workspace.set_aside(folder, lesson)):
         print(f"{lesson.notebook} is as new again. Your version is beside it: {kept.name}")
@@ -184,7 +187,7 @@ def _print(arguments: argparse.Namespace) -> int:
     from .classroom.printing import write_pack
 
     puzzle_id = arguments.puzzle and " ".join(arguments.puzzle)  # an id has spaces in it
-    puzzle = write_pack(arguments.out.expanduser(), puzzle_id, arguments.paper)
+    puzzle = write_pack(arguments.out, puzzle_id, arguments.paper)
     print(f"Wrote {arguments.out}, with puzzle {puzzle.id} ({puzzle.mode} mode).")
     print("Print it on one side, at actual size. The last page is the answer key.")
     return 0
@@ -193,7 +196,7 @@ def _print(arguments: argparse.Namespace) -> int:
 def _slides(arguments: argparse.Namespace) -> int:
     from .classroom.slides import write_decks
 
-    decks = write_decks(arguments.folder.expanduser(), arguments.reveal)
+    decks = write_decks(arguments.folder, arguments.reveal)
     print(f"Wrote {len(decks)} decks. Open one in a browser, such as {decks[0]}.")
     if arguments.reveal is None:
         print("They fetch reveal.js from the internet; without it, each is one page to scroll.")
@@ -204,7 +207,7 @@ def _slides(arguments: argparse.Namespace) -> int:
 def _site(arguments: argparse.Namespace) -> int:
     from .classroom.site import build_site
 
-    build_site(arguments.folder.expanduser(), arguments.pyodide)
+    build_site(arguments.folder, arguments.pyodide)
     print(f"The site is in {arguments.folder}. Put that folder on any web host that has HTTPS.")
     print("To try it, run `python -m http.server -b 127.0.0.1` there: http://127.0.0.1:8000")
     if arguments.pyodide is None:

@@ -8,8 +8,8 @@ from typing import Any
 from ..drawing.mastermind.hunt import draw_hunt
 from ..drawing.mastermind.pairing import draw_pairing
 from ..drawing.svg import Picture
-from ..engine.bletchley.wording import listed
 from ..engine.mastermind import score
+from ..engine.wording import listed
 from .comparing import show
 from .exercise import Case, Exercise, Failure, Setting
 from .outcome import Outcome

@@ -5,6 +5,7 @@ from copy import copy
 from itertools import zip_longest
 from typing import Any
 
+from ..engine.wording import counted
 from .plain import TOO_BIG, Opaque, same
 
 _ONE_LINE = 90
@@ -68,7 +69,7 @@ def difference_in_members(got: list[Any], expected: list[Any]) -> str:
     for wanted in expected:
         if wanted not in got:
             return f"Your list lacks `{show(wanted)}`."
-    return f"Your list has {len(got)} items, and should have {len(expected)}."
+    return f"Your list has {counted(len(got), 'item')}, and should have {len(expected)}."
 
 
 def _kind(value: Any) -> str:
@@ -80,8 +81,7 @@ def _kind(value: Any) -> str:
 
 def _between_sequences(got: Any, expected: Any, path: str, subject: str) -> str | None:
     if len(got) != len(expected):
-        items = "item" if len(got) == 1 else "items"
-        return f"{subject} has {len(got)} {items}, and should have {len(expected)}."
+        return f"{subject} has {counted(len(got), 'item')}, and should have {len(expected)}."
     at = next(at for at, item in enumerate(expected) if not same(got[at], item))
     if not path and len(repr(expected)) < 20 and _kind(got[at]) == _kind(expected[at]):
         return ""

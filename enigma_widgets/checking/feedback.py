@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ..drawing.notice import Block, Code, Facts, Notice, Words
 from ..drawing.svg import Gallery, Picture
+from ..engine.wording import counted
 from .comparing import show
 from .error_words import explained
 from .exercise import Case, Exercise, Mistake
@@ -47,7 +48,7 @@ def not_a_function(exercise: Exercise, answer_shown: str) -> Result:
 def passed(exercise: Exercise, outcomes: Sequence[Outcome], notes: Sequence[str]) -> Result:
     blocks = [Words(note) for note in notes]
     if lines := sum(outcome.printed_lines for outcome in outcomes):
-        printed = f"It also printed {_count(lines, 'line')}, hidden here."
+        printed = f"It also printed {counted(lines, 'line')}, hidden here."
         blocks.append(Words(f"{printed} You can take out your `print` calls now."))
     tests = f" all {len(outcomes)} {exercise.cases_called}" if len(outcomes) > 1 else ""
     notice = Notice("passed", f"{exercise.name}: passed{tests}", tuple(blocks))
@@ -136,7 +137,3 @@ def _printed(outcome: Outcome) -> Iterator[Block]:
         cut = len(lines) > _PRINTED_LINES_SHOWN
         yield Words("The end of what it printed:" if cut else "It printed:")
         yield Code("\n".join(line[:200] for line in lines[-_PRINTED_LINES_SHOWN:]))
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

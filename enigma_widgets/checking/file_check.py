@@ -15,7 +15,7 @@ from .exercise import Exercise
 from .feedback import problem_facts
 from .loading import Loaded, load_source, read_source
 from .practice import noting
-from .result import FileResult, Result, Status
+from .result import FileResult, Result, overall
 from .scratch import files_for, scratch_folder
 
 _RESHUFFLED = (
@@ -82,10 +82,9 @@ def misspelling_of(name: str, defined: Sequence[str]) -> str | None:
 
 def _summary(filename: str, results: Sequence[Result], loaded: Loaded) -> Notice:
     statuses = [result.status for result in results]
-    tone: Status = statuses[0] if len(set(statuses)) == 1 else "failed"
     rows = tuple((f"{SIGNS[r.status]} {r.name}", r.status) for r in results)
     title = f"{filename}: {statuses.count('passed')} of {len(results)} functions pass"
-    return Notice(tone, title, (*_loading_problems(loaded), Facts(rows)))
+    return Notice(overall(results), title, (*_loading_problems(loaded), Facts(rows)))
 
 
 def _loading_problems(loaded: Loaded) -> Iterator[Block]:

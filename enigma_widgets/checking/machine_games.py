@@ -6,8 +6,9 @@ from math import prod
 from typing import TYPE_CHECKING, Any
 
 from ..engine import bletchley
-from ..engine.bletchley.wording import counted, effort, some_codes
+from ..engine.bletchley.wording import effort, some_codes
 from ..engine.errors import MoveError
+from ..engine.wording import counted
 from .exercise import Case, Setting
 from .outcome import Outcome
 

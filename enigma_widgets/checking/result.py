@@ -1,5 +1,6 @@
 """What a check returns."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -31,6 +32,12 @@ class Result:
         return self.notice._repr_html_()
 
 
+def overall(results: Iterable[Result]) -> Status:
+    """The status that they all have; a mixture has failed."""
+    statuses = {result.status for result in results}
+    return statuses.pop() if len(statuses) == 1 else "failed"
+
+
 @dataclass(frozen=True, repr=False)
 class FileResult:
     """The results for all the functions of one file. True if every one passed."""
@@ -40,8 +47,7 @@ class FileResult:
 
     @property
     def status(self) -> Status:
-        statuses = {result.status for result in self.results}
-        return statuses.pop() if len(statuses) == 1 else "failed"
+        return overall(self.results)
 
     @property
     def passed(self) -> bool:

@@ -8,12 +8,10 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..checking.cells import Cell, Notebook, declared_sources, encoded
+from ..checking.cells import Cell, Notebook
 from ..checking.exercise import Exercise, Lesson
 from ..engine.resources import LESSON_FOLDER
 from ..exercises import EXERCISES
-
-__all__ = ["Cell", "Notebook", "blank", "declared_sources", "encoded", "exercise_cells", "solved"]
 
 _WORKED_COPY = "enigma_worked_copy"
 

@@ -26,7 +26,7 @@ _NEEDED_IN_MACHINE = "When you copy it into `machine.py`, copy the code that set
 def check(exercise: FilePath, /) -> FileResult: ...
 @overload
 def check(exercise: str | Exercise, answer: object, /) -> Result: ...
-def check(exercise: FilePath | Exercise, answer: object = _NO_ANSWER) -> Result | FileResult:
+def check(exercise: FilePath | Exercise, answer: object = _NO_ANSWER, /) -> Result | FileResult:
     """Checks an answer: ``check("guessToIndex", guessToIndex)``.
 
     ``check("machine.py")`` checks all five functions of that file.

@@ -3,6 +3,7 @@
 from itertools import count
 from pathlib import Path
 
+from ..checking.cells import encoded
 from ..checking.exercise import Lesson
 from ..drawing import formatters
 from ..drawing.notice import Notice
@@ -10,8 +11,6 @@ from ..engine.errors import InputError
 from ..engine.student_files import data_files, lay_out, machine_file
 from ..exercises import LESSONS, MACHINE
 from . import notebooks
-
-__all__ = ["copy_course", "copy_solutions", "data_files", "lay_out", "machine_file", "prepare"]
 
 
 def prepare(*, machine: bool = False) -> Notice:
@@ -27,13 +26,13 @@ def prepare(*, machine: bool = False) -> Notice:
 
 def copy_course(folder: Path) -> list[str]:
     """Copies the lessons, outputs cleared, and their data. Returns the names of the new files."""
-    lessons = {each.notebook: notebooks.encoded(notebooks.blank(each)) for each in LESSONS}
+    lessons = {each.notebook: encoded(notebooks.blank(each)) for each in LESSONS}
     return lay_out(folder, lessons | data_files())
 
 
 def copy_solutions(folder: Path) -> list[str]:
     """The same, with every exercise and machine.py filled in."""
-    lessons = {each.notebook: notebooks.encoded(notebooks.solved(each)) for each in LESSONS}
+    lessons = {each.notebook: encoded(notebooks.solved(each)) for each in LESSONS}
     machine = {"machine.py": machine_file(*(exercise.solution for exercise in MACHINE))}
     if _holds_other_lessons(folder):
         raise InputError(

@@ -5,11 +5,12 @@ import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from ..engine.wording import counted
 from ..exercises import LESSONS
 from . import assigning, batch, sample
 from . import assignment as settings
 from .exports import gradescope, nbgrader
-from .names import counted, file_stem
+from .names import file_stem
 from .reports.gradebook import Gradebook
 from .reports.results import CLASS_PAGE, GRADEBOOK, GRADES, unused_name
 from .sheets import written

@@ -24,7 +24,3 @@ def file_stem(name: str, taken: set[str]) -> str:
         unique = f"{stem}-{number}"
     taken.add(unique.casefold())
     return unique
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -7,8 +7,6 @@ from typing import Any
 from ..engine.errors import InputError, brief
 from .shared.panel import Panel
 
-__all__ = ["play"]
-
 # Each is a package here with an ``open_panel`` function, loaded only when its game is played.
 GAMES = ("bletchley", "mastermind")
 

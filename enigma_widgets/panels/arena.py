@@ -2,53 +2,27 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from html import escape
 from typing import Any
-
-from IPython.core.getipython import get_ipython
-from IPython.display import display
 
 from ..drawing.asking import NOT_WRITTEN
 from ..drawing.mastermind.bars import Bar, chart
 from ..drawing.notice import Notice, Words
-from ..drawing.svg import Picture, tag
+from ..drawing.svg import Picture
 from ..engine import mastermind
 from ..engine.errors import InputError, brief
-from ..engine.mastermind import Evaluation, Rules, Strategy
+from ..engine.mastermind import Rules
+from ..engine.mastermind.evaluation import Evaluation, Strategy
 from ..engine.mastermind.rules import check_rules
+from .progress_bar import ProgressBar
+
+__all__ = ["arena", "progress_bar"]
 
 BUILT_IN = ("first_consistent", "minimax", "most_parts", "expected_size", "entropy", "best_guess")
 
 
 def progress_bar(label: str = "Playing every secret") -> Callable[[int, int], None]:
     """A bar for ``evaluate(..., progress=progress_bar())``. It goes once the work is done."""
-    return _ProgressBar(label)
-
-
-class _ProgressBar:
-    """Plain HTML, updated in place: a reopened notebook would show a widget as an error."""
-
-    def __init__(self, label: str) -> None:
-        self._label = label
-        self._handle: Any = None
-
-    def __call__(self, done: int, total: int) -> None:
-        if done == total:
-            self.close()
-            return
-        words = f"{self._label}: {done:,} of {total:,}"
-        bar = tag("progress", value=done, max=total, aria_label=self._label)
-        self._show({"text/html": f"{bar} {escape(words)}", "text/plain": words})
-
-    def close(self) -> None:
-        if self._handle:
-            self._show({"text/html": "", "text/plain": ""})
-
-    def _show(self, bundle: dict[str, str]) -> None:
-        if self._handle:
-            self._handle.update(bundle, raw=True)
-        elif get_ipython():
-            self._handle = display(bundle, raw=True, display_id=True)  # type: ignore[no-untyped-call]
+    return ProgressBar(label)
 
 
 @dataclass(frozen=True, repr=False)
@@ -125,7 +99,7 @@ def _named(bots: tuple[Strategy, ...]) -> dict[str, Strategy]:
 
 def _played(name: str, bot: Strategy, rules: Rules) -> Evaluation | str:
     """The bot's result, or why it has none."""
-    bar = _ProgressBar(name)
+    bar = ProgressBar(name)
     try:
         bar(0, rules.size)
         return mastermind.evaluate(_noticing_stubs(bot), rules, progress=bar)

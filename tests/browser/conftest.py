@@ -2,6 +2,7 @@ import os
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.harness import find_chromium, open_lab
 
@@ -22,3 +23,25 @@ def lab():
         stop("Chromium is not on the PATH. Install it to run the browser tests.")
     with open_lab() as running:
         yield running
+
+
+@pytest.fixture(scope="module")
+def notebook(lab, request):
+    """One for all of a file's tests, which starts with that file's SET_UP."""
+    opened = lab.new(request.module.SET_UP)
+    opened.run_all()
+    yield opened
+    opened.close()
+
+
+@pytest.fixture
+def show(notebook):
+    def run(source):
+        panel = notebook.run(f"panel = {source}\npanel").locator(".ew")
+        expect(panel).to_be_visible()
+        return panel
+
+    yield run
+    errors, notebook.script_errors[:] = [*notebook.errors(), *notebook.script_errors], []
+    notebook.command("notebook:clear-all-cell-outputs")
+    assert errors == []

@@ -28,7 +28,7 @@ TIMEOUT_SECONDS = 120
 LAPTOP = {"width": 1366, "height": 768}
 
 _CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
-_CHROMIUM_FLAGS = [
+CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",
@@ -110,7 +110,7 @@ def open_lab(root: str | Path | None = None, python: str = sys.executable) -> It
         token = secrets.token_hex(16)
         with _server(python, root, Path(scratch), token) as server, sync_playwright() as playwright:
             browser = playwright.chromium.launch(
-                executable_path=find_chromium(), args=_CHROMIUM_FLAGS
+                executable_path=find_chromium(), args=CHROMIUM_FLAGS
             )
             try:
                 yield Lab(root, _url_once_up(server, Path(scratch)), token, browser)

@@ -2,11 +2,11 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from enigma_widgets.engine import bletchley
 from enigma_widgets.panels import play
+from tests.browser.panel import CLIPPED, button, press, tape
 
 SET_UP = """
 from enigma_widgets.engine import bletchley
@@ -16,47 +16,6 @@ from enigma_widgets.panels import play
 def example(**options):
     return play("bletchley", card_files=CARD_FOLDER, **options)
 """
-CLIPPED = """panel => {
-    const {left, right} = panel.getBoundingClientRect();
-    return [...panel.querySelectorAll("button, input, p, pre, table, [role=img]")]
-        .filter(part => part.getBoundingClientRect().right > right
-            || part.getBoundingClientRect().left < left)
-        .map(part => part.outerHTML.slice(0, 200));
-}"""
-
-
-@pytest.fixture(scope="module")
-def notebook(lab):
-    opened = lab.new(SET_UP)
-    opened.run_all()
-    yield opened
-    opened.close()
-
-
-@pytest.fixture
-def show(notebook):
-    def run(source):
-        panel = notebook.run(f"panel = {source}\npanel").locator(".ew")
-        expect(panel).to_be_visible()
-        return panel
-
-    yield run
-    errors, notebook.script_errors[:] = [*notebook.errors(), *notebook.script_errors], []
-    notebook.command("notebook:clear-all-cell-outputs")
-    assert errors == []
-
-
-def button(panel, name):
-    return panel.get_by_role("button", name=name, exact=True)
-
-
-def press(panel, *names):
-    for name in names:
-        button(panel, name).click()
-
-
-def tape(panel):
-    return panel.get_by_role("status")
 
 
 def test_a_game_is_won_by_clicking(notebook, show):

@@ -1,24 +1,13 @@
 """The Mastermind panel in real JupyterLab. Every test runs a new cell in one shared notebook."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_bletchley_panel import CLIPPED, button, press, show, tape
-
-__all__ = ["show"]
+from tests.browser.panel import CLIPPED, button, press, tape
 
 SET_UP = """
 from enigma_widgets import play
 from enigma_widgets.engine import mastermind
 """
-
-
-@pytest.fixture(scope="module")
-def notebook(lab):
-    opened = lab.new(SET_UP)
-    opened.run_all()
-    yield opened
-    opened.close()
 
 
 def start_and_type(panel, keys):

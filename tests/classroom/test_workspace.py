@@ -82,3 +82,11 @@ def test_the_worked_copy_has_a_folder_of_its_own_and_a_machine_that_passes(capsy
     assert main(["start", "enigma-course", "--no-launch", "--solutions"]) == 2
     assert "a folder of its own" in capsys.readouterr().err
     assert not Path("enigma-course/machine.py").exists()
+
+
+def test_a_tilde_means_the_home_folder_in_every_path(workspace, monkeypatch, capsys):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(workspace / "home"))
+    assert main(["start", "~/worked", "--solutions", "--no-launch"]) == 0
+    assert main(["check", "~/worked/machine.py"]) == 0
+    assert "5 of 5 functions pass" in capsys.readouterr().out

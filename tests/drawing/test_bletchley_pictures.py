@@ -8,9 +8,9 @@ from enigma_widgets.drawing.bletchley import (
     draw_card,
     draw_codes,
     draw_holes,
-    draw_stack,
     draw_table,
 )
+from enigma_widgets.drawing.bletchley.cards import draw_stack
 from enigma_widgets.engine.bletchley import CARDS, CODES, compile_card
 from enigma_widgets.engine.errors import InputError
 

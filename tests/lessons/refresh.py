@@ -14,7 +14,8 @@ from tempfile import TemporaryDirectory
 import nbformat
 from nbclient import NotebookClient
 
-from enigma_widgets.classroom.notebooks import declared_sources, exercise_cells
+from enigma_widgets.checking.cells import declared_sources
+from enigma_widgets.classroom.notebooks import exercise_cells
 from enigma_widgets.engine.resources import LESSON_FOLDER
 from enigma_widgets.exercises import LESSONS
 

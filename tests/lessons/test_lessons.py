@@ -9,7 +9,8 @@ import sys
 import nbformat
 import pytest
 
-from enigma_widgets.classroom.notebooks import declared_sources, exercise_cells
+from enigma_widgets.checking.cells import declared_sources
+from enigma_widgets.classroom.notebooks import exercise_cells
 from enigma_widgets.classroom.workspace import copy_solutions
 from enigma_widgets.drawing.asking import NOT_WRITTEN
 from enigma_widgets.engine.resources import LESSON_FOLDER

@@ -3,7 +3,7 @@ import pytest
 from enigma_widgets.drawing.asking import NOT_WRITTEN
 from enigma_widgets.engine import mastermind
 from enigma_widgets.engine.errors import InputError
-from enigma_widgets.panels import arena as arena_module
+from enigma_widgets.panels import progress_bar as bar_module
 from enigma_widgets.panels.arena import BUILT_IN, arena, progress_bar
 
 RULES = mastermind.Rules(3, "1234", duplicates=True)
@@ -58,7 +58,7 @@ def test_the_progress_bar_fills_and_then_goes(monkeypatch):
         def update(self, bundle, **_):
             shown.append(bundle["text/plain"])
 
-    monkeypatch.setattr(arena_module, "get_ipython", lambda: True)
-    monkeypatch.setattr(arena_module, "display", Handle)
+    monkeypatch.setattr(bar_module, "get_ipython", lambda: True)
+    monkeypatch.setattr(bar_module, "display", Handle)
     mastermind.evaluate(mine, RULES, progress=progress_bar("Mine"))
     assert shown == [*(f"Mine: {done} of 64" for done in range(1, 64)), ""]

@@ -7,14 +7,14 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.harness import _CHROMIUM_FLAGS, find_chromium
+from tests.browser.harness import CHROMIUM_FLAGS, find_chromium
 
 
 @pytest.fixture(scope="module")
 def browser():
     expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_CHROMIUM_FLAGS)
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
         yield browser
         browser.close()
 

@@ -8,8 +8,6 @@ from ..outputs import require_folder, write_marked
 from . import cards, mastermind, no_cutting, player, teacher
 from .paper import CREATOR, Paper
 
-__all__ = ["DEFAULT_PUZZLE", "pack", "write_pack"]
-
 # Always the same, so that a reprint matches. No lesson plays it, so none gives its code away.
 DEFAULT_PUZZLE = "CNF 6YV H3W"
 

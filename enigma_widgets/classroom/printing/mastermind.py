@@ -1,7 +1,8 @@
 """Mastermind for two players with a pencil: the rules, and a sheet that fits every level."""
 
 from ...engine.bletchley import Puzzle
-from ...engine.mastermind import LEVELS, Rules, guess_limit, score
+from ...engine.mastermind import LEVELS, Rules, score
+from ...engine.mastermind.game import guess_limit
 from .paper import WIDTH, Paper
 
 _EXAMPLES = (("2468", "4821"), ("1234", "1122"), ("5577", "5757"))

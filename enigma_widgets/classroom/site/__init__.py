@@ -11,8 +11,6 @@ from ..outputs import require_folder
 from .publishing import publish
 from .sources import lay_out_sources
 
-__all__ = ["build_site"]
-
 _LINES_OF_LOG = 15
 
 

@@ -5,11 +5,12 @@ import shutil
 from importlib import metadata
 from pathlib import Path
 
+from ...checking.cells import encoded
 from ...engine.errors import InputError
+from ...engine.student_files import data_files, lay_out
 from ...engine.wheel import Wheel, own_wheel, packed
 from ...exercises import LESSONS
 from .. import extensions, notebooks
-from ..workspace import data_files, lay_out
 
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 _KERNEL_EXTENSION = "@jupyterlite/pyodide-kernel-extension"
@@ -56,7 +57,7 @@ def _lessons() -> dict[str, bytes]:
     for lesson in LESSONS:
         notebook = notebooks.blank(lesson)
         notebook["metadata"]["kernelspec"] = _KERNEL
-        files[lesson.notebook] = notebooks.encoded(notebook)
+        files[lesson.notebook] = encoded(notebook)
     return files
 
 

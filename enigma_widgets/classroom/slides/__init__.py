@@ -10,8 +10,6 @@ from ...exercises import LESSONS
 from ..outputs import require_folder, write_marked
 from .cells import deck_name, for_slides
 
-__all__ = ["write_decks"]
-
 _HERE = Path(__file__).parent
 _MARK = b'<meta content="enigma slides" name="generator"'
 

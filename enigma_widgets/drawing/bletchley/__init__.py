@@ -1,6 +1,6 @@
 """Pictures of the verifier machine."""
 
-from .cards import draw_addresses, draw_card, draw_holes, draw_punch_cards, draw_stack
+from .cards import draw_addresses, draw_card, draw_holes, draw_punch_cards
 from .truth import draw_codes, draw_table
 
 __all__ = [
@@ -9,6 +9,5 @@ __all__ = [
     "draw_codes",
     "draw_holes",
     "draw_punch_cards",
-    "draw_stack",
     "draw_table",
 ]

@@ -7,6 +7,7 @@ from ...engine.bletchley import CODES, AddressTable, digits, standard_table
 from ...engine.bletchley.codes import SHAPES
 from ...engine.bletchley.lookup import ALL_CELLS, SIZE, Cell, Grid
 from ...engine.errors import InputError
+from ...engine.wording import counted
 from .. import svg
 from ..asking import NOT_WRITTEN, Answers, yes_or_no
 from ..svg import Gallery, Picture, moved, tag, text
@@ -90,7 +91,7 @@ def draw_holes(addresses: object, title: str = "") -> Picture:
     listed = addresses if isinstance(addresses, Iterable) else []
     cells = sorted({cell for address in listed if (cell := cell_of(address))})
     holes = tag("path", d=parts.squares_path(cells, HOLE), fill=svg.INK)
-    count = "1 hole" if len(cells) == 1 else f"{len(cells)} holes"
+    count = counted(len(cells), "hole")
     caption = NOT_WRITTEN if addresses is ... else f"{title}{': ' if title else ''}{count}"
     return framed(parts.blank_card() + holes, caption)
 

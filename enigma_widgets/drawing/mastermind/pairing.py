@@ -5,7 +5,8 @@ that is merely present has ringed tiles and a dashed slanting one, and a digit w
 no line.
 """
 
-from ...engine.mastermind import Pair, pairing, score
+from ...engine.mastermind import score
+from ...engine.mastermind.scoring import Pair, pairing
 from .. import svg
 from ..svg import Picture, moved, tag, text
 

@@ -1,8 +1,11 @@
-"""Bletchley: find a three-digit code by questioning verifiers."""
+"""Bletchley: find a three-digit code by questioning verifiers.
 
-from importlib import import_module
+The game loads on first use: a grader starts many processes that need only the cards.
+"""
+
 from typing import TYPE_CHECKING
 
+from ..lazy import on_first_use
 from .address_file import read_table, standard_table
 from .card_file import GameCard, read_card, write_card
 from .catalogue import CARDS
@@ -14,46 +17,31 @@ from .lookup import AddressTable
 
 if TYPE_CHECKING:
     from . import coach
-    from .answers import Question
-    from .board import MODES
     from .bots import play_bot
-    from .difficulty import DIFFICULTIES, difficulty_of
+    from .difficulty import difficulty_of
     from .game import Game
     from .generator import complete_puzzle, generate
     from .puzzle import Puzzle
-    from .solver import Par, best_question, par, possible_codes, possible_options
+    from .solver import best_question, par, possible_codes, possible_options
     from .space import ContradictionError, NoPuzzleError
 else:
-    # The game loads on first use: a grader starts many processes that need only the cards.
-    _NAMES_IN = {
-        "answers": ["Question"],
-        "board": ["MODES"],
-        "bots": ["play_bot"],
-        "difficulty": ["DIFFICULTIES", "difficulty_of"],
-        "game": ["Game"],
-        "generator": ["complete_puzzle", "generate"],
-        "puzzle": ["Puzzle"],
-        "solver": ["Par", "best_question", "par", "possible_codes", "possible_options"],
-        "space": ["ContradictionError", "NoPuzzleError"],
-    }
-
-    def __getattr__(name: str) -> object:
-        if name == "coach":
-            return import_module(".coach", __name__)
-        for module, names in _NAMES_IN.items():
-            if name in names:
-                return getattr(import_module(f".{module}", __name__), name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-
-    def __dir__() -> list[str]:
-        return __all__
-
+    __getattr__, __dir__ = on_first_use(
+        __name__,
+        {
+            "coach": ["coach"],
+            "bots": ["play_bot"],
+            "difficulty": ["difficulty_of"],
+            "game": ["Game"],
+            "generator": ["complete_puzzle", "generate"],
+            "puzzle": ["Puzzle"],
+            "solver": ["best_question", "par", "possible_codes", "possible_options"],
+            "space": ["ContradictionError", "NoPuzzleError"],
+        },
+    )
 
 __all__ = [
     "CARDS",
     "CODES",
-    "DIFFICULTIES",
-    "MODES",
     "AddressTable",
     "ContradictionError",
     "CriterionCard",
@@ -61,9 +49,7 @@ __all__ = [
     "GameCard",
     "NoPuzzleError",
     "Option",
-    "Par",
     "Puzzle",
-    "Question",
     "best_question",
     "coach",
     "compile_card",

@@ -5,7 +5,8 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from ..errors import InputError, MoveError, brief
-from .board import LETTERS, whole_number
+from ..whole import whole_number
+from .board import LETTERS
 from .codes import as_code
 
 QUESTIONS_PER_ROUND = 3

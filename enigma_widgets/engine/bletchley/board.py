@@ -1,6 +1,5 @@
 """What a player can see of a puzzle: its criterion cards and its mode."""
 
-import operator
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,6 +7,7 @@ from itertools import islice
 from typing import Any, Literal, get_args
 
 from ..errors import InputError, brief
+from ..whole import whole_number
 from .catalogue import CARDS, Match
 from .criteria import CriterionCard
 
@@ -69,14 +69,6 @@ def as_board(cards: Cards, mode: str | None = None) -> Board:
     _require_slot_sizes(board)
     _require_usable_cards([card for slot in slots for card in slot])
     return board
-
-
-def whole_number(value: Any) -> int | None:
-    """The value as an int, NumPy's too. None for anything else, even True or 2.0."""
-    try:
-        return None if isinstance(value, bool) else operator.index(value)
-    except TypeError:
-        return None
 
 
 def _is_list(value: Any) -> bool:

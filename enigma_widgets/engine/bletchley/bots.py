@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ..errors import InputError, MoveError, brief
+from ..whole import whole_number
+from ..wording import counted
 from .answers import MAX_ANSWERS
-from .board import whole_number
 from .game import Game
 from .puzzle import Puzzle
 from .solver import Par, par, possible_codes
-from .wording import counted, effort
+from .wording import effort
 
 
 class Answer(NamedTuple):

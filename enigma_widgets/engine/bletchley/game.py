@@ -1,15 +1,10 @@
 """One play of a puzzle: rounds, questions and the ending."""
 
-from typing import Literal
-
 from ..errors import InputError, MoveError, brief
-from .answers import QUESTIONS_PER_ROUND, Question, as_verifier, round_for, rounds_in
+from ..status import Status
+from .answers import Question, as_verifier, round_for, rounds_in
 from .codes import as_code
 from .puzzle import Puzzle
-
-__all__ = ["QUESTIONS_PER_ROUND", "Game", "Question", "Status"]
-
-Status = Literal["playing", "won", "failed", "given up"]
 
 
 class Game:

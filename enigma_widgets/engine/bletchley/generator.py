@@ -6,8 +6,9 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from ..errors import InputError, brief
+from ..whole import whole_number
 from .address_file import standard_table
-from .board import Board, Mode, as_mode, whole_number
+from .board import Board, Mode, as_mode
 from .catalogue import CARDS
 from .difficulty import LAST_PLAIN_CARD, Difficulty, as_difficulty, measured, rating
 from .puzzle import Puzzle, own_verifiers
@@ -30,8 +31,7 @@ class _Dice:
     """Uses only ``random()``, the one method whose results Python promises never to change."""
 
     def __init__(self, seed: int | str | None, purpose: str) -> None:
-        if not (seed is None or isinstance(seed, str) or whole_number(seed) is not None):
-            raise InputError(f"{brief(seed)} is not a seed. Give a whole number or some text.")
+        seed = as_seed(seed)
         self._random = random.Random(None if seed is None else f"{seed} {purpose}").random
 
     def choice(self, items: Sequence[Item]) -> Item:
@@ -87,6 +87,12 @@ def complete_puzzle(
         f"No sound puzzle of {size} verifiers was found around yours. Each of yours must stop a "
         "code that the others let through, and together they must let several codes pass."
     )
+
+
+def as_seed(seed: int | str | None) -> int | str | None:
+    if not (seed is None or isinstance(seed, str) or whole_number(seed) is not None):
+        raise InputError(f"{brief(seed)} is not a seed. Give a whole number or text, as in seed=7.")
+    return seed
 
 
 def _as_size(verifiers: Any) -> int:

@@ -8,21 +8,20 @@ from typing import Any, Self
 
 from ..errors import InputError, brief
 from ..textfile import FilePath
+from ..wording import listed
 from . import puzzle_id
 from .address_file import standard_table
 from .board import LETTERS, CardName, Mode
 from .card_file import GameCard
-from .catalogue import CARDS, Match
+from .catalogue import CARDS
 from .codes import CodeSet, codes_in
-from .criteria import CriterionCard, Option
+from .criteria import CriterionCard
 from .lookup import AddressTable, Grid
 from .puzzle_folder import read_folder, write_folder
 from .puzzle_id import Secret
 from .soundness import is_sound, needless, passing_all
 from .verifier import OWN_CARD, Verifier, catalogue_verifier, dealt_out, own_verifier, recognised
-from .wording import listed, some_codes
-
-__all__ = ["LETTERS", "Puzzle", "Verifier", "is_sound", "passing_all"]
+from .wording import some_codes
 
 
 @dataclass(frozen=True, repr=False)
@@ -41,11 +40,6 @@ class Puzzle:
         name = f" {self.id}" if self.id else ""
         cards = [card.title if isinstance(card, CriterionCard) else card for card in self.cards]
         return f"<Bletchley puzzle{name}: {self.mode}, cards {cards}>"
-
-    @classmethod
-    def from_options(cls, choices: Iterable[tuple[CriterionCard, Option]]) -> Self:
-        """A classic puzzle from each verifier's criterion card and active option."""
-        return cls.from_secrets("classic", [Secret(Match(*choice)) for choice in choices])
 
     @classmethod
     def from_secrets(cls, mode: Mode, secrets: Sequence[Secret]) -> Self:

@@ -8,11 +8,11 @@ from pathlib import Path
 from ..errors import InputError, brief
 from ..resources import ADDRESS_FILE
 from ..textfile import FilePath
+from ..wording import listed
 from .address_file import read_table, table_text
 from .board import LETTERS
 from .card_file import GameCard, card_text, read_card
 from .lookup import AddressTable
-from .wording import listed
 
 CARD_FILES = tuple(f"card_{letter.lower()}.txt" for letter in LETTERS)
 

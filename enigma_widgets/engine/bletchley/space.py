@@ -9,13 +9,13 @@ from functools import cached_property, lru_cache
 from itertools import groupby, permutations
 
 from ..errors import InputError
+from ..wording import listed
 from .answers import Question
 from .board import Board
 from .catalogue import Match
 from .codes import ALL_CODES, BIT, CODES, CodeSet
 from .soundness import Combination, combinations
 from .symmetry import Symmetry
-from .wording import listed
 
 Worlds = int
 PLACE = {code: place for place, code in enumerate(CODES)}

@@ -1,16 +1,8 @@
-"""Small pieces of English."""
+"""Rounds, questions and codes, in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
-def listed(items: Iterable[object], joiner: str = "and") -> str:
-    """As in "A, B and C"."""
-    *others, last = map(str, items)
-    return f"{', '.join(others)} {joiner} {last}" if others else last
+from ..wording import counted, listed
 
 
 def effort(rounds: int, questions: int) -> str:

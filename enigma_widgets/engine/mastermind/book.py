@@ -6,11 +6,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from enigma_widgets.engine.mastermind.history import Turn
-from enigma_widgets.engine.mastermind.lookahead import Effort, choose
-from enigma_widgets.engine.mastermind.position import position_after
-from enigma_widgets.engine.mastermind.results import game_key, stored
-from enigma_widgets.engine.mastermind.rules import Rules
+from .history import Turn
+from .lookahead import Effort, choose
+from .position import position_after
+from .results import game_key, stored
+from .rules import Rules
 
 BOOK_FILE = "book.json"
 

@@ -5,13 +5,13 @@ from functools import lru_cache
 from math import log2
 from typing import NamedTuple
 
-from enigma_widgets.engine.mastermind.deduction import read_position
-from enigma_widgets.engine.mastermind.history import History, Turn, read_history
-from enigma_widgets.engine.mastermind.measures import best_column, bits_left
-from enigma_widgets.engine.mastermind.position import Position, position_after
-from enigma_widgets.engine.mastermind.rules import Rules
-from enigma_widgets.engine.mastermind.scoring import Report, report
-from enigma_widgets.engine.mastermind.shortlist import shortlist
+from .deduction import read_position
+from .history import History, Turn, read_history
+from .measures import best_column, bits_left
+from .position import Position, position_after
+from .rules import Rules
+from .scoring import Report, report
+from .shortlist import shortlist
 
 _PAIRS = 60_000_000
 

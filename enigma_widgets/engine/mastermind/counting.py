@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from enigma_widgets.engine.mastermind.space import Codes, Counts, Space, mark_table, narrowest_type
-from enigma_widgets.engine.mastermind.sweep import MAX_SWEPT, sweep
+from .space import Codes, Counts, Space, mark_table, narrowest_type
+from .sweep import MAX_SWEPT, sweep
 
 _BLOCK_BYTES = 300_000  # a block of marks and its scratch copy fit the processor's cache
 _SWEEP_GUESSES = 30_000  # with fewer guesses or codes than these, a sweep does not repay its set-up

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from enigma_widgets.engine.errors import InputError
-from enigma_widgets.engine.mastermind.history import History, Turn, read_history
-from enigma_widgets.engine.mastermind.position import Position, opening_position, position_after
-from enigma_widgets.engine.mastermind.rules import Rules
-from enigma_widgets.engine.mastermind.scoring import Report
+from ..errors import InputError
+from ..wording import listed
+from .history import History, Turn, read_history
+from .position import Position, opening_position, position_after
+from .rules import Rules
+from .scoring import Report
 
 
 class ConflictError(InputError):
@@ -22,11 +23,11 @@ class ConflictError(InputError):
         self.conflict = tuple(conflict)
 
     def __str__(self) -> str:
-        *others, last = (f"guess {index + 1} ({self.turns[index]})" for index in self.conflict)
-        if not others:
-            return f"No code of this game gives the report for {last}. Check how it was scored."
+        named = listed(f"guess {index + 1} ({self.turns[index]})" for index in self.conflict)
+        if len(self.conflict) == 1:
+            return f"No code of this game gives the report for {named}. Check how it was scored."
         return (
-            f"No code fits the reports for {', '.join(others)} and {last} together. "
+            f"No code fits the reports for {named} together. "
             "At least one of them was scored or copied wrongly."
         )
 

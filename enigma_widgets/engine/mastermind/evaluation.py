@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from enigma_widgets.engine.errors import InputError, MoveError, brief
-from enigma_widgets.engine.mastermind.history import MAX_GUESSES, Turn
-from enigma_widgets.engine.mastermind.position import Position, opening_position
-from enigma_widgets.engine.mastermind.rules import Rules, check_rules
+from ..errors import InputError, MoveError, brief
+from .history import MAX_GUESSES, Turn
+from .position import Position, opening_position
+from .rules import Rules, check_rules
 
 Strategy: TypeAlias = Callable[[Rules, list[Turn]], str]
 Progress: TypeAlias = Callable[[int, int], object]

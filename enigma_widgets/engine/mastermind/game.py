@@ -3,14 +3,12 @@
 import hashlib
 import secrets
 from numbers import Integral
-from typing import Literal, TypeAlias
 
-from enigma_widgets.engine.errors import InputError, MoveError, brief
-from enigma_widgets.engine.mastermind.history import MAX_GUESSES, Turn
-from enigma_widgets.engine.mastermind.rules import Rules, check_rules
-from enigma_widgets.engine.mastermind.scoring import Report, report
-
-Status: TypeAlias = Literal["playing", "won", "failed", "given up"]
+from ..errors import InputError, MoveError, brief
+from ..status import Status
+from .history import MAX_GUESSES, Turn
+from .rules import Rules, check_rules
+from .scoring import Report, report
 
 
 class Game:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from numbers import Integral
 from typing import NamedTuple, TypeAlias
 
-from enigma_widgets.engine.errors import InputError, brief
-from enigma_widgets.engine.mastermind.rules import Rules, check_rules
-from enigma_widgets.engine.mastermind.scoring import Report, Score
+from ..errors import InputError, brief
+from ..whole import whole_number
+from .rules import Rules, check_rules
+from .scoring import Report, Score
 
 MAX_GUESSES = 200
 _PAIR_TYPES = (tuple, list)
@@ -48,7 +48,7 @@ def _read_turn(rules: Rules, number: int, entry: object) -> Turn:
 
 
 def _read_sum(length: int, value: object) -> int:
-    total = _whole(value)
+    total = whole_number(value)
     if total is None or not 0 <= total <= 2 * length:
         raise InputError(
             f"With the Twist a report is one number from 0 to {2 * length}, "
@@ -59,7 +59,7 @@ def _read_sum(length: int, value: object) -> int:
 
 def _read_score(length: int, value: object) -> Score:
     pair = value if isinstance(value, _PAIR_TYPES) and len(value) == 2 else (None, None)
-    present, in_place = map(_whole, pair)
+    present, in_place = map(whole_number, pair)
     if present is None or in_place is None:
         raise InputError(
             "Without the Twist a report is two numbers, (present, in place), "
@@ -71,9 +71,3 @@ def _read_score(length: int, value: object) -> Score:
             "includes the digits in place, so in place is from 0 to present."
         )
     return Score(present, in_place)
-
-
-def _whole(value: object) -> int | None:
-    if type(value) is int:
-        return value
-    return int(value) if isinstance(value, Integral) and not isinstance(value, bool) else None

@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from enigma_widgets.engine.mastermind.measures import BIT, log_table, summed
-from enigma_widgets.engine.mastermind.position import Position
-from enigma_widgets.engine.mastermind.shortlist import shortlist
-from enigma_widgets.engine.mastermind.space import Costs
+from .measures import BIT, log_table, summed
+from .position import Position
+from .shortlist import shortlist
+from .space import Costs
 
 GUESS = 1000
 

@@ -11,8 +11,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from enigma_widgets.engine.mastermind.rules import MAX_CODES
-from enigma_widgets.engine.mastermind.space import Codes, Costs, Counts, narrowest_type
+from .rules import MAX_CODES
+from .space import Codes, Costs, Counts, narrowest_type
 
 Measure: TypeAlias = Callable[[Counts], Costs]
 

@@ -6,9 +6,9 @@ from functools import lru_cache, reduce
 
 import numpy as np
 
-from enigma_widgets.engine.mastermind.history import Turn
-from enigma_widgets.engine.mastermind.rules import Rules
-from enigma_widgets.engine.mastermind.space import Bytes, Codes, Space, mark_table, space_of
+from .history import Turn
+from .rules import Rules
+from .space import Bytes, Codes, Space, mark_table, space_of
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from enigma_widgets.engine.mastermind.rules import Rules, check_rules
+from .rules import Rules, check_rules
 
 RESULTS_FILE = "results.json"
 

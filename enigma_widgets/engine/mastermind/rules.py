@@ -8,7 +8,7 @@ from math import perm
 from types import MappingProxyType
 from typing import NamedTuple
 
-from enigma_widgets.engine.errors import InputError, MoveError, brief
+from ..errors import InputError, MoveError, brief
 
 WITH_ZERO = "0123456789"
 NO_ZERO = "123456789"

@@ -3,8 +3,8 @@
 from operator import eq
 from typing import NamedTuple, TypeAlias
 
-from enigma_widgets.engine.errors import InputError, brief
-from enigma_widgets.engine.mastermind.rules import Rules, check_rules
+from ..errors import InputError, brief
+from .rules import Rules, check_rules
 
 
 class Score(NamedTuple):

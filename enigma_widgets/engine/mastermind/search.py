@@ -1,10 +1,10 @@
 """The strongest strategy of the kit: the opening book, then a search small enough for a panel."""
 
-from enigma_widgets.engine.mastermind import book
-from enigma_widgets.engine.mastermind.deduction import read_position
-from enigma_widgets.engine.mastermind.history import History, read_history
-from enigma_widgets.engine.mastermind.lookahead import Effort, choose
-from enigma_widgets.engine.mastermind.rules import Rules
+from . import book
+from .deduction import read_position
+from .history import History, read_history
+from .lookahead import Effort, choose
+from .rules import Rules
 
 _WIDTH = 24
 _WORK_PER_CODE = 1_500_000

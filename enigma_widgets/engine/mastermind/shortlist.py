@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from enigma_widgets.engine.mastermind.counting import part_sizes
-from enigma_widgets.engine.mastermind.measures import squared_sizes
-from enigma_widgets.engine.mastermind.position import Position
-from enigma_widgets.engine.mastermind.space import Codes, Costs, Counts
-from enigma_widgets.engine.mastermind.symmetry import WORTH_PRUNING, distinct_guesses
+from .counting import part_sizes
+from .measures import squared_sizes
+from .position import Position
+from .space import Codes, Costs, Counts
+from .symmetry import WORTH_PRUNING, distinct_guesses
 
 _FINALISTS = 400
 _SMALLEST_HEAT = 32  # fewer codes than this say too little about a guess

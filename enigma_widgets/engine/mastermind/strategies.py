@@ -4,13 +4,13 @@ They guess only codes that could have been the secret of the game. Ties go to a 
 possible, then to the smallest.
 """
 
-from enigma_widgets.engine.mastermind import measures
-from enigma_widgets.engine.mastermind.counting import part_sizes
-from enigma_widgets.engine.mastermind.deduction import read_position
-from enigma_widgets.engine.mastermind.history import History
-from enigma_widgets.engine.mastermind.position import Position
-from enigma_widgets.engine.mastermind.rules import Rules
-from enigma_widgets.engine.mastermind.symmetry import distinct_guesses
+from . import measures
+from .counting import part_sizes
+from .deduction import read_position
+from .history import History
+from .position import Position
+from .rules import Rules
+from .symmetry import distinct_guesses
 
 
 def first_consistent(rules: Rules, history: History = ()) -> str:

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from enigma_widgets.engine.mastermind.space import Bytes, Codes, Space
+from .space import Bytes, Codes, Space
 
 MAX_SWEPT = 248  # whole bytes of codes, and few enough for a byte to count
 

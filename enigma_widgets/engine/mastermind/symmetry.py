@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from enigma_widgets.engine.mastermind.position import Position
-from enigma_widgets.engine.mastermind.space import Bytes, Codes, Space
+from .position import Position
+from .space import Bytes, Codes, Space
 
 WORTH_PRUNING = 60  # with fewer codes, scoring every guess is quicker than looking for symmetries
 

@@ -8,8 +8,8 @@ from urllib.parse import quote
 
 from ...drawing.notice import Code
 from ...drawing.svg import Gallery, Picture, tag
+from ...engine.wording import counted
 from ..assignment import Assignment
-from ..names import counted
 from ..records import Graded, Record
 from ..sheets import written
 from ..verdicts import Verdict, definition_of

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ...engine.bletchley import Puzzle
 from ...engine.bletchley.answers import Answers
 from ...engine.bletchley.board import Cards
-from ...engine.errors import InputError, brief
+from ...engine.errors import InputError
 from ...engine.textfile import FilePath
 from .dealing import Dealer, deal_card_files, deal_puzzle
 from .panel import BletchleyPanel
@@ -36,8 +36,6 @@ def open_panel(
 ) -> BletchleyPanel:
     """What ``play("bletchley", ...)`` returns."""
     _require_agreement({name for name, value in locals().items() if value is not None})
-    if not isinstance(coach, bool):
-        raise InputError(f"coach= takes True or False, not {brief(coach)}.")
     dealer = Dealer(seed)
     sitting: Sitting
     if cards is not None:

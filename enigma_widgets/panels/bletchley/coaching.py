@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ...engine.bletchley import coach
 from ...engine.bletchley.board import LETTERS
 from ...engine.bletchley.coach.notes import Remark
-from ...engine.bletchley.wording import counted
 from ...engine.errors import InputError, brief
+from ...engine.wording import counted
 from .notes import marks_in, note
 from .sitting import PuzzleSitting, Sitting
 

@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from ...engine.bletchley import Puzzle, generate, read_card, read_table
-from ...engine.bletchley.board import LETTERS, Board, Cards, whole_number
+from ...engine.bletchley.board import LETTERS, Board, Cards
 from ...engine.bletchley.difficulty import as_difficulty
+from ...engine.bletchley.generator import as_seed
 from ...engine.bletchley.puzzle_id import SIZES
-from ...engine.bletchley.wording import listed
 from ...engine.errors import InputError, brief
 from ...engine.resources import ADDRESS_FILE
 from ...engine.textfile import FilePath
+from ...engine.wording import listed
 from ...machine import working_table
 
 _CARD_SUFFIXES = (".txt", ".csv")
@@ -64,9 +65,7 @@ class Dealer:
     """Generates one puzzle after another, each like the last. A seed fixes them all."""
 
     def __init__(self, seed: int | str | None) -> None:
-        if not (seed is None or isinstance(seed, str) or whole_number(seed) is not None):
-            raise InputError(f"{brief(seed)} is not a seed. Give a whole number, such as seed=7.")
-        self._seed = seed
+        self._seed = as_seed(seed)
         self._dealt = 0
         self.settings: dict[str, Any] = {"mode": "classic", "verifiers": 4, "difficulty": "easy"}
 

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from ...checking.outcome import Outcome, Problem
+from ..shared.faults import Line, no_return_advice, place_lines
 
 _SHOWN_CHARACTERS = 1500
 _CELL = r"(?:True|False|[01](?:\.0)?)"
@@ -17,25 +18,20 @@ _NEVER_SEE_A_CARD = ("getVerifierInput(", "guessToIndex(")
 class Fault(NamedTuple):
     kind: str  # "wrong" or "error"
     call: str
-    lines: list[tuple[str, str]]  # each a caption, and its text
+    lines: list[Line]
     advice: str = ""
 
 
 def fault_of_problem(call: str, problem: Problem) -> Fault:
-    lines = [("problem", _masked(problem.message))]
-    if problem.source:
-        lines.append(("at", f"{problem.place}: {problem.source}"))
-    return Fault("error", call, lines)
+    return Fault("error", call, [("problem", _masked(problem.message)), *place_lines(problem)])
 
 
 def fault_of_value(call: str, outcome: Outcome, expected: object) -> Fault:
     show = repr if call.startswith(_NEVER_SEE_A_CARD) else _discreet
     got, wanted = show(outcome.value), show(expected)
-    advice = ""
+    advice = no_return_advice(outcome)
     if got == wanted:
         advice = "Some cells differ. They are secret here, so try it on an example card."
-    elif outcome.value is None:
-        advice = "Printing is not returning." if outcome.printed else "Is a return missing?"
     return Fault("wrong", call, [("gave", _cut(got)), ("expected", _cut(wanted))], advice)
 
 

@@ -7,7 +7,7 @@ to no verifier, as in "options - 9 2".
 
 from collections.abc import Iterable
 
-Mark = tuple[int | None, ...]
+from ...engine.bletchley.coach.notes import Mark
 
 
 def note(kind: str, *mark: int | None) -> str:

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from ...drawing.bletchley.poster import poster
 from ...drawing.bletchley.stack import fanned_cards
 from ...drawing.svg import Picture
-from ...engine.bletchley import Game, Question
+from ...engine.bletchley import Game
+from ...engine.bletchley.answers import Question
 from ...engine.bletchley.codes import as_code
 from ...engine.errors import MoveError
 from ..shared.assets import script, styles
@@ -13,6 +13,7 @@ from ..shared.panel import Panel, View, action
 from . import views, wording
 from .coaching import Advice, advise
 from .dealing import Dealer, cards_in_text, deal_puzzle
+from .poster import poster
 from .sitting import BoardGameSitting, PuzzleSitting, Sitting
 from .student_machine import StudentMachine
 
@@ -33,10 +34,9 @@ class BletchleyPanel(Panel):
         coach: bool,
         size: str,
     ) -> None:
-        super().__init__(size)
+        super().__init__(size, coach=coach)
         self._dealer = dealer
         self._machine = machine
-        self._coaching = coach
         self._sitting = sitting
         self._advice: Advice | None = None
         self._games = 0

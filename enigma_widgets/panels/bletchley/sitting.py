@@ -2,10 +2,11 @@
 
 from functools import cached_property
 
-from ...engine.bletchley import CriterionCard, Game, Par, Question, digits, par, possible_codes
-from ...engine.bletchley.answers import Answers, as_history
+from ...engine.bletchley import CriterionCard, Game, digits, par, possible_codes
+from ...engine.bletchley.answers import Answers, Question, as_history
 from ...engine.bletchley.board import Board, Cards, as_board
 from ...engine.bletchley.codes import as_code
+from ...engine.bletchley.solver import Par
 from ...engine.bletchley.verifier import OWN_CARD
 from .dealing import Deal
 

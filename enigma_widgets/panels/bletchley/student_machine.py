@@ -17,6 +17,7 @@ from ...checking.plain import DOTS, same
 from ...engine.bletchley import standard_table, write_card
 from ...engine.bletchley.address_file import table_text
 from ...engine.bletchley.board import LETTERS
+from ...engine.bletchley.puzzle_folder import CARD_FILES
 from ...engine.errors import InputError, brief
 from ...engine.resources import ADDRESS_FILE
 from ..shared.panel import View
@@ -104,9 +105,9 @@ class StudentMachine:
         if deal.files and deal.puzzle.table == self.table:
             return list(deal.files)
         files = []
-        for letter, verifier in zip(LETTERS.lower(), deal.puzzle.verifiers, strict=False):
+        for name, verifier in zip(CARD_FILES, deal.puzzle.verifiers, strict=False):
             criterion, grid = verifier.card
-            files.append(folder / f"card_{letter}.txt")
+            files.append(folder / name)
             write_card(
                 (criterion, self.table.grid_for(deal.puzzle.table.truth_in(grid))), files[-1]
             )

@@ -3,10 +3,12 @@
 from itertools import groupby
 
 from ...drawing.bletchley.stack import lookup_stack
-from ...engine.bletchley import AddressTable, CriterionCard, coach, digits, matching_options
+from ...engine.bletchley import AddressTable, CriterionCard, digits, matching_options
 from ...engine.bletchley.answers import QUESTIONS_PER_ROUND, round_for
 from ...engine.bletchley.board import LETTERS, Board
-from ...engine.bletchley.puzzle import Puzzle, Verifier
+from ...engine.bletchley.coach.afterwards import race_result
+from ...engine.bletchley.puzzle import Puzzle
+from ...engine.bletchley.verifier import Verifier
 from ..shared.panel import View
 from .faces import face_of
 from .notes import note
@@ -79,7 +81,7 @@ def _result(sitting: PuzzleSitting) -> View:
         "rounds": game.rounds,
         "questions": game.questions,
         "par": None if sitting.par_can_wait or not sitting.par else sitting.par._asdict(),
-        "line": coach.race_result(game.puzzle.id, game.history, game.status, sitting.coached),
+        "line": race_result(game.puzzle.id, game.history, game.status, sitting.coached),
         "secrets": [_secret(sitting, n, v) for n, v in enumerate(game.puzzle.verifiers)],
     }
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from ...engine.bletchley import Game, Par, Question, coach
-from ...engine.bletchley.answers import yes_or_no
+from ...engine.bletchley import Game
+from ...engine.bletchley.answers import Question, yes_or_no
 from ...engine.bletchley.board import LETTERS, Mode
-from ...engine.bletchley.wording import effort, listed, some_codes
-from ..shared.panel import Tone
-
-Message = tuple[str, str, Tone]
+from ...engine.bletchley.coach.afterwards import against_par
+from ...engine.bletchley.solver import Par
+from ...engine.bletchley.wording import effort, some_codes
+from ...engine.wording import listed
+from ..shared.panel import Message, Tone
 
 _WHAT_IS_HIDDEN = {
     "classic": "Each verifier below hides one of the options on its card",
@@ -72,7 +73,7 @@ def _tone(question: Question) -> Tone:
 def ending(game: Game, par: Par | None) -> Message:
     if game.status == "won":
         score = (game.rounds, game.questions)
-        detail = coach.against_par(*score, par) if par else f"You took {effort(*score)}."
+        detail = against_par(*score, par) if par else f"You took {effort(*score)}."
         return f"Cracked! The code is {game.declared}.", detail, "yes"
     if game.status == "failed":
         return f"{game.declared} is not the code.", f"{_solution(game)} {_refusals(game)}", "no"

@@ -25,8 +25,6 @@ def open_panel(
     size: str = "normal",
 ) -> MastermindPanel:
     """What ``play("mastermind", ...)`` returns."""
-    if not isinstance(coach, bool):
-        raise InputError(f"coach= takes True or False, not {brief(coach)}.")
     _require_function("score", score, "code, guess")
     _require_function("bot", bot, "rules, history")
     return MastermindPanel(

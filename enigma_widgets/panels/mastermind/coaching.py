@@ -1,12 +1,18 @@
 """Puts the engine's coach into words. It is told the reports, and never the secret."""
 
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from ...engine import mastermind
-from ...engine.mastermind import Game, Rules, Turn
+from ...engine.mastermind import Game, Rules
+from ...engine.mastermind.history import Turn
+from ...engine.wording import counted, listed
 from ..shared.panel import View
 from .sitting import Sitting
-from .wording import counted, report_in_words
+from .wording import report_in_words
+
+if TYPE_CHECKING:  # NumPy loads only once the coach is asked
+    from ...engine.mastermind.coach import Contradiction, GuessReview
 
 Turns = tuple[Turn, ...]
 
@@ -52,7 +58,7 @@ def _verdict(rules: Rules, history: list[Turn], guess: str, *, played: bool) -> 
     return {"tone": "warning", "text": text, "turns": [clash.turn for clash in clashes]}
 
 
-def _reason(guess: str, clashes: "list[mastermind.Contradiction]") -> str:
+def _reason(guess: str, clashes: "list[Contradiction]") -> str:
     first, *others = clashes
     reason = (
         f"It contradicts guess {first.turn + 1}: {first.guess} got "
@@ -61,9 +67,8 @@ def _reason(guess: str, clashes: "list[mastermind.Contradiction]") -> str:
     )
     if not others:
         return reason
-    *most, last = (str(clash.turn + 1) for clash in others)
-    which = f"guesses {', '.join(most)} and {last}" if most else f"guess {last}"
-    return f"{reason} It also contradicts {which}."
+    noun = "guesses" if others[1:] else "guess"
+    return f"{reason} It also contradicts {noun} {listed(clash.turn + 1 for clash in others)}."
 
 
 def suggestion(game: Game) -> View:
@@ -73,7 +78,7 @@ def suggestion(game: Game) -> View:
     codes = sorted(code for part in parts.values() for code in part)
     if codes == [guess]:
         return {"guess": guess, "text": "It is the only code that fits every report."}
-    worst = counted(max(map(len, parts.values())), "code", "codes")
+    worst = counted(max(map(len, parts.values())), "code")
     text = f"Whatever its report, at most {worst} will be left."
     if guess not in codes:
         text += " It cannot win, but it splits the codes well."
@@ -87,11 +92,11 @@ def review(game: Game) -> list[View]:
 
 
 @lru_cache(maxsize=16)
-def _review(rules: Rules, turns: Turns) -> "list[mastermind.GuessReview]":
+def _review(rules: Rules, turns: Turns) -> "list[GuessReview]":
     return mastermind.review(rules, turns)
 
 
-def _judged(turn: "mastermind.GuessReview") -> View:
+def _judged(turn: "GuessReview") -> View:
     return {
         "guess": turn.guess,
         "before": turn.before,

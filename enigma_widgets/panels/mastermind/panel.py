@@ -31,11 +31,10 @@ class MastermindPanel(Panel):
         coach: bool,
         size: str,
     ) -> None:
-        super().__init__(size)
+        super().__init__(size, coach=coach)
         self._dealer = dealer
         self._scorer = scorer
         self._bot = bot
-        self._coaching = coach
         self._fewest: dict[Rules, int] = {}
         self._suggestion: View | None = None
         self._games = 0

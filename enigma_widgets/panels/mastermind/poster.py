@@ -3,21 +3,15 @@
 from ...drawing import svg
 from ...drawing.svg import Picture, moved, tag, text
 from ...engine.mastermind import score
+from ..shared.still import console_with_plate
 from .wording import report_in_words
 
-_STEEL = "#26403c"
-_BRASS = "#e3bd68"
 _CODE = "2718"
 _GUESSES = ("1234", "5618", "2781")
 
 
 def poster() -> Picture:
-    console = (
-        tag("rect", width=400, height=56, rx=10, fill=_STEEL)
-        + tag("rect", x=14, y=15, width=176, height=26, rx=3, fill=_BRASS)
-        + text(103, 28, "MASTERMIND", 15, font_weight=700, letter_spacing=3)
-        + moved(254, 13, _windows("????", svg.PAPER))
-    )
+    console = console_with_plate("MASTERMIND", 176) + moved(254, 13, _windows("????", svg.PAPER))
     rows = [moved(14, 66 + 36 * number, _row(guess)) for number, guess in enumerate(_GUESSES)]
     alt = "Enigma Mastermind: a hidden code of four digits, and three guesses with their reports"
     return Picture(400, 180, "".join([console, *rows]), alt)

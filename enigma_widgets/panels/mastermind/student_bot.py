@@ -8,8 +8,9 @@ from ...checking.outcome import Outcome
 from ...checking.plain import DOTS
 from ...engine.errors import MoveError, brief
 from ...engine.mastermind import Game
+from ..shared.faults import Line, no_return_advice
 from ..shared.panel import View
-from .faults import fault, no_return_advice, printed_lines, problem_lines
+from .faults import fault, printed_lines, problem_lines
 
 SECONDS_PER_GUESS = 20.0  # a sound bot in plain Python may score a million pairs for one guess
 _MEND = "then run its cell and this one again."
@@ -62,7 +63,7 @@ class StudentBot:
         self._fail("invalid", game, [("gave", brief(self._outcome.value))], advice)
         raise MoveError(f"Your bot's guess cannot be played, so it cost nothing. {advice}")
 
-    def _fail(self, state: str, game: Game, lines: list[tuple[str, str]], advice: str) -> None:
+    def _fail(self, state: str, game: Game, lines: list[Line], advice: str) -> None:
         history = [(g, tuple(r) if isinstance(r, tuple) else r) for g, r in game.history]
         self._state = state
         self._faults = [fault(f"bot(rules, {brief(history, 400)})", lines, advice)]

@@ -10,8 +10,9 @@ from ...checking.outcome import Outcome
 from ...checking.plain import DOTS, Opaque, same
 from ...engine.errors import brief
 from ...engine.mastermind import Game, score
+from ..shared.faults import Line, no_return_advice
 from ..shared.panel import View
-from .faults import Line, fault, no_return_advice, printed_lines, problem_lines
+from .faults import fault, printed_lines, problem_lines
 
 SECONDS_PER_CALL = 1.0
 _SHOWN_FAULTS = 3

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 
 from ...drawing.mastermind.pairing import HEIGHT, pairing_fragment, pairing_width, pairing_words
-from ...engine.mastermind import LEVELS, Game, Rules, Score, Turn, par, score
+from ...engine.mastermind import LEVELS, Game, Rules, par, score
+from ...engine.mastermind.history import Turn
+from ...engine.mastermind.scoring import Score
 from ..shared.panel import View
 from .sitting import Sitting
 from .wording import level_of

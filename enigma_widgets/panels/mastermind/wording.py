@@ -1,17 +1,14 @@
 """What the tape says."""
 
-from ...engine.mastermind import LEVELS, Game, Level, Report, Rules, Score, par
-from ..shared.panel import Tone
+from ...engine.mastermind import LEVELS, Game, Rules, par
+from ...engine.mastermind.rules import Level
+from ...engine.mastermind.scoring import Report, Score
+from ...engine.wording import counted
+from ..shared.panel import Message
 from .sitting import Sitting
-
-Message = tuple[str, str, Tone]
 
 CODE_WAITS = "The chosen secret is kept for the options that it was set with."
 SCORE_SLIPPED = "Your score function went wrong here, so this report is ours. See below."
-
-
-def counted(number: int, one: str, many: str) -> str:
-    return f"{number:,} {one if number == 1 else many}"
 
 
 def guesses(number: int) -> str:
@@ -26,7 +23,7 @@ def code_in_words(rules: Rules) -> str:
     digits = rules.digits
     span = f"{digits[0]} to {digits[-1]}" if digits in "0123456789" else ", ".join(digits)
     repeats = "which may repeat" if rules.duplicates else "all different"
-    return f"{counted(rules.length, 'digit', 'digits')} from {span}, {repeats}"
+    return f"{counted(rules.length, 'digit')} from {span}, {repeats}"
 
 
 def report_in_words(report: Report) -> str:

@@ -13,6 +13,7 @@ from .still import still_html
 SIZES = ("normal", "large")
 
 Tone = Literal["plain", "yes", "no", "warning"]
+Message = tuple[str, str, Tone]  # for the tape: a headline, a detail and a tone
 View = dict[str, Any]
 Handler = TypeVar("Handler", bound=Callable[..., None])
 
@@ -36,11 +37,14 @@ class Panel(anywidget.AnyWidget):
     # ipywidgets 7 would display through this, and leave the still picture out.
     _ipython_display_ = None
 
-    def __init__(self, size: str = "normal") -> None:
+    def __init__(self, size: str = "normal", *, coach: bool = False) -> None:
+        if not isinstance(coach, bool):
+            raise InputError(f"coach= takes True or False, not {brief(coach)}.")
         if size not in SIZES:
             raise InputError(f'{brief(size)} is not a size. Use "normal", or "large" to project.')
         super().__init__()
         self._size = size
+        self._coaching = coach
         self._message = {"headline": "", "detail": "", "tone": "plain", "number": 0}
         self._messages = 0
         self._ticket: object = None

@@ -2,7 +2,19 @@
 
 from html import escape
 
-from ...drawing.svg import Picture, tag
+from ...drawing.svg import Picture, tag, text
+
+_STEEL = "#26403c"
+_BRASS = "#e3bd68"
+
+
+def console_with_plate(name: str, plate_width: int) -> str:
+    """The top of a game's poster."""
+    return (
+        tag("rect", width=400, height=56, rx=10, fill=_STEEL)
+        + tag("rect", x=14, y=15, width=plate_width, height=26, rx=3, fill=_BRASS)
+        + text(15 + plate_width // 2, 28, name, 15, font_weight=700, letter_spacing=3)
+    )
 
 
 def still_html(title: str, picture: Picture) -> str:

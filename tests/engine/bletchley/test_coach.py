@@ -4,17 +4,10 @@ from itertools import product
 
 import pytest
 
-from enigma_widgets.engine.bletchley import (
-    CARDS,
-    CODES,
-    MODES,
-    Game,
-    Par,
-    coach,
-    generate,
-    possible_options,
-)
-from enigma_widgets.engine.bletchley.board import as_board
+from enigma_widgets.engine.bletchley import CARDS, CODES, Game, coach, generate, possible_options
+from enigma_widgets.engine.bletchley.board import MODES, as_board
+from enigma_widgets.engine.bletchley.coach.afterwards import against_par, race_result
+from enigma_widgets.engine.bletchley.solver import Par
 from enigma_widgets.engine.bletchley.soundness import needless, passing_all
 from enigma_widgets.engine.errors import InputError
 
@@ -157,14 +150,14 @@ def test_a_review_goes_question_by_question():
 
 
 def test_against_par():
-    assert coach.against_par(1, 3, Par(2, 2)).endswith("You beat par!")
-    assert coach.against_par(2, 2, Par(2, 2)).endswith("You made par!")
-    assert coach.against_par(2, 3, Par(2, 2)).endswith("Par is 2 rounds and 2 questions.")
-    assert coach.against_par(1, 1, Par(2, 4, False)).endswith("at most 2 rounds and 4 questions.")
+    assert against_par(1, 3, Par(2, 2)).endswith("You beat par!")
+    assert against_par(2, 2, Par(2, 2)).endswith("You made par!")
+    assert against_par(2, 3, Par(2, 2)).endswith("Par is 2 rounds and 2 questions.")
+    assert against_par(1, 1, Par(2, 4, False)).endswith("at most 2 rounds and 4 questions.")
 
 
 def test_the_race_result_is_one_line():
     answers = [(241, 0, True), (241, 1, True)]
-    line = coach.race_result("CKC R6P N3X", answers, "won", coached=False)
+    line = race_result("CKC R6P N3X", answers, "won", coached=False)
     assert line == "CKC R6P N3X: solved, 1 round, 2 questions, no coach"
-    assert coach.race_result(None, [], "failed", True).endswith("0 questions, with the coach")
+    assert race_result(None, [], "failed", True).endswith("0 questions, with the coach")

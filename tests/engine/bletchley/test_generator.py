@@ -5,8 +5,6 @@ import pytest
 
 from enigma_widgets.engine.bletchley import (
     CODES,
-    DIFFICULTIES,
-    MODES,
     Puzzle,
     complete_puzzle,
     difficulty_of,
@@ -16,7 +14,8 @@ from enigma_widgets.engine.bletchley import (
     par,
     possible_codes,
 )
-from enigma_widgets.engine.bletchley.board import as_board
+from enigma_widgets.engine.bletchley.board import MODES, as_board
+from enigma_widgets.engine.bletchley.difficulty import DIFFICULTIES
 from enigma_widgets.engine.bletchley.space import space_of
 from enigma_widgets.engine.errors import InputError
 

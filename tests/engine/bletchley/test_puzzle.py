@@ -4,7 +4,6 @@ from enigma_widgets import machine
 from enigma_widgets.engine.bletchley import (
     CARDS,
     CODES,
-    MODES,
     Puzzle,
     compile_card,
     digits,
@@ -13,7 +12,7 @@ from enigma_widgets.engine.bletchley import (
     par,
     possible_codes,
 )
-from enigma_widgets.engine.bletchley.board import as_board
+from enigma_widgets.engine.bletchley.board import MODES, as_board
 from enigma_widgets.engine.bletchley.puzzle_id import Secret
 from enigma_widgets.engine.bletchley.space import space_of
 from enigma_widgets.engine.errors import InputError

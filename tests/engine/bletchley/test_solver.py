@@ -4,7 +4,6 @@ import subprocess
 import sys
 from functools import cache
 from itertools import count, permutations, product
-from pathlib import Path
 
 import pytest
 
@@ -24,8 +23,8 @@ from enigma_widgets.engine.bletchley import (
 )
 from enigma_widgets.engine.bletchley.board import as_board
 from enigma_widgets.engine.errors import InputError
+from tests.reference import reference_text
 
-PROBLEMS = Path(__file__).parents[4] / "shared" / "reference" / "problems.jsonl"
 EXTREME = [(5, 16), (1, 14), (9, 13), (3, 18)]
 SMALL = [
     ([4, 9, 11, 14], "classic"),
@@ -114,9 +113,8 @@ def worst_case_of_best_questions(cards, mode, worlds):
     return max(results)
 
 
-@pytest.mark.skipif(not PROBLEMS.exists(), reason="the published problems are not in this checkout")
 def test_every_published_problem():
-    rows = [json.loads(line) for line in PROBLEMS.read_text().splitlines()]
+    rows = [json.loads(line) for line in reference_text("problems.jsonl").splitlines()]
     assert len(rows) > 100
     for row in rows:
         assert possible_codes(row["cards"], row["mode"]) == row["possible_codes"], row["id"]

@@ -2,7 +2,6 @@
 
 import csv
 from itertools import combinations, pairwise
-from pathlib import Path
 
 import pytest
 
@@ -13,13 +12,13 @@ from enigma_widgets.engine.mastermind import (
     best_guess,
     entropy,
     evaluate,
-    guess_limit,
     par,
 )
 from enigma_widgets.engine.mastermind.bounds import lower_bound
+from enigma_widgets.engine.mastermind.game import guess_limit
 from enigma_widgets.engine.mastermind.results import RESULTS_FILE, game_key, stored
+from tests.reference import reference_text
 
-REFERENCE = Path(__file__).parents[4] / "shared" / "reference" / "mastermind_totals.csv"
 BEGINNER = LEVELS["beginner"].rules
 
 
@@ -87,9 +86,8 @@ def test_five_unique_digits_are_easier_without_zero():
     assert par(Rules(5, twist=True)) < par(Rules(5, "0123456789", twist=True))
 
 
-@pytest.mark.skipif(not REFERENCE.exists(), reason="the independent solver's totals are not here")
 def test_against_an_independent_solver():
-    rows = list(csv.DictReader(REFERENCE.read_text().splitlines()))
+    rows = list(csv.DictReader(reference_text("mastermind_totals.csv").splitlines()))
     assert len(rows) == len(GAMES)
     for row in rows:
         digits = "0123456789" if row["zero"] == "1" else "123456789"

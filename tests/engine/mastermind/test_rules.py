@@ -79,7 +79,7 @@ def test_unique_limits_the_code_but_not_the_guess():
 def test_playing_loads_no_numpy():
     program = (
         "import sys; from enigma_widgets.engine import mastermind as m; rules = m.Rules();"
-        "m.Game(rules).guess('1234'); m.pairing('12', '21'); m.par(rules); rules.codes();"
+        "m.Game(rules).guess('1234'); m.scoring.pairing('12', '21'); m.par(rules); rules.codes();"
         "sys.exit('numpy' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0

@@ -4,7 +4,8 @@ from itertools import product
 import pytest
 
 from enigma_widgets.engine.errors import InputError
-from enigma_widgets.engine.mastermind import Rules, pairing, report, score
+from enigma_widgets.engine.mastermind import Rules, report, score
+from enigma_widgets.engine.mastermind.scoring import pairing
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from enigma_widgets.engine import bletchley
+from enigma_widgets.engine.bletchley.board import MODES
 from enigma_widgets.engine.resources import CARD_FOLDER
 from enigma_widgets.panels import play
 
@@ -46,7 +46,7 @@ def test_only_advice_during_the_game_goes_on_the_result(example, topic, ending):
     assert panel.view["result"]["line"].endswith(ending)
 
 
-@pytest.mark.parametrize("mode", bletchley.MODES)
+@pytest.mark.parametrize("mode", MODES)
 def test_following_the_coach_wins(mode):
     panel = play("bletchley", seed=4, mode=mode, difficulty="standard")
     for _ in range(20):
@@ -72,7 +72,7 @@ def _sheet(view):
     return notes
 
 
-@pytest.mark.parametrize("mode", bletchley.MODES)
+@pytest.mark.parametrize("mode", MODES)
 def test_every_note_can_be_checked_and_a_sheet_can_be_made_perfect(mode):
     panel = play("bletchley", seed=5, mode=mode)
     panel.act("ask", verifier=0)

@@ -4,8 +4,10 @@ import ipywidgets
 import pytest
 
 from enigma_widgets.engine import bletchley
+from enigma_widgets.engine.bletchley.board import MODES
 from enigma_widgets.engine.bletchley.catalogue import Match
 from enigma_widgets.engine.bletchley.puzzle_id import Secret
+from enigma_widgets.engine.bletchley.solver import Par
 from enigma_widgets.panels import play
 from enigma_widgets.panels.bletchley import sitting
 
@@ -65,7 +67,7 @@ def test_a_new_game_starts_clean(example):
 
 
 def test_an_inexact_par_says_at_most(example, tape, monkeypatch):
-    monkeypatch.setattr(sitting, "par", lambda *_: bletchley.Par(3, 8, exact=False))
+    monkeypatch.setattr(sitting, "par", lambda *_: Par(3, 8, exact=False))
     panel = example()
     panel.act("declare", code=341)
     assert "Par is at most 3 rounds" in tape(panel)
@@ -83,7 +85,7 @@ def _twins(mode):
         yield bletchley.Puzzle.from_secrets(mode, list(map(Secret, matches, decoys)))
 
 
-@pytest.mark.parametrize("mode", bletchley.MODES)
+@pytest.mark.parametrize("mode", MODES)
 def test_the_browser_cannot_tell_two_secrets_apart_until_the_end(mode):
     panels = [play("bletchley", puzzle=puzzle, coach=True) for puzzle in _twins(mode)]
 

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from enigma_widgets.engine import bletchley
 from enigma_widgets.engine.bletchley.address_file import table_text
+from enigma_widgets.engine.bletchley.board import MODES
 from enigma_widgets.engine.bletchley.lookup import shuffled_table
 from enigma_widgets.panels import play
 from enigma_widgets.panels.bletchley import student_machine
@@ -70,7 +70,7 @@ def test_a_right_machine_runs_in_a_folder_with_no_address_file(example, source):
     assert not Path("verifierAddress.in").exists()
 
 
-@pytest.mark.parametrize("mode", bletchley.MODES)
+@pytest.mark.parametrize("mode", MODES)
 def test_new_games_run_on_the_folders_own_table(mode):
     table = shuffled_table(random.Random(3))
     Path("verifierAddress.in").write_text(table_text(table))

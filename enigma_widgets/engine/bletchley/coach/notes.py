@@ -5,12 +5,13 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from ...errors import InputError, brief
+from ...whole import whole_number
+from ...wording import counted
 from ..answers import Answers, as_verifier
-from ..board import LETTERS, Board, Cards, whole_number
+from ..board import LETTERS, Board, Cards
 from ..catalogue import Match
 from ..codes import DIGITS, SHAPES, digits
 from ..solver import Knowledge, knowledge
-from ..wording import counted
 from .reasons import name_of
 
 _MAX_MARKS = 2000

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from ...wording import listed
 from ..answers import Answers, Question
 from ..board import LETTERS, Board, Cards
 from ..catalogue import Match
@@ -11,7 +12,6 @@ from ..criteria import CriterionCard, Option
 from ..solver import Knowledge, knowledge
 from ..soundness import Menus, combinations, needless, passing_some
 from ..space import truth_menus
-from ..wording import listed
 
 _MOST_CASES = 50  # read no further than this to name the needless verifier
 

@@ -1,21 +1,16 @@
 """A small picture of the verifier machine, for where the panel itself cannot run."""
 
-from ...engine.bletchley.puzzle import LETTERS
-from .. import svg
-from ..svg import Picture, moved, tag, text
-from .parts import shape_icon
+from ...drawing import svg
+from ...drawing.bletchley.parts import shape_icon
+from ...drawing.svg import Picture, moved, tag, text
+from ...engine.bletchley.board import LETTERS
+from ..shared.still import console_with_plate
 
-_STEEL = "#26403c"
-_BRASS = "#e3bd68"
 _LAMPS = ((svg.YES, "✓"), (svg.NO, "✗"), (svg.YES, "✓"), (svg.FAINT_INK, ""))
 
 
 def poster() -> Picture:
-    console = (
-        tag("rect", width=400, height=56, rx=10, fill=_STEEL)
-        + tag("rect", x=14, y=15, width=150, height=26, rx=3, fill=_BRASS)
-        + text(90, 28, "BLETCHLEY", 15, font_weight=700, letter_spacing=3)
-    )
+    console = console_with_plate("BLETCHLEY", 150)
     dials = [moved(212 + 60 * place, 13, _dial(place, n)) for place, n in enumerate((2, 4, 1))]
     cards = [moved(14 + 95 * n, 68, _card(LETTERS[n], *lamp)) for n, lamp in enumerate(_LAMPS)]
     alt = "The Bletchley machine: a proposal of three digits, and four verifiers with lamps"

@@ -1,0 +1,5 @@
+"""How a game of either kind stands."""
+
+from typing import Literal
+
+Status = Literal["playing", "won", "failed", "given up"]
