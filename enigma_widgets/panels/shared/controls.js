@@ -78,6 +78,11 @@ export function entry(label, submitLabel, onSubmit, properties = {}) {
     button(submitLabel, null, { type: "submit" }));
 }
 
+/** Something under a small label. */
+export function field(label, ...children) {
+  return h("div.ew-field", null, h("span.ew-label", null, label), children);
+}
+
 /** An indicator lamp: lit with a tick for true, with a cross for false, and dark for null. */
 export function lamp(answer) {
   const state = { true: "yes", false: "no" }[answer];
@@ -97,6 +102,13 @@ export function sheet(title, { aside = null, ...properties }, ...children) {
   return h("div.ew-sheet", { role: "group", "aria-label": title, ...properties },
     h("div.ew-sheet-top", null, h("span.ew-label", null, title), aside),
     children);
+}
+
+/** The rules of a game. steps: [[lead, text]]. */
+export function helpSheet(steps, keys) {
+  return sheet("How to play", { class: "ew-help" },
+    h("ol", null, steps.map(([lead, text]) => h("li", null, h("b", null, lead), " ", text))),
+    h("p.ew-hint", null, keys));
 }
 
 /** The teleprinter tape: Python's latest message, announced, or the question of confirm(). */

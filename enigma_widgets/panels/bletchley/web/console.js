@@ -1,10 +1,11 @@
 // The machine's face: the digit keys, the round counter, and the steps that end a game.
 
-import { button, header, radios, toggle } from "../../shared/controls.js";
+import { button, field, header, radios, toggle } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
+import { counted } from "../../shared/wording.js";
 import { coachButton } from "./coach.js";
 import { outcome } from "./outcome.js";
-import { counted, field, readout } from "./readout.js";
+import { readout } from "./readout.js";
 import { capitalised, setUpButton, startAnother } from "./setup.js";
 import { DIGITS, SHAPES, shape } from "./shapes.js";
 

@@ -1,7 +1,6 @@
 // The rules, for whoever asks.
 
-import { sheet } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
+import { helpSheet } from "../../shared/controls.js";
 
 const STEPS = [
   ["The aim.", "The code is three digits from 1 to 5: Triangle, Square and Circle (T, S, C). Each verifier has secretly picked one option from its card. Only the code meets all of them, and every verifier is needed to single it out."],
@@ -12,7 +11,5 @@ const STEPS = [
 const KEYS = "Keyboard: type three digits to set a proposal. Type a verifier’s letter, then Enter, to ask it. Tab and the arrow keys reach everything else.";
 
 export function help() {
-  return sheet("How to play", { class: "ew-help" },
-    h("ol", null, STEPS.map(([lead, text]) => h("li", null, h("b", null, lead), " ", text))),
-    h("p.ew-hint", null, KEYS));
+  return helpSheet(STEPS, KEYS);
 }

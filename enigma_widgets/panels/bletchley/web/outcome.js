@@ -1,8 +1,9 @@
 // What the machine's face shows once a game is over.
 
-import { button } from "../../shared/controls.js";
+import { button, field } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
-import { counted, field, readout } from "./readout.js";
+import { counted } from "../../shared/wording.js";
+import { readout } from "./readout.js";
 
 const VERDICTS = { won: "Cracked", failed: "Not cracked", "given up": "Given up" };
 

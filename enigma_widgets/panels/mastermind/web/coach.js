@@ -2,7 +2,8 @@
 
 import { button, icon, sheet } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
-import { counted, grouped, headings } from "./parts.js";
+import { counted, grouped } from "../../shared/wording.js";
+import { headings } from "./parts.js";
 
 const GREETINGS = {
   ready: "The coach knows only what you know. If it is open during a game, your result will say so.",

@@ -1,9 +1,10 @@
 // The machine's face: the buttons, the keypad or the result, and the four options.
 
-import { button, header, toggle, unseen } from "../../shared/controls.js";
+import { button, field, header, toggle, unseen } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
+import { counted } from "../../shared/wording.js";
 import { botControls, keypad, start } from "./keypad.js";
-import { counted, field, windows } from "./parts.js";
+import { windows } from "./parts.js";
 import { secretButton } from "./secret.js";
 
 const STAMPS = { won: "Cracked", failed: "Not cracked", "given up": "Given up" };

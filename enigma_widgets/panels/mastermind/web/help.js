@@ -1,7 +1,6 @@
 // The rules, for whoever asks.
 
-import { sheet } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
+import { helpSheet } from "../../shared/controls.js";
 
 const STEPS = [
   ["The aim.", "Find the secret code before your guesses run out. Choose a rank or set the four options, then press Start. “Unique” limits only the code: a guess may repeat a digit."],
@@ -12,7 +11,5 @@ const STEPS = [
 const KEYS = "Keyboard: type digits, Backspace to correct, and Enter to play the guess. Tab and the arrow keys reach everything else.";
 
 export function help() {
-  return sheet("How to play", { class: "ew-help" },
-    h("ol", null, STEPS.map(([lead, text]) => h("li", null, h("b", null, lead), " ", text))),
-    h("p.ew-hint", null, KEYS));
+  return helpSheet(STEPS, KEYS);
 }

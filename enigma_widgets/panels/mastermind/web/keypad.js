@@ -1,8 +1,9 @@
 // Entering a guess: on the keypad, on the keyboard, or by asking a bot.
 
-import { button, moveFocus, unseen } from "../../shared/controls.js";
+import { button, field, moveFocus, unseen } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
-import { counted, field, range, windows } from "./parts.js";
+import { counted } from "../../shared/wording.js";
+import { range, windows } from "./parts.js";
 
 const KEYS = [..."0123456789"];
 const MOST_PIPS = 20;

@@ -2,7 +2,7 @@
 
 import { icon, moveFocus, sheet, unseen } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
-import { counted } from "./parts.js";
+import { counted } from "../../shared/wording.js";
 
 export function ladder(panel) {
   const rungs = panel.view.ladder;

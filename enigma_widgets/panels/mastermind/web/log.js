@@ -2,7 +2,8 @@
 
 import { icon, sheet, unseen } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
-import { grouped, headings, range } from "./parts.js";
+import { grouped } from "../../shared/wording.js";
+import { headings, range } from "./parts.js";
 
 const RULED_ROWS = 8;
 

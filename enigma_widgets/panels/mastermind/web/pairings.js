@@ -2,7 +2,7 @@
 
 import { sheet } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
-import { counted } from "./parts.js";
+import { counted } from "../../shared/wording.js";
 
 const LABEL_WIDTH = 52;
 const UNITS_PER_EM = 20;

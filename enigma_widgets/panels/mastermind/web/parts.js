@@ -2,18 +2,6 @@
 
 import { h } from "../../shared/dom.js";
 
-export function field(label, ...children) {
-  return h("div.ew-field", null, h("span.ew-label", null, label), children);
-}
-
-export function grouped(number) {
-  return number.toLocaleString("en-GB");
-}
-
-export function counted(number, one, many = `${one}s`) {
-  return `${grouped(number)} ${number === 1 ? one : many}`;
-}
-
 export function range(length) {
   return Array.from({ length }, (_, index) => index);
 }

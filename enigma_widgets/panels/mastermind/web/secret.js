@@ -1,8 +1,7 @@
 // Choosing the secret: by a seed that a class shares, or typed by a friend.
 
-import { button, entry, sheet } from "../../shared/controls.js";
+import { button, entry, field, sheet } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
-import { field } from "./parts.js";
 
 // The sheet shuts once a game has started, and takes the friend's digits with it.
 function isOpen({ local, view }) {

@@ -2,7 +2,7 @@
 
 import { icon, sheet } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
-import { counted } from "./parts.js";
+import { counted } from "../../shared/wording.js";
 
 const SCORE_STATES = {
   waiting: ["plain", "not called yet"],
