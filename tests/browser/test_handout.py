@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.grading.test_assign import ANSWERS_OF_A, FROZEN, answered
+from tests.grading.frozen_work import ANSWERS_OF_A, FROZEN, answered
 
 
 def test_a_handout_checks_the_courses_the_teachers_and_the_personal_exercises(lab, tmp_path):

@@ -15,46 +15,15 @@ from enigma_widgets.engine.mastermind import score
 from enigma_widgets.exercises import EXERCISES, MACHINE, personal
 from enigma_widgets.grading import assignment, roster
 from enigma_widgets.grading.packet import unpacked
+from tests.grading.frozen_work import ANSWERS_OF_A, FROZEN, answered
 from tests.grading.kit import VERIFIER, Results, assignment_in, enigma, write
 
-FROZEN = Path(__file__).parent / "frozen"
 TOML = (FROZEN / "assignment.toml").read_text(encoding="utf-8")
-# Written with the package as it was first released. Never change these.
-ANSWERS_OF_A = {
-    "checkVerifier": VERIFIER,
-    "digit_sum": "def digit_sum(code):\n    return code // 100 + code // 10 % 10 + code % 10",
-    "big_number": "big_number = 7**9",
-    "compile_mine": """
-def compile_mine():
-    grid = [[False] * 12 for _ in range(12)]
-    for t in range(1, 6):
-        for s in range(1, 6):
-            for c in range(1, 6):
-                x, y = guessToIndex(100 * t + 10 * s + c)
-                grid[x - 1][y - 1] = (3 * t + 18 * s + 13 * c) % 19 < 13
-    return grid
-""",
-    "decoded_codes": """
-rows = [line.strip().split(",") for line in open("my_card.txt")][1:]
-table = [[int(n) for n in line.split(",")] for line in open("verifierAddress.in")]
-decoded_codes = [code for code, x, y in table if rows[x - 1][y - 1] == "1"]
-""",
-    "cracked_code": 'cracked_code = "9162"',
-}
 BY_EYE = f"""
 cells = {[standard_table().address(code) for code in (115, 332, 444, 451, 454)]}
 table = [[int(n) for n in line.split(",")] for line in open("verifierAddress.in")]
 decoded_codes = [code for code, x, y in table if (x, y) in cells]
 """
-
-
-def answered(handout, answers):
-    notebook = json.loads(handout.read_bytes())
-    for cell in notebook["cells"]:
-        if cell["cell_type"] == "code" and cell["source"].endswith("..."):
-            name = cell["source"].removeprefix("def ").replace("(", " ").split()[0]
-            cell["source"] = answers.get(name, cell["source"])
-    return json.dumps(notebook)
 
 
 def run_cells(text):
@@ -246,6 +215,9 @@ def test_a_bad_setting_is_explained(tmp_path, old, new, complaint):
         ('Student,ID\n  Points Possible,\n"One, Zoë",7\n"Student, Test",8\n', ["One, Zoë"]),
         ("Identifier,Full name\nParticipant 3,Zoë One\n", ["Zoë One"]),
         ("ID,Vollständiger Name\nTeilnehmer/in 3,Zoë One\n", ["Zoë One"]),
+        ("Ann\nSid\nZoë\n", ["Ann", "Sid", "Zoë"]),
+        ("Students\nZoë One\n", ["Zoë One"]),
+        ("Surname,Forename(s)\nOne,Zoë\nOne,Ann\n", ["Zoë One", "Ann One"]),
         ("name\tid\nSame\t1\nSame\t2\n", ["Same", "Same"]),
     ],
 )

@@ -15,8 +15,8 @@ from enigma_widgets.checking.checker import Trial, check_answer
 from enigma_widgets.engine.bletchley import CODES, standard_table
 from enigma_widgets.exercises import EXERCISES
 from enigma_widgets.grading.exports.nbgrader import answer_source
+from tests.grading.frozen_work import ANSWERS_OF_A, FROZEN, answered
 from tests.grading.kit import INDEX, LETTERS, VERIFIER, assignment_in, enigma, need, write
-from tests.grading.test_assign import ANSWERS_OF_A, FROZEN, answered
 
 REPOSITORY = Path(__file__).parents[2]
 
