@@ -36,9 +36,16 @@ def credit_for(trial: Trial, outcomes: Sequence[Outcome]) -> Credit:
     sizes = Counter(case.group for case in trial.cases)
     groups = tuple(Group(name, passed[name], size) for name, size in sizes.items())
     share = sum(group.passed == group.cases for group in groups) / len(groups)
-    if 0 < share < 1 and _is_constant(outcomes):
+    if 0 < share < 1 and _asks_several_things(trial) and _is_constant(outcomes):
         return Credit(0.0, groups, constant=True)
     return Credit(share, groups)
+
+
+def _asks_several_things(trial: Trial) -> bool:
+    """If not, every case judges the same result, which could not be anything but constant."""
+    first, exercise = trial.cases[0], trial.exercise
+    is_called = exercise.is_function or exercise.driver is not None
+    return is_called and any((c.args, c.files) != (first.args, first.files) for c in trial.cases)
 
 
 def _is_constant(outcomes: Sequence[Outcome]) -> bool:
@@ -48,5 +55,5 @@ def _is_constant(outcomes: Sequence[Outcome]) -> bool:
 def _passes(trial: Trial, case: Case, outcome: Outcome) -> bool:
     try:
         return not faults_in(trial.exercise, [case], [outcome])
-    except (ArithmeticError, RecursionError):  # a value that no right answer is like
+    except Exception:  # a value that no right answer is like, which a find_fault did not foresee
         return False

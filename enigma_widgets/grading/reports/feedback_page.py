@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from ...drawing.notice import Code, Words
 from ...drawing.svg import tag
 from ..assignment import Assignment
+from ..credit import Group
 from ..marking import Marked
 from ..overrides import TOTAL, Override
 from ..records import Graded
@@ -68,19 +69,20 @@ def _chip(words: str, tone: str) -> str:
     return text("span", words, class_=f"chip {tone}")
 
 
+def _group_chip(group: Group, cases: str) -> str:
+    if group.passed == group.cases:
+        return _chip(f"✓ {group.name}", "full")
+    count = f": {group.passed} of {group.cases} {cases}" if group.cases > 1 else ""
+    return _chip(f"✗ {group.name}{count}", "none")
+
+
 def _detail(name: str, marked: Marked, verdict: Verdict) -> Iterator[str]:
-    groups = marked.credit.groups
+    groups, cases = marked.credit.groups, marked.question.exercise.cases_called
     if not verdict.mistake:
-        tests = sum(group.cases for group in groups)
-        yield text("div", f"Passed all {tests} tests." if tests > 1 else "Right.", class_="faint")
+        count = sum(group.cases for group in groups)
+        yield text("div", f"Passed all {count} {cases}." if count > 1 else "Right.", class_="faint")
     elif len(groups) > 1:
-        chips = (
-            _chip(f"✓ {g.name}", "full")
-            if g.passed == g.cases
-            else _chip(f"✗ {g.name}: {g.passed} of {g.cases} tests", "none")
-            for g in groups
-        )
-        yield tag("div", *chips, style="margin:8px 0")
+        yield tag("div", *(_group_chip(group, cases) for group in groups), style="margin:8px 0")
     yield from (block.html for block in verdict.blocks)
     if verdict.mistake and marked.attempted and (code := definition_of(name, marked.document.text)):
         yield tag(
