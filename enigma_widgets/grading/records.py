@@ -80,7 +80,7 @@ def _merged(files: Sequence[MarkedFile], record: Record) -> dict[str, Marked]:
     merged, disputed = {}, {}
     for name in files[0].marks if files else ():
         everywhere = _meant_for(name, [file.marks[name] for file in files])
-        attempts = _latest([marked for marked in everywhere if marked.attempted]) or everywhere
+        attempts = _latest(_attempts(everywhere)) or everywhere
         merged[name] = max(attempts, key=lambda m: (m.credit.share, m.answer.state != "absent"))
         if len({marked.credit.share for marked in attempts}) > 1:
             disputed[name] = " and ".join(marked.document.name for marked in attempts)
@@ -101,6 +101,12 @@ def _meant_for(name: str, marks: list[Marked]) -> list[Marked]:
         for m, text in texts
         if own_check in text or not (m.document.is_notebook and 'check("' in text)
     ]
+
+
+def _attempts(marks: Sequence[Marked]) -> list[Marked]:
+    """A similar name is a helper, and no slip of the pen, where another file has the right one."""
+    attempts = [marked for marked in marks if marked.attempted]
+    return [marked for marked in attempts if not marked.misspelt_as] or attempts
 
 
 def _latest(attempts: Sequence[Marked]) -> list[Marked]:

@@ -65,10 +65,11 @@ def _explained(question: Question, answer: Answer) -> Verdict:
 
 def _without_run(name: str, marked: Marked) -> Verdict:
     state = marked.answer.state
-    if state in ("imported", "handed over"):
-        how = (
-            "is the kit's own" if state == "imported" else f"calls the kit's {marked.answer.detail}"
-        )
+    if state == "imported":  # as a later lesson's notebook does, so nobody is accused
+        words = Words(f"Your work imports the kit's `{name}`, and has none of its own.")
+        return Verdict("only-imported", (words,), f"{name} is only imported from the kit.")
+    if state == "handed over":
+        how = f"calls the kit's {marked.answer.detail}"
         words = Words(f"Your `{name}` {how}. The marks are for writing it yourself.")
         return Verdict("kit's-own-function", (words,), f"{name} {how}.")
     if state == "not a function":

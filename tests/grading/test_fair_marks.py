@@ -111,6 +111,21 @@ CLASS = {
     "lessons/04.ipynb": (notebook(INDEX, VERIFIER, 'check("checkVerifier", 0)'), [10, 0, 10]),
     "imports/work.ipynb": (notebook("from helpers import *", LETTERS, VERIFIER), FULL),
     "imports/helpers.py": (INDEX, FULL),
+    "like-named/work.ipynb": (notebook(*ALL), FULL),
+    "like-named/helpers.py": ("def guessToIndexes(guesses): return []", FULL),
+    "hides-a-built-in.ipynb": (notebook(*ALL, "sorted = [3, 1]\nmap = 'x'\nopen = True"), FULL),
+    "hides-a-helper.ipynb": (
+        notebook(
+            "def parts(text):\n    return text.lower().split(',')",
+            FILE.replace('text.lower().split(",")', "parts(text)"),
+            "parts = parts('a,b')",
+        ),
+        FULL,
+    ),
+    "later-lesson.ipynb": (
+        notebook(LETTERS, "from enigma_widgets.machine import guessToIndex", VERIFIER),
+        [10, 0, 10],
+    ),
     "again/ps1.ipynb": (notebook(*ALL), [10, 0, 10]),
     "again/ps1 (1).ipynb": (notebook(LETTERS, SWAPPED, VERIFIER), [10, 0, 10]),
 }
@@ -154,10 +169,15 @@ def test_unreadable_work_is_flagged_and_not_marked_nought(results, student):
         ("both", "machine.py and work.ipynb disagree on guessToIndex"),
         ("again", "ps1 (1).ipynb counts, not the earlier ps1.ipynb"),
         ("loop", "getVerifierInput was stopped"),
+        ("later-lesson", "guessToIndex is only imported from the kit"),
     ],
 )
 def test_the_teacher_is_told(results, student, note):
     assert note in results.notes(student)
+
+
+def test_a_helper_with_a_similar_name_in_another_file_is_no_disagreement(results):
+    assert results.notes("like-named") == ""
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,9 @@
 """Loads one student's code, calls its answers and says what came back."""
 
+import builtins
 import os
 import pickle
+import re
 import sys
 import warnings
 from dataclasses import replace
@@ -64,6 +66,7 @@ class _Worker:
         self._problems: list[Problem] = []
         self._kit_call = ""
         self._own: dict[str, Any] = {}  # the last real attempt at each answer
+        self._callables = dict(vars(builtins))  # what each name last meant as a function
 
     def _new_module(self) -> dict[str, Any]:
         module = ModuleType("__main__" if self._job.is_notebook else "student_code")
@@ -128,6 +131,8 @@ class _Worker:
         """An answer is not lost to a later starter, import or variable of the same name."""
         self._folder.restore(self._files)
         self._names.update(self._insisted)
+        if statement.name and callable(made := self._names.get(statement.name)):
+            self._callables[statement.name] = made
         for task in self._job.tasks:
             value = self._names.get(task.name, ...)
             if statement.name == task.name and statement.is_starter and task.name in self._own:
@@ -158,12 +163,27 @@ class _Worker:
         function = as_function(
             answer, self._drivers.get(task.name), is_function=task.arity is not None
         )
-        with with_helpers(self._insisted, answer), watch.barring(task.barred):
-            outcomes = list(run_calls(function, task.calls, Unlimited()))
+        outcomes = self._run(task, answer, function, self._insisted)
+        if not watch.caught and any(map(_called_a_value, outcomes)):
+            outcomes = self._run(task, answer, function, {**self._hidden(), **self._insisted})
         if watch.caught:
             return "handed over", watch.caught, []
         stub = is_stub(answer, outcomes, task.arity, Unlimited())
         return "not started" if stub else "ran", "", outcomes
+
+    def _run(self, task: Task, answer: Any, function: Any, lent: dict[str, Any]) -> list[Outcome]:
+        with with_helpers(lent, answer), self._watch.barring(task.barred):
+            return list(run_calls(function, task.calls, Unlimited()))
+
+    def _hidden(self) -> dict[str, Any]:
+        """Functions that the code calls, and that a line such as ``sum = 0`` has since hidden."""
+        called = {n for cell in self._job.cells for n in re.findall(r"\b(\w+) ?\(", cell.text)}
+        known = called & self._callables.keys() & self._names.keys()
+        return {name: self._callables[name] for name in known if not callable(self._names[name])}
+
+
+def _called_a_value(outcome: Outcome) -> bool:
+    return outcome.problem is not None and "object is not callable" in outcome.problem.error
 
 
 def _is_own_function(value: object) -> bool:
