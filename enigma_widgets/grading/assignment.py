@@ -111,7 +111,7 @@ def load(folder: Path) -> Assignment:
         return _assignment(path.parent.absolute(), _document(text))
     except FileFormatError:
         raise
-    except (InputError, tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, OverflowError, RecursionError) as error:
         raise FileFormatError(str(path), None, str(error)) from None
 
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from pathlib import PurePosixPath
 
 from ..checking.checker import Trial
 from ..checking.exercise import Exercise
@@ -17,6 +16,7 @@ from .credit import Credit, credit_for, marking_table
 from .desk import helpers_to_give
 from .excerpt import driver_source
 from .intake.documents import Document
+from .intake.entries import original_stem
 from .session import REMEMBERED, Answer, Attempt, Runner
 from .twins import barred_for
 from .worker.job import Job, Task
@@ -167,7 +167,7 @@ def _sources(helpers: Sequence[Exercise]) -> tuple[tuple[str, str], ...]:
 def _modules(document: Document, beside: Sequence[Document]) -> Iterator[tuple[str, str]]:
     """What this file may import: the student's other files, and those that its cells write."""
     for other in beside:
-        stem = re.sub(r" ?\(\d+\)$|-\d+$", "", PurePosixPath(other.name).stem)
+        stem = original_stem(other.name)
         if other is not document and not other.is_notebook and stem.isidentifier():
             yield f"{stem}.py", other.text
     written: dict[str, str] = {}

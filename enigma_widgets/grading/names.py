@@ -7,6 +7,11 @@ _LONGEST_FILENAME = 60
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
+def tidy(name: str) -> str:
+    """With one kind of space and one way to write an accent."""
+    return unicodedata.normalize("NFC", " ".join(name.split()))
+
+
 def spellings(name: str) -> set[str]:
     """Keys that two spellings share: with or without accents and spaces, surname first or last."""
     bare = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..engine.errors import brief
 from .assignment import Assignment
+from .names import tidy
 from .records import Record, add_up
 from .sheets import Row, Sheet, for_excel, heading, number_in, read_sheet, written
 
@@ -20,6 +21,11 @@ class Override(NamedTuple):
     line: int
 
 
+def _end_of_reason(header: Row) -> int | None:
+    """A reason may hold bare commas, but a further column is the teacher's own, and private."""
+    return next((at for at, cell in enumerate(header.cells) if cell and at >= len(COLUMNS)), None)
+
+
 class Overrides:
     def __init__(self, assignment: Assignment) -> None:
         self._assignment = assignment
@@ -29,13 +35,13 @@ class Overrides:
             self._read(read_sheet(path))
 
     def _read(self, sheet: Sheet) -> None:
-        for row in sheet.rows[:1]:
-            if tuple(map(heading, row.cells[:3])) != COLUMNS[:3]:
-                raise sheet.error(row, f"the first line must be {','.join(COLUMNS)}")
-        for row in sheet.rows[1:]:
+        rows = sheet.rows
+        if rows and tuple(map(heading, rows[0].cells[:3])) != COLUMNS[:3]:
+            raise sheet.error(rows[0], f"the first line must be {','.join(COLUMNS)}")
+        for row in rows[1:]:
             name, points = self._exercise_and_points(sheet, row)
-            reason = ", ".join(filter(None, row.cells[3:]))
-            self._by_student[row[0].casefold()][name] = Override(points, reason, row.line)
+            reason = ", ".join(filter(None, row.cells[3 : _end_of_reason(rows[0])]))
+            self._by_student[tidy(row[0]).casefold()][name] = Override(points, reason, row.line)
 
     def _exercise_and_points(self, sheet: Sheet, row: Row) -> tuple[str, float]:
         worth = {**self._assignment.points, TOTAL: self._assignment.out_of}
@@ -52,7 +58,7 @@ class Overrides:
 
     def apply(self, record: Record) -> dict[str, Override]:
         """Changes the record, and returns the overrides that did so."""
-        key = record.label.casefold()
+        key = tidy(record.label).casefold()
         found = self._by_student.get(key, {})
         self._used.add(key)
         for name, override in sorted(found.items(), key=lambda pair: pair[0] == TOTAL):

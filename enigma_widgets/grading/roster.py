@@ -1,7 +1,6 @@
 """The class list, and the token that ties each student to their own version of the exercises."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
@@ -11,7 +10,7 @@ from typing import NamedTuple
 from ..engine.errors import InputError, brief
 from ..exercises import personal
 from .assignment import Assignment
-from .names import file_stem, spellings
+from .names import file_stem, spellings, tidy
 from .sheets import Row, Sheet, for_excel, heading, read_sheet
 
 FILENAME = "tokens.csv"
@@ -26,6 +25,7 @@ _HEADINGS = {
     "login": ("username", "login", "sisloginid"),
     "email": ("email", "emailaddress", "mail"),
 }
+_NAMING = (*_HEADINGS["name"], *_HEADINGS["first"], *_HEADINGS["last"])  # may be plural
 _NOT_STUDENTS = ("pointspossible", "studenttest", "teststudent")  # rows that Canvas adds
 
 
@@ -77,7 +77,7 @@ def _students(sheet: Sheet) -> Iterator[tuple[Row, Student]]:
         yield from _bare_names(sheet)
         return
     for row in rows[start + 1 :]:
-        cell = defaultdict(str, {part: _tidy(row[column]) for part, column in columns.items()})
+        cell = defaultdict(str, {part: tidy(row[column]) for part, column in columns.items()})
         address = cell["email"] or cell["login"]
         name = cell["name"] or f"{cell['first']} {cell['last']}".strip() or address or cell["id"]
         if name:
@@ -86,6 +86,11 @@ def _students(sheet: Sheet) -> Iterator[tuple[Row, Student]]:
 
 def _columns(row: Row) -> dict[str, int]:
     names = [heading(cell) for cell in row.cells]
+    if "".join(names) == "sid":  # alone on a line, it is somebody's name
+        return {}
+    names = [
+        name.removesuffix("s") if name.removesuffix("s") in _NAMING else name for name in names
+    ]
     firsts = {
         part: [names.index(n) for n in known if n in names] for part, known in _HEADINGS.items()
     }
@@ -99,14 +104,10 @@ def _is_worksheet(body: Sequence[Row]) -> bool:
 
 def _bare_names(sheet: Sheet) -> Iterator[tuple[Row, Student]]:
     for row in sheet.rows:
-        cells = [_tidy(cell) for cell in row.cells if cell]
+        cells = [tidy(cell) for cell in row.cells if cell]
         if len(cells) > 2 or any(re.search(r"[\d@]", cell) for cell in cells[1:]):
             raise sheet.error(row, "this has several columns. Head them name, id and email")
         yield row, Student(", ".join(cells))
-
-
-def _tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def with_tokens(

@@ -151,3 +151,34 @@ def test_bad_input_is_explained_before_anything_is_written(tmp_path, source, she
     options = ["--gradebook", tmp_path / "sheet.csv"] if sheet else []
     status, said = enigma("grade", folder, tmp_path / source, "--out", tmp_path / "out", *options)
     assert status == 2 and complaint in said and not (tmp_path / "out").exists()
+
+
+def test_an_ending_that_a_browser_or_notepad_added_is_looked_past(tmp_path):
+    download = {
+        "a.ipynb.json": RIGHT,
+        "b.py.txt": LETTER,
+        "c/work.ipynb.TXT": notebook("from mine import *"),
+        "c/mine.py.txt": LETTER,
+    }
+    results = run(tmp_path, zipped(download))
+    assert {name: row["total"] for name, row in results.rows.items()} == dict.fromkeys("abc", "10")
+
+
+def test_what_may_be_a_second_download_of_one_file_is_pointed_out(tmp_path):
+    results = run(tmp_path, zipped({"a.ipynb": HALF, "a (1).ipynb": RIGHT, "b (1).ipynb": RIGHT}))
+    assert "a and a (1) were marked as two students" in results.said
+    assert results.said.count("two students") == 1
+
+
+@pytest.mark.parametrize(
+    ("asked", "filled"), [("Week 1.1", "A,1,,10,"), ("Week 11 (9)", "A,1,,,10")]
+)
+def test_marks_go_in_no_column_but_the_one_that_was_meant(tmp_path, asked, filled):
+    sheet = "Student,ID,Week 11 (7),Week 1.1 (8),Week 11 (9)\nA,1,,,\n"
+    write(tmp_path, {"class/a_1_5_work.py": LETTER, "sheet.csv": sheet})
+    course = assignment_in(tmp_path / "assignment", "letter_to_index"), tmp_path / "class"
+    options = "--gradebook", tmp_path / "sheet.csv", "--column"
+    results = Results(*course, tmp_path / "out", *options, asked)
+    assert (results.out / "gradebook.csv").read_text().splitlines()[1] == filled
+    status, said = enigma("grade", *course, "--out", tmp_path / "out", *options, "Week 11")
+    assert status == 2 and "could go in 'Week 11 (7)' and 'Week 11 (9)'" in said

@@ -34,6 +34,19 @@ def test_overrides_and_edits_survive_grading_again(course):
     assert sorted(contents(out / "edited-1").values()) == [b"mine", b"my own marks"]
 
 
+def test_an_override_finds_its_student_however_accents_and_spaces_were_typed(course):
+    folder, source, _ = course
+    write(source, {"Zoë One.py": LETTER})
+    write(folder, {"overrides.csv": HEAD + "Zoe\u0308\xa0One,total,3,"})
+    assert Results(*course).rows["Zoë One"]["total"] == "3"
+
+
+def test_a_column_that_the_teacher_adds_to_the_overrides_stays_private(course):
+    write(course[0], {"overrides.csv": HEAD.replace("\n", ",mine\n") + "a,total,3,Agreed,Copied?"})
+    page = Results(*course).page("a")
+    assert "Agreed" in page and "Copied?" not in page
+
+
 @pytest.mark.parametrize(
     ("row", "complaint"),
     [

@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from ...engine.errors import InputError
@@ -30,6 +30,16 @@ class RefusedError(Exception):
     """Why one file is not read. The rest of the class is still graded."""
 
 
+def meant_name(name: str) -> PurePosixPath:
+    """Without the ending that a browser or Notepad adds, as in ps1.ipynb.txt."""
+    return PurePosixPath(re.sub(r"(?i)(\.ipynb|\.py)\.(?:txt|json)$", r"\1", name))
+
+
+def original_stem(name: str) -> str:
+    """Also without the number that a download or a course site adds to a second copy."""
+    return re.sub(r" ?\(\d+\)$|-\d+$", "", meant_name(name).stem)
+
+
 class Entry(NamedTuple):
     parts: tuple[str, ...]
     size: int
@@ -43,7 +53,7 @@ class Entry(NamedTuple):
 
     @property
     def suffix(self) -> str:
-        return Path(self.parts[-1]).suffix.lower()
+        return meant_name(self.parts[-1]).suffix.lower()
 
     @property
     def is_litter(self) -> bool:

@@ -4,10 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from .entries import Entry
+from .entries import Entry, meant_name, original_stem
 
 WORK = (".ipynb", ".py", ".zip")
 
@@ -49,13 +48,26 @@ def sort_out(entries: Sequence[Entry]) -> Sorted:
     for entry in kept:
         student, number, file = _owner(entry, depth, from_canvas)
         if student is None:
-            strays.append((entry, file))
+            strays.append(entry)
         else:
             by_student.setdefault((student, number), Submission(student, number)).files.append(file)
-    for entry, _ in strays:
+    for entry in strays:
         why = entry.refusal or "it is not a notebook or Python file, and is in no student's folder"
         remarks.append(f"{entry.path} was not graded: {why}.")
-    return Sorted(_labelled(list(by_student.values())), remarks)
+    submissions = _labelled(list(by_student.values()))
+    return Sorted(submissions, remarks + _possible_copies(submissions))
+
+
+def _possible_copies(submissions: Sequence[Submission]) -> list[str]:
+    """Nothing tells a second download of one student's file from a classmate's of the same name."""
+    labels = {each.label for each in submissions}
+    pairs = ((re.sub(r" ?\(\d+\)$", "", s.label), s.label) for s in submissions)
+    return [
+        f"{first} and {copy} were marked as two students. "
+        "If they are one, put both files in a folder with that student's name."
+        for first, copy in pairs
+        if first != copy and first in labels
+    ]
 
 
 def _wrapping(work: Sequence[Entry]) -> int:
@@ -73,7 +85,7 @@ def _wrapping(work: Sequence[Entry]) -> int:
 def _one_students(work: Sequence[Entry], depth: int) -> bool:
     if any(e.parts[depth + 1 :] or _site_name(e.parts[depth]) for e in work):
         return False
-    stems = {re.sub(r" ?\(\d+\)$|-\d+$", "", PurePosixPath(e.parts[depth]).stem) for e in work}
+    stems = {original_stem(e.parts[depth]) for e in work}
     return sum(not _COURSE_FILE.fullmatch(stem) for stem in stems) <= 1
 
 
@@ -93,7 +105,7 @@ def _owner(entry: Entry, depth: int, from_canvas: bool) -> tuple[str | None, str
     if from_canvas and (canvas := _CANVAS.fullmatch(first)):
         file = HandedIn(entry, canvas[5], int(canvas[4][:18]), bool(canvas[2]))
         return canvas[1] or canvas[3], canvas[3], file
-    student = PurePosixPath(first).stem if entry.suffix in WORK else None
+    student = meant_name(first).stem if entry.suffix in WORK else None
     return student, "", HandedIn(entry, first)
 
 

@@ -56,10 +56,13 @@ class Gradebook:
         self._most = {row.line: possible[self._column] for row in body if possible}
 
     def _named(self, title: str) -> int | None:
-        for at, cell in enumerate(self._header.cells):
-            if heading(title) in (heading(cell), heading(re.sub(r"\W+\d+[^\w\s]$", "", cell))):
-                return at
-        return None
+        cells = self._header.cells
+        found = [at for at, cell in enumerate(cells) if _is_called(cell, title)]
+        if found[1:]:
+            choices = " and ".join(brief(cells[at]) for at in found)
+            cause = f"the marks could go in {choices}. Name one in full with --column"
+            raise self.sheet.error(self._header, cause)
+        return found[0] if found else None
 
     def _no_column(self, asked: str) -> Exception:
         columns = ", ".join(self._header.cells)[:500]
@@ -129,6 +132,13 @@ class Gradebook:
         if "status" in self._headings:
             status = row[self._headings.index("status")]
             records[0].notes += [f"Late, by Moodle's record: {status}."] * status.count(" late")
+
+
+def _is_called(cell: str, title: str) -> bool:
+    """With or without the number that Canvas adds in brackets. Week 1.1 is not Week 11."""
+    names = (cell, re.sub(r"\W+\d+[^\w\s]$", "", cell))
+    numbers = re.findall(r"\d+", title)
+    return any(heading(n) == heading(title) and re.findall(r"\d+", n) == numbers for n in names)
 
 
 def _is_maximum(body: list[Row], column: int) -> bool:
