@@ -1,5 +1,6 @@
 """The pack is tested as it comes off a printer: as rendered pages, cut out and stacked."""
 
+import re
 from functools import cache
 from itertools import product
 
@@ -215,6 +216,10 @@ def test_the_longest_words_fit_half_a_criteria_sheet():
 
 def test_no_lesson_gives_the_default_puzzle_away():
     assert not any(DEFAULT_PUZZLE.encode() in p.read_bytes() for p in LESSON_FOLDER.glob("*.ipynb"))
+    lessons = "".join(p.read_text(encoding="utf-8") for p in LESSON_FOLDER.glob("*.ipynb"))
+    seeds = set(re.findall(r"seed=(\d+)", lessons))
+    assert seeds
+    assert DEFAULT_PUZZLE not in {generate(int(seed)).id for seed in seeds}
 
 
 def test_the_command_replaces_its_own_pdf_and_keeps_the_code_off_the_screen(workspace, capsys):

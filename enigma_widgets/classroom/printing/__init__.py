@@ -9,7 +9,7 @@ from . import cards, mastermind, no_cutting, player, teacher
 from .paper import CREATOR, Paper
 
 # Always the same, so that a reprint matches. No lesson plays it, so none gives its code away.
-DEFAULT_PUZZLE = "CNF 6YV H3W"
+DEFAULT_PUZZLE = "CPP 2NP W4P"
 
 _PARTS = (
     teacher.Part("How to play", "one for each team", player.rules),
