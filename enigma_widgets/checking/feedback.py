@@ -50,7 +50,8 @@ def passed(exercise: Exercise, outcomes: Sequence[Outcome], notes: Sequence[str]
     if lines := sum(outcome.printed_lines for outcome in outcomes):
         printed = f"It also printed {counted(lines, 'line')}, hidden here."
         blocks.append(Words(f"{printed} You can take out your `print` calls now."))
-    tests = f" all {len(outcomes)} {exercise.cases_called}" if len(outcomes) > 1 else ""
+    how_many = "both" if len(outcomes) == 2 else f"all {len(outcomes)}"
+    tests = f" {how_many} {exercise.cases_called}" if len(outcomes) > 1 else ""
     notice = Notice("passed", f"{exercise.name}: passed{tests}", tuple(blocks))
     return Result(exercise.name, "passed", None, notice)
 

@@ -20,6 +20,8 @@ MARK = "#1d5fb8"
 SANS = "system-ui,'Segoe UI',Helvetica,Arial,sans-serif"
 MONO = "ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace"
 
+_WIDE = 580
+
 
 def tag(name: str, *children: str, **attributes: object) -> str:
     """An SVG or HTML element. Attributes are escaped here; children must be markup already."""
@@ -76,10 +78,12 @@ class Picture:
     def html(self) -> str:
         """As an <img>, since an untrusted notebook drops <svg> but keeps that."""
         source = b64encode(self.svg.encode()).decode()
+        # On a phone, a wide picture scrolls sideways rather than shrink past reading.
+        floor = f"min-width:{_WIDE}px;" if self.width * self.zoom > _WIDE else ""
         return (
             f'<img src="data:image/svg+xml;base64,{source}" alt="{escape(self.alt)}" '
             f'width="{self.width * self.zoom:.0f}" '
-            'style="max-width:100%;height:auto;margin:4px 6px 4px 0">'
+            f'style="{floor}max-width:100%;height:auto;margin:4px 6px 4px 0">'
         )
 
     def _repr_html_(self) -> str:
