@@ -1,25 +1,21 @@
 """Sets an assignment: its settings, its tokens and its handouts."""
 
 import secrets
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..checking.checker import Trial, check_answer
 from ..checking.exercise import Exercise
-from ..checking.scratch import scratch_folder
-from ..engine.bletchley import standard_table
 from ..engine.errors import InputError
 from ..engine.student_files import lay_out
 from ..exercises import EXERCISES, LESSONS, MACHINE, personal
 from . import assignment as settings
-from . import overrides, packet, roster
+from . import overrides, roster
 from .assignment import Assignment
-from .credit import marking_table
-from .desk import helpers_to_give
 from .handout import handout_files
 from .own_exercises import declared_in
-from .reports.results import unused_name
+from .rehearsal import frozen_own
+from .renewing import unused_name, write_renewing
 from .sheets import heading
 
 DEFAULT_POINTS = 10
@@ -127,44 +123,6 @@ def _check_roster(assignment: Assignment, students: list[roster.Student]) -> Non
         )
 
 
-def frozen_own(assignment: Assignment) -> tuple[list[Any], list[str]]:
-    """The teacher's exercises as a handout carries them, once they are seen to work."""
-    own = [exercise for exercise in assignment.shared if exercise.name in assignment.own]
-    for helper in helpers_to_give(own):
-        if EXERCISES.get(helper.name) is not helper:
-            raise InputError(f"An exercise builds on your {helper.name}. Assign that one too.")
-    fields = [_rehearsed(exercise) for exercise in own]
-    remarks = [
-        f"{e.name} has a find_fault of its own, so its right value is packed in the handout."
-        for e, each in zip(own, fields, strict=True)
-        if not e.is_function and each["find_fault"]
-    ]
-    return fields, remarks
-
-
-def _rehearsed(exercise: Exercise) -> Any:
-    try:
-        fields = packet.frozen(exercise)
-        _require_pass(exercise, Trial.draw(exercise, standard_table()), "")
-        other = Trial.draw(exercise, marking_table("rehearsal"), "rehearsal")
-        _require_pass(exercise, other, " with another seed and address table, as in marking")
-        carried = Trial.draw(packet.thawed(fields), standard_table())
-        _require_pass(exercise, carried, " in a handout, where cases must be plain data")
-    except InputError:
-        raise
-    except Exception as error:
-        cause = f"{type(error).__name__}: {error}"
-        raise InputError(f"Exercise {exercise.name} raises {cause}") from None
-    return fields
-
-
-def _require_pass(exercise: Exercise, trial: Trial, where: str) -> None:
-    with scratch_folder(trial.files):
-        answer = exercise.answer_in(exercise.solution)
-    if not (result := check_answer(trial, answer, may_lend=())):
-        raise InputError(f"The solution of {exercise.name} fails its own check{where}.\n{result}")
-
-
 def _replace(path: Path, data: bytes) -> None:
     draft = path.with_name(f".{path.name}.tmp")
     draft.write_bytes(data)
@@ -178,16 +136,6 @@ def _write_handouts(
     files = _all_handout_files(assignment, students, own)
     moved = write_renewing(assignment.folder / HANDOUT, files, aside)
     return [f"The files that were replaced are kept in {aside}."] if moved else []
-
-
-def write_renewing(root: Path, files: Iterable[tuple[str, bytes]], aside: Path) -> bool:
-    """An earlier file that differs may hold the teacher's own words, so it is moved aside."""
-    for name, data in files:
-        if (root / name).is_file() and (root / name).read_bytes() != data:
-            (aside / name).parent.mkdir(parents=True, exist_ok=True)
-            (root / name).rename(aside / name)
-        lay_out(root, {name: data})
-    return aside.exists()
 
 
 def _all_handout_files(

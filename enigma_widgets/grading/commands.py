@@ -11,8 +11,9 @@ from . import assigning, batch, sample
 from . import assignment as settings
 from .exports import gradescope, nbgrader
 from .names import file_stem
+from .renewing import unused_name, write_renewing
 from .reports.gradebook import Gradebook
-from .reports.results import CLASS_PAGE, GRADEBOOK, GRADES, unused_name
+from .reports.results import CLASS_PAGE, GRADEBOOK, GRADES
 from .sheets import written
 
 _LINES_SHOWN = 20
@@ -117,5 +118,5 @@ def export(folder: Path, platform: str) -> None:
 
 def _write_keeping_edits(folder: Path, files: Mapping[str, bytes]) -> None:
     aside = unused_name(folder.parent.parent / "earlier")
-    if assigning.write_renewing(folder, files.items(), aside):
+    if write_renewing(folder, files.items(), aside):
         print(f"The files that were replaced are kept in {aside}.")

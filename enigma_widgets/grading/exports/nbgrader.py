@@ -9,7 +9,6 @@ from ...checking.cells import Cell, encoded
 from ...checking.checker import Trial
 from ...checking.exercise import Exercise
 from ...engine.errors import InputError
-from ..assigning import frozen_own
 from ..assignment import Assignment
 from ..credit import marking_table
 from ..desk import files_needed
@@ -24,6 +23,7 @@ from ..handout import (
     text_cell,
 )
 from ..packet import frozen, packed
+from ..rehearsal import frozen_own
 
 _MARKING = """\
 from enigma_widgets.grading.exports.nbgrader_cells import Marking

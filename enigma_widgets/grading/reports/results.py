@@ -7,13 +7,13 @@ import signal
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ...engine.errors import InputError
 from ..assignment import Assignment
 from ..records import Record
+from ..renewing import unused_name
 from ..sheets import for_excel, written
 
 GRADES = "grades.csv"
@@ -89,11 +89,6 @@ def _keep_edited(out: Path) -> list[str]:
         f"Files that you had changed ({', '.join(edited[:5])}) are kept in {aside}. "
         "Put marks that should outlast grading in the assignment's overrides.csv."
     ]
-
-
-def unused_name(path: Path) -> Path:
-    names = (path.with_name(f"{path.stem}-{number}{path.suffix}") for number in count(1))
-    return next(name for name in names if not name.exists())
 
 
 def _ledger(out: Path) -> dict[str, str]:

@@ -1,0 +1,22 @@
+"""Writes files again without losing what a teacher has changed in them."""
+
+from collections.abc import Iterable
+from itertools import count
+from pathlib import Path
+
+from ..engine.student_files import lay_out
+
+
+def write_renewing(root: Path, files: Iterable[tuple[str, bytes]], aside: Path) -> bool:
+    """An earlier file that differs may hold the teacher's own words, so it is moved aside."""
+    for name, data in files:
+        if (root / name).is_file() and (root / name).read_bytes() != data:
+            (aside / name).parent.mkdir(parents=True, exist_ok=True)
+            (root / name).rename(aside / name)
+        lay_out(root, {name: data})
+    return aside.exists()
+
+
+def unused_name(path: Path) -> Path:
+    names = (path.with_name(f"{path.stem}-{number}{path.suffix}") for number in count(1))
+    return next(name for name in names if not name.exists())
