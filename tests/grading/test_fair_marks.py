@@ -123,7 +123,9 @@ CLASS = {
         FULL,
     ),
     "later-lesson.ipynb": (
-        notebook(LETTERS, "from enigma_widgets.machine import guessToIndex", VERIFIER),
+        notebook(
+            LETTERS, "from enigma_widgets.machine import guessToIndex\nguessToIndex(111)", VERIFIER
+        ),
         [10, 0, 10],
     ),
     "again/ps1.ipynb": (notebook(*ALL), [10, 0, 10]),
@@ -174,6 +176,10 @@ def test_unreadable_work_is_flagged_and_not_marked_nought(results, student):
 )
 def test_the_teacher_is_told(results, student, note):
     assert note in results.notes(student)
+
+
+def test_a_lessons_own_call_of_the_kit_is_not_shown_as_the_students_error(results):
+    assert "Error" not in results.page("later-lesson")
 
 
 def test_a_helper_with_a_similar_name_in_another_file_is_no_disagreement(results):

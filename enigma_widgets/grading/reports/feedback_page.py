@@ -11,6 +11,7 @@ from ..overrides import TOTAL, Override
 from ..records import Graded
 from ..sheets import written
 from ..verdicts import Verdict, definition_of, problem_blocks
+from ..worker.handover import HandedOverError
 from .page import bullets, figure, masthead, page, text, tone_of
 
 _PROBLEMS_SHOWN = 5
@@ -92,7 +93,9 @@ def _detail(name: str, marked: Marked, verdict: Verdict) -> Iterator[str]:
 
 def _lines_that_failed(graded: Graded) -> Iterator[str]:
     shown = {marked.problem for marked in graded.marks.values()}
-    if problems := [problem for problem in graded.problems if problem not in shown]:
+    # A lesson's own cells call the kit. Where an answer does, its card says so.
+    theirs = (p for p in graded.problems if not p.error.startswith(HandedOverError.__name__))
+    if problems := [problem for problem in theirs if problem not in shown]:
         blocks = (b.html for problem in problems[:_PROBLEMS_SHOWN] for b in problem_blocks(problem))
         summary = text("summary", "Other lines that did not finish. Marking went on without them.")
         yield tag("details", summary, *blocks)
