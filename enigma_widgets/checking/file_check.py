@@ -76,7 +76,7 @@ def _not_found(name: str, mistake: str, advice: str) -> Result:
 def misspelling_of(name: str, defined: Sequence[str]) -> str | None:
     """The defined name that was most likely meant to be this one."""
     by_letters = {other.replace("_", "").lower(): other for other in defined}
-    close = get_close_matches(name.replace("_", "").lower(), by_letters, n=1, cutoff=0.85)
+    close = get_close_matches(name.replace("_", "").lower(), by_letters, n=1, cutoff=0.88)
     return by_letters[close[0]] if close else None
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from enigma_widgets import check, prepare, progress
+from enigma_widgets.checking.file_check import misspelling_of
 from enigma_widgets.cli import main
 from enigma_widgets.exercises import EXERCISES, MACHINE
 
@@ -111,3 +112,11 @@ def test_a_notebook_checks_the_file_as_it_is_now_and_saves_progress():
 def test_a_borrowed_function_is_pointed_out(run):
     write_machine(listCriteria="from enigma_widgets.machine import listCriteria")
     assert run()[1].count("the kit's function, not yours") == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "defined", "meant"),
+    [("score", "scor", True), ("inputCard", "input_cards", True), ("digit_sum", "digits", False)],
+)
+def test_a_misspelling_is_told_from_another_name(name, defined, meant):
+    assert misspelling_of(name, [defined]) == (defined if meant else None)
