@@ -4,7 +4,7 @@ import re
 from textwrap import dedent
 
 from ..engine.errors import InputError
-from .exercise import Case, Mistake
+from .exercise import Case, Mistake, Symptom
 from .outcome import Outcome
 from .plain import DOTS, same
 
@@ -15,6 +15,11 @@ def edited(source: str, old: str, new: str) -> str:
     if old not in source:
         raise InputError(f"Cannot replace {old!r}: it is not in this source.\n{source}")
     return source.replace(old, new)
+
+
+def fails_with(words: str) -> Symptom:
+    """A symptom: the answer stops with an error that says this."""
+    return lambda case, got: got.problem and words in got.problem.error
 
 
 def prints_instead(solution: str) -> Mistake:

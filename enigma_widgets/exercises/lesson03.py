@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import product
 
-from ..checking.cell_pictures import wrong_address, wrong_holes
 from ..checking.exercise import Case, Exercise, Lesson, Mistake, Setting, in_any_order
+from ..checking.lessons.cell_pictures import wrong_address, wrong_holes
 from ..checking.mistakes import edited, list_for_tuple, prints_instead, text_for_numbers
 from ..checking.outcome import Outcome
 from ..engine.bletchley import CODES, digits, standard_table

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..checking.cell_pictures import wrong_cell_read, wrong_grid
 from ..checking.comparing import difference
 from ..checking.exercise import Case, Exercise, Lesson, Mistake, Setting, in_any_order
+from ..checking.lessons.cell_pictures import wrong_cell_read, wrong_grid
+from ..checking.lessons.samples import random_card, unseen_cards
 from ..checking.mistakes import (
     edited,
     list_for_tuple,
@@ -13,7 +14,6 @@ from ..checking.mistakes import (
     prints_instead,
     text_for_bool,
 )
-from ..checking.samples import random_card, unseen_cards
 from ..drawing.bletchley import draw_codes
 from ..drawing.svg import Gallery
 from ..engine.bletchley import CODES

@@ -5,9 +5,9 @@ from itertools import permutations, product
 from typing import Any
 
 from ..checking.exercise import Case, Exercise, Lesson, Mistake, Setting
+from ..checking.lessons.samples import unseen_cards
 from ..checking.mistakes import edited, prints_instead, returns_inside_loop
 from ..checking.plain import same
-from ..checking.samples import unseen_cards
 from ..engine.bletchley import CODES
 from ..machine import listCriteria
 from .lesson04 import CHECK_VERIFIER

@@ -1,18 +1,18 @@
 """Lesson 6: making cards."""
 
-from ..checking.card_cases import grid_cases, revealing_shared_rows, text_cases, text_fault
 from ..checking.exercise import Case, Exercise, Lesson, Mistake
-from ..checking.mistakes import edited, none_for_false, prints_instead, returns_inside_loop
-from ..checking.own_rules import (
+from ..checking.lessons.card_cases import grid_cases, revealing_shared_rows, text_cases, text_fault
+from ..checking.lessons.cell_pictures import both_grids
+from ..checking.lessons.own_rules import (
     FEWEST,
     MOST,
     answers_from_digits,
-    both_grids,
     both_rules,
     own_rule_fault,
     steady_answers,
     wrong_code,
 )
+from ..checking.mistakes import edited, none_for_false, prints_instead, returns_inside_loop
 from ..engine.bletchley import CODES, compile_card, digits
 from ..engine.bletchley.lookup import Grid
 from ..machine import working_table

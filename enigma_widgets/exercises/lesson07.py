@@ -1,9 +1,8 @@
 """Lesson 7: cracking the machine."""
 
-from ..checking import machine_games
 from ..checking.exercise import Exercise, Lesson, Mistake, in_any_order
-from ..checking.mistakes import edited, none_for_false, prints_instead, returns_inside_loop
-from ..checking.option_cases import (
+from ..checking.lessons import machine_games
+from ..checking.lessons.option_cases import (
     both_lists,
     choice_cases,
     left_cases,
@@ -11,7 +10,8 @@ from ..checking.option_cases import (
     needless_fault,
     passing_cases,
 )
-from ..checking.option_names import AS_TEXT, OPTIONS, by_name
+from ..checking.lessons.option_names import AS_TEXT, OPTIONS, by_name
+from ..checking.mistakes import edited, none_for_false, prints_instead, returns_inside_loop
 from ..engine.bletchley import CODES
 
 _OPTIONS_LEFT = """

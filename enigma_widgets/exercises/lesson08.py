@@ -2,13 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..checking import score_patterns
-from ..checking.bug_hunt import BugHunt, expects_wrongly, never_repeats, wrong_tests
 from ..checking.exercise import Case, Exercise, Failure, Lesson, Mistake, Setting, in_any_order
-from ..checking.mistakes import edited, list_for_tuple, prints_instead, returns_inside_loop
+from ..checking.lessons import score_patterns
+from ..checking.lessons.bug_hunt import BugHunt, expects_wrongly, never_repeats, wrong_tests
+from ..checking.lessons.wrong_scorers import RIGHT, WRONG_SCORERS
+from ..checking.mistakes import (
+    edited,
+    fails_with,
+    list_for_tuple,
+    prints_instead,
+    returns_inside_loop,
+)
 from ..checking.outcome import Outcome
-from ..checking.symptoms import fails_with
-from ..checking.wrong_scorers import RIGHT, WRONG_SCORERS
 from ..drawing.mastermind import draw_pairing
 from ..drawing.svg import Picture
 from ..engine.mastermind import score

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import astuple
 from typing import Any
 
-from ..checking import mastermind_games as games
 from ..checking.exercise import Case, Exercise, Lesson, Mistake, Setting, in_any_order
+from ..checking.lessons import mastermind_games as games
 from ..checking.mistakes import edited, returns_inside_loop
 from ..engine.mastermind import Rules, score
 

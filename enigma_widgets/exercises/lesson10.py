@@ -1,11 +1,10 @@
 """Lesson 10: the best question."""
 
-from ..checking import mastermind_games as games
 from ..checking.exercise import Case, Exercise, Lesson, Mistake
-from ..checking.mistakes import edited, prints_instead, returns_inside_loop
-from ..checking.split_cases import TARGET, bot_cases, bot_fault, sharpest_cases, splits
-from ..checking.splits import average_bits, largest_part, parts, right_parts
-from ..checking.symptoms import fails_with
+from ..checking.lessons import mastermind_games as games
+from ..checking.lessons.split_cases import TARGET, bot_cases, bot_fault, sharpest_cases, splits
+from ..checking.lessons.splits import average_bits, largest_part, parts, right_parts
+from ..checking.mistakes import edited, fails_with, prints_instead, returns_inside_loop
 
 _PART_SIZES = """
     from enigma_widgets.engine.mastermind import score

@@ -3,7 +3,7 @@
 import pytest
 
 from enigma_widgets import check
-from enigma_widgets.checking.bug_hunt import BugHunt
+from enigma_widgets.checking.lessons.bug_hunt import BugHunt
 from enigma_widgets.exercises import EXERCISES
 
 pytestmark = pytest.mark.usefixtures("workspace")

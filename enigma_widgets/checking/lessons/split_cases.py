@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from ..engine.mastermind import Rules, score
+from ...engine.mastermind import Rules, score
+from ..exercise import Case, Setting
 from . import mastermind_games as games
-from .exercise import Case, Setting
 from .splits import better_by_every_measure, largest_part
 
 _PRACTICE = Rules(4, "1234", duplicates=True)

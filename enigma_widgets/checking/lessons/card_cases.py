@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..engine.bletchley import CARDS, CODES, compile_card
-from ..engine.bletchley.card_file import card_text
-from .exercise import Case, Setting, differs_from_expected
+from ...engine.bletchley import CARDS, CODES, compile_card
+from ...engine.bletchley.card_file import card_text
+from ..exercise import Case, Setting, differs_from_expected
 from .samples import random_card, unseen_cards
 
 

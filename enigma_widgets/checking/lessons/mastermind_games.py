@@ -8,12 +8,12 @@ from dataclasses import astuple
 from functools import cache
 from typing import Any
 
-from ..engine import mastermind
-from ..engine.errors import MoveError
-from ..engine.mastermind import Rules, score
-from .comparing import show
-from .exercise import Case
-from .outcome import Outcome
+from ...engine import mastermind
+from ...engine.errors import MoveError
+from ...engine.mastermind import Rules, score
+from ..comparing import show
+from ..exercise import Case
+from ..outcome import Outcome
 
 MOST_GUESSES = 15
 

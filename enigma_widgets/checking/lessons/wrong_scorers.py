@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from ..exercise import Mistake
+from ..mistakes import edited
 from . import score_patterns as patterns
-from .exercise import Mistake
-from .mistakes import edited
 
 RIGHT = """
     def score(code, guess):

@@ -7,9 +7,9 @@ with two mistakes is still told about one of them.
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from ..engine.mastermind import score
-from .exercise import Case, Pattern
-from .outcome import Outcome
+from ...engine.mastermind import score
+from ..exercise import Case, Pattern
+from ..outcome import Outcome
 
 Count = Callable[[str, str], int]  # of a code and a guess
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..drawing.bletchley.cards import (
+from ...drawing.bletchley.cards import (
     address_face,
     card_face,
     cell_of,
@@ -10,10 +10,10 @@ from ..drawing.bletchley.cards import (
     draw_two_cells,
     framed,
 )
-from ..drawing.svg import Gallery
-from ..engine.bletchley import CODES
-from ..engine.bletchley.lookup import ALL_CELLS, SIZE, Cell, Grid
-from .exercise import Failure
+from ...drawing.svg import Gallery
+from ...engine.bletchley import CODES
+from ...engine.bletchley.lookup import ALL_CELLS, SIZE, Cell, Grid
+from ..exercise import Failure
 
 
 def wrong_address(failure: Failure) -> Gallery:
@@ -50,11 +50,23 @@ def _ticking(cells: list[Cell]) -> Grid:
 def wrong_grid(failure: Failure) -> Gallery | None:
     """For an answer that returns a gameCard, where its grid is the right size but differs."""
     (_, theirs), (_, ours) = failure.outcome.value, failure.case.expected
-    if theirs == ours or {type(cell) for row in theirs for cell in row} != {bool}:
+    captions = ("What your code read", "What the file holds")
+    return None if theirs == ours else _two_grids(theirs, ours, captions, failure)
+
+
+def both_grids(failure: Failure) -> Gallery | None:
+    """For an answer that returns a grid."""
+    captions = ("Your grid", "The right grid")
+    return _two_grids(failure.outcome.value, failure.case.expected, captions, failure)
+
+
+def _two_grids(
+    theirs: Grid, ours: Grid, captions: tuple[str, str], failure: Failure
+) -> Gallery | None:
+    if {type(cell) for row in theirs for cell in row} != {bool}:
         return None
-    captioned = ((theirs, "What your code read"), (ours, "What the file holds"))
-    table = failure.setting.table
-    return Gallery.of(framed(card_face(grid, table), caption) for grid, caption in captioned)
+    faces = (card_face(grid, failure.setting.table) for grid in (theirs, ours))
+    return Gallery.of(map(framed, faces, captions))
 
 
 def wrong_holes(failure: Failure) -> Gallery | None:

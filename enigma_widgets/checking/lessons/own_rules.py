@@ -3,14 +3,13 @@
 from types import FunctionType
 from typing import Any
 
-from ..drawing.bletchley.cards import card_face, framed
-from ..drawing.bletchley.truth import draw_codes
-from ..drawing.svg import Gallery
-from ..engine.bletchley import CODES
-from ..engine.bletchley.catalogue import options_with_truth
-from ..engine.bletchley.codes import truth_of
-from .comparing import show
-from .exercise import Case, Failure
+from ...drawing.bletchley.truth import draw_codes
+from ...drawing.svg import Gallery
+from ...engine.bletchley import CODES
+from ...engine.bletchley.catalogue import options_with_truth
+from ...engine.bletchley.codes import truth_of
+from ..comparing import show
+from ..exercise import Case, Failure
 
 # A rule that nearly always gives one answer leaves little room for a puzzle around it.
 FEWEST, MOST = 10, 110
@@ -94,14 +93,6 @@ def both_rules(failure: Failure) -> Gallery | None:
         return None
     captioned = ((failure.outcome.value, "Your rule"), (failure.case.expected, "The card"))
     return Gallery.of(draw_codes(_passing(answers), title) for answers, title in captioned)
-
-
-def both_grids(failure: Failure) -> Gallery | None:
-    theirs, ours, table = failure.outcome.value, failure.case.expected, failure.setting.table
-    if {type(cell) for row in theirs for cell in row} != {bool}:
-        return None
-    captioned = ((theirs, "Your grid"), (ours, "The right grid"))
-    return Gallery.of(framed(card_face(grid, table), caption) for grid, caption in captioned)
 
 
 def _not_bools(answers: Any) -> str | None:
