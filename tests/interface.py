@@ -60,7 +60,7 @@ ATTRIBUTES = {
     "level": "name rank rules",
     "score": "in_place present",
     "mastermind game": "give_up guess guesses_left history limit rules status",
-    "evaluation": "counts mean total worst",
+    "evaluation": "counts hardest mean total worst",
     "guess review": "guess luck skill",
     "ContradictionError": "conflict",
     "ConflictError": "conflict",

@@ -1,4 +1,4 @@
-"""The manual's Python examples run, give the values that they show, and its links lead somewhere."""
+"""The manual's Python examples run and give the values shown, and its links lead somewhere."""
 
 import ast
 import re

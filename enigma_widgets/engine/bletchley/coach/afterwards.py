@@ -22,8 +22,6 @@ _ENDINGS = {
 
 class Step(NamedTuple):
     question: Question
-    codes_before: list[int]
-    codes_after: list[int]
     useful: bool
     text: str
 
@@ -60,7 +58,7 @@ def _step(question: Question, before: Knowledge, after: Knowledge) -> Step:
         lesson = f"That was nothing new: {why_certain(before, *question[1:])}."
     else:
         lesson = _progress(before.codes, after.codes) + _missed_finish(question, before, after)
-    return Step(question, before.codes, after.codes, useful, f"{question}. {lesson}")
+    return Step(question, useful, f"{question}. {lesson}")
 
 
 def _progress(before: list[int], after: list[int]) -> str:
