@@ -1,0 +1,67 @@
+import datetime
+
+import pytest
+
+from enigma_widgets.grading.intake.documents import open_work
+from enigma_widgets.grading.intake.entries import Entry
+from enigma_widgets.grading.intake.submissions import HandedIn, Submission, sort_out
+from tests.grading.kit import notebook
+
+NOON = datetime.datetime(2030, 1, 31, 12)
+
+
+def entry(path, text=""):
+    return Entry(tuple(path.split("/")), len(text), NOON, lambda _: text.encode())
+
+
+def opened(files, due=None):
+    handed_in = [HandedIn(entry(name, text), name) for name, text in files.items()]
+    return open_work(Submission("a", files=handed_in), due)
+
+
+def test_a_pasted_picture_is_dropped_from_text_but_code_is_left_alone():
+    source = 'x = "data:image/png;base64,AAAA"'
+    work = opened({"a.ipynb": notebook(source, {"cell_type": "markdown", "source": source})})
+    assert [cell.text for cell in work.documents[0].cells] == [source, 'x = ""']
+
+
+@pytest.mark.parametrize("names", [("a (2).py", "a (1).py"), ("a-1.py", "a.py")])
+def test_the_last_copy_counts(names):
+    assert [each.name for each in opened(dict.fromkeys(names, "")).documents] == [names[0]]
+
+
+def test_a_notebook_is_known_by_what_it_holds():
+    (document,) = opened({"a.py": notebook("x = 1")}).documents
+    assert (document.is_notebook, document.text) == (True, "x = 1")
+
+
+def test_code_that_is_not_text_is_refused():
+    assert opened({"a.py": "\1\2\3"}).unreadable == ["a.py was refused: it is not a text file."]
+
+
+def test_a_long_list_of_files_names_ten_and_counts_the_rest():
+    (note,) = opened({f"{number}.pdf": "" for number in range(1, 12)}).notes
+    assert note.endswith("9.pdf, 10.pdf and 1 more.")
+
+
+def test_work_dated_at_the_deadline_is_not_late():
+    assert opened({"a.py": ""}, NOON).late == ""
+    assert opened({"a.py": ""}, NOON - datetime.timedelta(seconds=1)).late.startswith("Late")
+
+
+@pytest.mark.parametrize(
+    ("paths", "students"),
+    [
+        (["class/a/machine.py", "class/a/mine.py"], ["a"]),
+        (["class/a/machine.py", "class/b/machine.py"], ["a", "b"]),
+        (["class/a_1_2_work.py"], ["a"]),
+        (["a_1_2_work.py", "b.py"], ["a", "b"]),
+    ],
+)
+def test_who_the_students_are_at_the_margins(paths, students):
+    assert [each.student for each in sort_out([*map(entry, paths)]).submissions] == students
+
+
+def test_a_file_of_nobodys_is_reported():
+    (remark,) = sort_out([entry("a.py"), entry("notes.pdf")]).remarks
+    assert remark.startswith("notes.pdf was not graded")
