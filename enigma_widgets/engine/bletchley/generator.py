@@ -92,7 +92,7 @@ def complete_puzzle(
 def as_seed(seed: int | str | None) -> int | str | None:
     if not (seed is None or isinstance(seed, str) or whole_number(seed) is not None):
         raise InputError(f"{brief(seed)} is not a seed. Give a whole number or text, as in seed=7.")
-    return seed
+    return seed.strip().lower() if isinstance(seed, str) else seed  # copied from a whiteboard
 
 
 def _as_size(verifiers: Any) -> int:

@@ -106,3 +106,7 @@ def test_a_verifier_that_stops_nothing_cannot_be_completed():
 def test_bad_arguments(bad):
     with pytest.raises(InputError, match="not"):
         generate(**bad)
+
+
+def test_a_seed_is_the_same_however_it_is_typed():
+    assert generate(seed=" Owl ").id == generate(seed="owl").id != generate(seed="owls").id
