@@ -104,7 +104,7 @@ def report_waits(seeds: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--clicks", type=int, default=60)
+    parser.add_argument("--clicks", type=int, default=120)
     parser.add_argument("--seeds", type=int, default=5)
     arguments = parser.parse_args()
     report_clicks(arguments.clicks)

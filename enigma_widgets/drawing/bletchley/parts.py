@@ -1,6 +1,7 @@
 """SVG fragments of cards, for pictures and panels to put together."""
 
 from collections.abc import Iterable
+from functools import cache, lru_cache
 
 from ...engine.bletchley.codes import SHAPES
 from ...engine.bletchley.lookup import SIZE, AddressTable, Cell
@@ -31,6 +32,7 @@ def squares_path(cells: Iterable[Cell], side: float = CELL) -> str:
     return "".join(f"M{x:g} {y:g}h{size:g}v{size:g}h-{size:g}z" for x, y, size in boxes)
 
 
+@cache
 def blank_card(base: int = 1) -> str:
     """A card with its grid ruled, and its rows and columns numbered from the base."""
     steps = [MARGIN + step * CELL for step in range(SIZE + 1)]
@@ -71,6 +73,7 @@ def ring(cell: Cell, colour: str, *, dashed: bool = False) -> str:
     return tag("path", d=path, fill="none", stroke=colour, stroke_width=3, stroke_dasharray=dashes)
 
 
+@lru_cache(maxsize=30)
 def punch_card(table: AddressTable, place: int, digit: int) -> str:
     """One punch card, through whose 25 holes whatever lies under it shows."""
     holes = squares_path(table.holes(place, digit), HOLE)

@@ -66,6 +66,7 @@ def _tab(place: int, digit: int) -> str:
     )
 
 
+@cache
 def _covered(cell: Cell) -> str:
     others = [other for other in ALL_CELLS if other != cell]
     return tag("path", d=squares_path(others, CELL - 1), fill=_COVER)

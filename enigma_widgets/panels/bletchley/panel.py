@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ...drawing.bletchley.stack import fanned_cards
 from ...drawing.svg import Picture
-from ...engine.bletchley import Game
+from ...engine.bletchley import AddressTable, Game
 from ...engine.bletchley.answers import Question
 from ...engine.bletchley.codes import as_code
 from ...engine.errors import MoveError
@@ -64,14 +64,20 @@ class BletchleyPanel(Panel):
         }
 
     def _describe(self, sitting: PuzzleSitting) -> View:
-        table = self._machine.table if self._machine else sitting.game.puzzle.table
-        inside = views.inside(sitting, table) if self._looking else None
         return views.puzzle(sitting) | {
             "looking": self._looking,
-            "inside": inside,
-            "fan": None if inside else fanned_cards(),
+            "inside": views.inside(sitting, self._table(sitting)) if self._looking else None,
             "machine": self._machine.describe() if self._machine else None,
         }
+
+    def draw_artwork(self) -> dict[str, str]:
+        sitting = self._sitting
+        if self._looking and sitting.history and isinstance(sitting, PuzzleSitting):
+            return {"stack": views.stack(sitting, self._table(sitting))}
+        return {"fan": fanned_cards()}
+
+    def _table(self, sitting: PuzzleSitting) -> AddressTable:
+        return self._machine.table if self._machine else sitting.game.puzzle.table
 
     @action
     def new_game(

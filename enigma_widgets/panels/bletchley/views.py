@@ -106,7 +106,6 @@ def inside(sitting: PuzzleSitting, table: AddressTable) -> View | None:
     if not sitting.history:
         return None
     question = sitting.inspected or sitting.history[-1]
-    whole_card = _grid(sitting.game.puzzle, question.verifier, table) if sitting.over else None
     row, column = table.address(question.proposal)
     return {
         "index": sitting.history.index(question),
@@ -115,8 +114,15 @@ def inside(sitting: PuzzleSitting, table: AddressTable) -> View | None:
         "answer": question.answer,
         "row": row,
         "column": column,
-        "drawing": lookup_stack(table, question.proposal, question.answer, whole_card),
     }
+
+
+def stack(sitting: PuzzleSitting, table: AddressTable) -> str:
+    """That lookup drawn. Its number is in the markup, so that each new one slides in afresh."""
+    question = sitting.inspected or sitting.history[-1]
+    whole_card = _grid(sitting.game.puzzle, question.verifier, table) if sitting.over else None
+    drawing = lookup_stack(table, question.proposal, question.answer, whole_card)
+    return f"{drawing}<!-- {sitting.history.index(question)} -->"
 
 
 def _grid(puzzle: Puzzle, verifier: int, table: AddressTable) -> list[list[bool]]:

@@ -2,7 +2,7 @@
 // rebuilt, so focus, typed text and running animations survive a redraw.
 
 const SVG = "http://www.w3.org/2000/svg";
-const drawnFrom = new WeakMap();
+const drawnIn = new WeakMap();
 
 /**
  * h("button.wide", { onclick, "aria-label": "Go" }, "text", child, [more]).
@@ -11,40 +11,51 @@ const drawnFrom = new WeakMap();
  *   on<event>  a listener
  *   key        a new key makes a new element, which restarts its animation
  *   drawing    SVG markup made by our own Python; never anything that a user wrote
- *   later      the same, but put in after the next frame, so that the rest need not wait for it
+ *   later      true for a part that an urgent patch leaves as it is, for the next one to bring up
  */
 export function h(selector, properties, ...children) {
-  const [tag, ...classes] = selector.split(".");
-  const className = [...classes, properties?.class].filter(Boolean).join(" ");
+  const dot = selector.indexOf(".");
+  const named = dot < 0 ? "" : selector.slice(dot + 1).replaceAll(".", " ");
+  const className = properties?.class ? `${named} ${properties.class}`.trim() : named;
   return {
-    tag,
+    tag: dot < 0 ? selector : selector.slice(0, dot),
     properties: { ...properties, class: className || null },
-    children: children.flat(Infinity).map(asChild),
+    children: flattened(children, []),
   };
 }
 
 // A missing child keeps its place as empty text, so that its neighbours keep their elements.
-function asChild(child) {
-  if (child === null || child === undefined || child === false) return "";
-  return typeof child === "object" ? child : String(child);
+function flattened(children, into) {
+  for (const child of children) {
+    if (Array.isArray(child)) flattened(child, into);
+    else if (child === null || child === undefined || child === false) into.push("");
+    else into.push(typeof child === "object" ? child : String(child));
+  }
+  return into;
 }
 
 /** Makes the children of a real element match a list of descriptions. */
-export function patch(parent, children) {
-  children.forEach((child, index) => {
-    const old = parent.childNodes[index];
-    const node = old && fits(old, child) ? old : create(parent, child);
-    update(node, child);
-    if (!old) parent.append(node);
-    else if (node !== old) old.replaceWith(node);
-  });
-  while (parent.childNodes.length > children.length) parent.lastChild.remove();
+export function patch(parent, children, urgent = false) {
+  drawnIn.set(parent, patchChildren(parent, children, drawnIn.get(parent) ?? [], urgent));
 }
 
-function fits(node, child) {
-  if (typeof child === "string") return node.nodeType === Node.TEXT_NODE;
-  const before = drawnFrom.get(node);
-  return before?.tag === child.tag && before.properties.key === child.properties.key;
+// Compares with a record of what was drawn: asking the page is the slow part of a redraw.
+function patchChildren(parent, children, before, urgent) {
+  const drawn = children.map((child, index) => {
+    const old = before[index];
+    const record = old && fits(old.from, child) ? old : { node: create(parent, child), inner: [] };
+    if (!(urgent && record === old && child.properties?.later)) update(record, child, urgent);
+    if (!old) parent.append(record.node);
+    else if (record !== old) old.node.replaceWith(record.node);
+    return record;
+  });
+  for (const { node } of before.slice(children.length)) node.remove();
+  return drawn;
+}
+
+function fits(before, child) {
+  if (typeof child === "string") return typeof before === "string";
+  return before.tag === child.tag && before.properties.key === child.properties.key;
 }
 
 function create(parent, child) {
@@ -53,29 +64,24 @@ function create(parent, child) {
   return inSvg ? document.createElementNS(SVG, child.tag) : document.createElement(child.tag);
 }
 
-function update(node, child) {
+function update(record, child, urgent) {
+  const { node, from } = record;
+  record.from = child;
   if (typeof child === "string") {
-    if (node.data !== child) node.data = child;
+    if (from !== child) node.data = child;
     return;
   }
-  const before = drawnFrom.get(node)?.properties ?? {};
-  for (const name of Object.keys({ ...before, ...child.properties })) {
-    if (before[name] !== child.properties[name]) setProperty(node, name, child.properties[name]);
-  }
-  if (!child.properties.drawing && !child.properties.later) patch(node, child.children);
-  drawnFrom.set(node, child);
+  const [before, now] = [from?.properties ?? {}, child.properties];
+  for (const name in before) if (!(name in now)) setProperty(node, name, undefined);
+  for (const name in now) if (before[name] !== now[name]) setProperty(node, name, now[name]);
+  record.inner = now.drawing ? [] : patchChildren(node, child.children, record.inner, urgent);
 }
 
 function setProperty(node, name, value) {
-  if (name === "key") return;
+  if (name === "key" || name === "later") return;
   if (name === "drawing") node.innerHTML = value ?? "";
-  else if (name === "later") afterFrame(() => setProperty(node, "drawing", value));
   else if (name.startsWith("on")) node[name] = value ?? null;
   else if (value === null || value === undefined) node.removeAttribute(name);
   else if (name.startsWith("aria-") || typeof value !== "boolean") node.setAttribute(name, value);
   else node.toggleAttribute(name, value);
-}
-
-function afterFrame(task) {
-  requestAnimationFrame(() => setTimeout(task));
 }

@@ -7,7 +7,9 @@ export function connect(model, onChange) {
   let sent = 0;
   let unanswered = [];
   let timer = null;
+  let frame = null;
   let stalled = false;
+  let view = JSON.parse(model.get("view_json"));
 
   function watch() {
     clearTimeout(timer);
@@ -20,13 +22,22 @@ export function connect(model, onChange) {
   }
 
   function receive() {
-    const { ticket } = model.get("view");
+    view = JSON.parse(model.get("view_json"));
+    const { ticket } = view;
     unanswered = unanswered.slice(unanswered.findIndex((item) => item.ticket === ticket) + 1);
     watch();
-    onChange();
+    onChange(true);
+    drawTheRest();
   }
 
-  model.on("change:view", receive);
+  // One frame shows the answer, and the next has all that can wait.
+  function drawTheRest() {
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(() => setTimeout(() => onChange()));
+  }
+
+  model.on("change:view_json", receive);
+  model.on("change:artwork", drawTheRest);
   return {
     /** `foresee(view)` may edit the view as Python is about to, so the click shows at once. */
     send(action, args = {}, foresee = null) {
@@ -39,15 +50,17 @@ export function connect(model, onChange) {
     },
     view() {
       const foreseen = unanswered.filter((item) => item.foresee);
-      if (foreseen.length === 0) return model.get("view");
-      const view = structuredClone(model.get("view"));
-      for (const item of foreseen) item.foresee(view);
-      return view;
+      if (foreseen.length === 0) return view;
+      const expected = structuredClone(view);
+      for (const item of foreseen) item.foresee(expected);
+      return expected;
     },
+    artwork: () => model.get("artwork"),
     stalled: () => stalled,
     close() {
       clearTimeout(timer);
-      model.off("change:view", receive);
+      model.off("change:view_json", receive);
+      model.off("change:artwork", drawTheRest);
     },
   };
 }

@@ -8,6 +8,7 @@ import { connect } from "./link.js";
  * draw(panel) returns a list of h() descriptions. onKey(event, panel) gets the keys pressed
  * outside text boxes, and returns true if it used one. A panel has:
  *   view                        what Python's describe() returned, with `message`
+ *   artwork()                   what its draw_artwork() returned, for parts drawn `later`
  *   send(action, args, foresee) calls an @action in Python
  *   local, set(changes)         this view's own state, such as which drawer is open
  *   focus(name)                 moves focus to the element with data-focus="name"
@@ -22,9 +23,9 @@ function render(game, model, el) {
   const link = connect(model, redraw);
   const panel = createPanel(link, el, redraw);
 
-  function redraw() {
+  function redraw(urgent) {
     const hadFocus = el.contains(el.getRootNode().activeElement);
-    patch(el, [cabinet(game, panel)]);
+    patch(el, [cabinet(game, panel)], urgent);
     if (hadFocus && !el.contains(el.getRootNode().activeElement)) panel.focus("home");
   }
 
@@ -37,6 +38,7 @@ function createPanel(link, el, redraw) {
     get view() {
       return link.view();
     },
+    artwork: link.artwork,
     stalled: link.stalled,
     local: {},
     send(...request) {

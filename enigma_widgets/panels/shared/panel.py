@@ -1,5 +1,6 @@
 """The base of every panel: Python holds the game; the browser draws a view and sends actions."""
 
+import json
 from collections.abc import Callable
 from typing import Any, ClassVar, Literal, TypeVar
 
@@ -31,8 +32,12 @@ class Panel(anywidget.AnyWidget):
     title: ClassVar[str]
     game: Any
 
-    # All that the browser ever learns. One trait, so that a click costs one message each way.
-    view = traitlets.Dict().tag(sync=True)
+    view: View
+
+    # All that the browser ever learns. The view travels as one string, which no layer on the way
+    # has to walk through. Large drawings follow it, so that an answer never waits for them.
+    view_json = traitlets.Unicode().tag(sync=True)
+    artwork = traitlets.Dict().tag(sync=True)
 
     # ipywidgets 7 would display through this, and leave the still picture out.
     _ipython_display_ = None
@@ -43,6 +48,7 @@ class Panel(anywidget.AnyWidget):
         if size not in SIZES:
             raise InputError(f'{brief(size)} is not a size. Use "normal", or "large" to project.')
         super().__init__()
+        self.view = {}
         self._size = size
         self._coaching = coach
         self._message = {"headline": "", "detail": "", "tone": "plain", "number": 0}
@@ -53,6 +59,10 @@ class Panel(anywidget.AnyWidget):
     def describe(self) -> View:
         """What the player may know now, as JSON values that share nothing with live state."""
         raise NotImplementedError
+
+    def draw_artwork(self) -> dict[str, str]:
+        """SVG markup by name, which the browser puts in just after it has painted the view."""
+        return {}
 
     def picture(self) -> Picture:
         """What stands in where no widget can run. It must not depend on the game in play."""
@@ -71,6 +81,7 @@ class Panel(anywidget.AnyWidget):
     def refresh(self) -> None:
         """Redraws the panel: of use after making moves on ``.game`` from Python."""
         self._show(self.describe())
+        self.artwork = self.draw_artwork()
 
     def act(self, name: str, /, **arguments: Any) -> None:
         """Does what a click does. Jupyter would hide an exception, so it becomes a message."""
@@ -100,6 +111,7 @@ class Panel(anywidget.AnyWidget):
 
     def _show(self, view: View) -> None:
         self.view = {**view, "size": self._size, "message": self._message, "ticket": self._ticket}
+        self.view_json = json.dumps(self.view, separators=(",", ":"))
 
     def _receive(self, _widget: object, content: Any, _buffers: object) -> None:
         if isinstance(content, dict) and "action" in content:

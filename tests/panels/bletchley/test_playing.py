@@ -125,7 +125,7 @@ def test_a_cards_other_cells_are_drawn_only_after_the_game():
         panel.act("look", looking=True)
         if finish:
             panel.act("give_up")
-        return panel.view["inside"]["drawing"]
+        return panel.artwork["stack"]
 
     _, equal, greater = bletchley.CARDS[2].options  # both say no to 111
     assert drawing(equal, finish=False) == drawing(greater, finish=False)

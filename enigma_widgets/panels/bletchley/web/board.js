@@ -26,7 +26,7 @@ function draw(panel) {
       cards(panel),
       view.coach && coach(panel),
       view.machine && studentMachine(panel),
-      h("div.ew-papers", { class: view.inside && "ew-looking" },
+      h("div.ew-papers", { class: view.inside && "ew-looking", later: true },
         log(panel), digitNotes(panel), !view.table && lookInside(panel))),
   ];
 }

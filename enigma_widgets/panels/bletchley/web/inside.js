@@ -7,7 +7,7 @@ import { SHAPES, shape } from "./shapes.js";
 const HOLES_LEFT = ["25 holes", "5 left", "1 left"];
 
 export function lookInside(panel) {
-  const { looking, inside, fan } = panel.view;
+  const { looking, inside } = panel.view;
   const lid = button("Look inside", () => panel.send("look", { looking: !looking }), {
     "aria-expanded": looking,
   });
@@ -15,8 +15,12 @@ export function lookInside(panel) {
     ? "Ask a verifier, and its lookup will show here."
     : "The verifiers never calculate. See how three punch cards look each answer up.";
   return h("div.ew-sheet.ew-inside", { role: "group", "aria-label": "Inside the machine" },
-    inside ? stack(panel, inside) : h("div.ew-fan", { "aria-hidden": true, drawing: fan }),
+    inside ? stack(panel, inside) : fan(panel),
     h("div.ew-beside", null, lid, inside ? steps(panel, inside) : h("p.ew-hint", null, waiting)));
+}
+
+function fan(panel) {
+  return h("div.ew-fan", { key: "fan", "aria-hidden": true, drawing: panel.artwork().fan });
 }
 
 // A choice of layers belongs to one lookup: the next one starts with all three again.
@@ -31,11 +35,10 @@ function layersShown({ view, local }) {
 function stack(panel, inside) {
   const chosen = layersShown(panel);
   return h("div.ew-stack", {
-    key: lookupKey(panel.view),
     class: chosen === null ? "ew-sliding" : `ew-layers-${chosen}`,
     role: "img",
     "aria-label": `Punch cards for ${inside.proposal} on the card of verifier ${inside.letter}`,
-    later: inside.drawing,
+    drawing: panel.artwork().stack,
   });
 }
 
