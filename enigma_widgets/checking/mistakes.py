@@ -32,11 +32,15 @@ def prints_instead(solution: str) -> Mistake:
 
 
 def _printed_the_answer(case: Case, outcome: Outcome) -> bool:
-    wanted = _words(str(case.expected))[-100:]  # only the end of the printing is kept
-    printed = _words(outcome.printed)
     gave_nothing = outcome.problem is None and outcome.value in (None, DOTS)
-    ends_with_it = printed[len(printed) - len(wanted) :] == wanted
-    return gave_nothing and bool(outcome.printed) and ends_with_it
+    return gave_nothing and bool(outcome.printed) and _ends_with(outcome.printed, case.expected)
+
+
+def _ends_with(printed: str, value: object) -> bool:
+    if isinstance(value, float):  # its last digits depend on how it was added up
+        return same(float(printed.split()[-1]), value)
+    words, wanted = _words(printed), _words(str(value))[-100:]  # only the end of printing is kept
+    return words[len(words) - len(wanted) :] == wanted
 
 
 def _words(text: str) -> list[str]:
