@@ -48,6 +48,12 @@ _CLICK_TO_PAINT = """async (target, selector) => {
     return performance.now() - start;
 }"""
 
+# The punch cards start to slide a frame after the answer, and must not run on into the next click.
+_SETTLE = """async output => {
+    await new Promise(done => setTimeout(done, 60));
+    for (const animation of output.getAnimations({subtree: true})) animation.finish();
+}"""
+
 
 def click_times(notebook: Notebook, output: Locator, clicks: int) -> tuple[float, float]:
     """Median milliseconds for the bare button and for a new question, clicked in turn."""
@@ -62,7 +68,7 @@ def click_times(notebook: Notebook, output: Locator, clicks: int) -> tuple[float
             notebook.evaluate(f'panel.act("propose", code={CODES[click % len(CODES)]})')
         bare.append(button.evaluate(_CLICK_TO_PAINT, "none"))
         asked.append(asks[click % 3].evaluate(_CLICK_TO_PAINT, "[role=status]"))
-        output.evaluate("e => e.getAnimations({subtree: true}).forEach(a => a.finish())")
+        output.evaluate(_SETTLE)
     return statistics.median(bare), statistics.median(asked)
 
 

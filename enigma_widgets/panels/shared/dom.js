@@ -11,7 +11,6 @@ const drawnIn = new WeakMap();
  *   on<event>  a listener
  *   key        a new key makes a new element, which restarts its animation
  *   drawing    SVG markup made by our own Python; never anything that a user wrote
- *   later      true for a part that an urgent patch leaves as it is, for the next one to bring up
  */
 export function h(selector, properties, ...children) {
   const dot = selector.indexOf(".");
@@ -34,6 +33,16 @@ function flattened(children, into) {
   return into;
 }
 
+/** A part that is described again only when the values that it is drawn from have changed. */
+export function drawnFrom(values, describe) {
+  return { describe, stamp: JSON.stringify(values) };
+}
+
+/** A part that an urgent patch leaves as it is, for the next one to bring up to date. */
+export function later(describe) {
+  return { describe, stamp: "later", waits: true };
+}
+
 /** Makes the children of a real element match a list of descriptions. */
 export function patch(parent, children, urgent = false) {
   drawnIn.set(parent, patchChildren(parent, children, drawnIn.get(parent) ?? [], urgent));
@@ -41,10 +50,13 @@ export function patch(parent, children, urgent = false) {
 
 // Compares with a record of what was drawn: asking the page is the slow part of a redraw.
 function patchChildren(parent, children, before, urgent) {
-  const drawn = children.map((child, index) => {
+  const drawn = children.map((part, index) => {
     const old = before[index];
+    if (part.describe && old?.stamp === part.stamp && (urgent || !part.waits)) return old;
+    const child = part.describe?.() ?? part;
     const record = old && fits(old.from, child) ? old : { node: create(parent, child), inner: [] };
-    if (!(urgent && record === old && child.properties?.later)) update(record, child, urgent);
+    record.stamp = part.stamp;
+    update(record, child, urgent);
     if (!old) parent.append(record.node);
     else if (record !== old) old.node.replaceWith(record.node);
     return record;
@@ -78,7 +90,7 @@ function update(record, child, urgent) {
 }
 
 function setProperty(node, name, value) {
-  if (name === "key" || name === "later") return;
+  if (name === "key") return;
   if (name === "drawing") node.innerHTML = value ?? "";
   else if (name.startsWith("on")) node[name] = value ?? null;
   else if (value === null || value === undefined) node.removeAttribute(name);

@@ -1,7 +1,7 @@
 // The Bletchley panel: the machine's console above, and the papers on the desk below.
 
 import { icon, tape } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
+import { h, later } from "../../shared/dom.js";
 import { mount } from "../../shared/mount.js";
 import { cards } from "./cards.js";
 import { coach } from "./coach.js";
@@ -26,9 +26,14 @@ function draw(panel) {
       cards(panel),
       view.coach && coach(panel),
       view.machine && studentMachine(panel),
-      h("div.ew-papers", { class: view.inside && "ew-looking", later: true },
-        log(panel), digitNotes(panel), !view.table && lookInside(panel))),
+      later(() => papers(panel))),
   ];
+}
+
+function papers(panel) {
+  const { inside, table } = panel.view;
+  return h("div.ew-papers", { class: inside && "ew-looking" },
+    log(panel), digitNotes(panel), !table && lookInside(panel));
 }
 
 function warning(text) {

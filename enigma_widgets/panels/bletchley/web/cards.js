@@ -1,7 +1,7 @@
 // The manila criterion cards, laid out for each mode. Their options are part of the note sheet.
 
 import { icon, moveFocus, unseen } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
+import { drawnFrom, h } from "../../shared/dom.js";
 import { crossable, lastLeft } from "./notes.js";
 import { withShapes } from "./shapes.js";
 import { asking, letterTile } from "./verifiers.js";
@@ -73,6 +73,12 @@ function styleOf(view, faces, verifier) {
 
 /** `sharedBy` is the verifier, where this is one of two cards and can be crossed out whole. */
 function cardFace(panel, face, style, sharedBy) {
+  const { mode, table, crossed, doubted } = panel.view;
+  return drawnFrom([face, style, sharedBy, mode, table, crossed, doubted],
+    () => describeFace(panel, face, style, sharedBy));
+}
+
+function describeFace(panel, face, style, sharedBy) {
   const { mode, table, crossed } = panel.view;
   const numbered = face.number > 0 && (mode !== "classic" || table);
   const title = [
