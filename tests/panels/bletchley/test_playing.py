@@ -90,7 +90,7 @@ def test_the_browser_cannot_tell_two_secrets_apart_until_the_end(mode):
     panels = [play("bletchley", puzzle=puzzle, coach=True) for puzzle in _twins(mode)]
 
     def sent():
-        return [json.dumps({**panel.view, "id": None}) for panel in panels]
+        return [json.dumps([{**panel.view, "id": None}, panel.artwork]) for panel in panels]
 
     for panel in panels:
         panel.act("look", looking=True)
