@@ -4,7 +4,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...engine.bletchley import CriterionCard
+from ...engine.bletchley.board import Board
 from ...engine.bletchley.verifier import MAX_OWN_OPTIONS, OWN_CARD
+from ..shared.panel import View
+from .notes import note
 
 
 class Line(NamedTuple):
@@ -17,6 +20,24 @@ class Line(NamedTuple):
 class Face(NamedTuple):
     title: str
     lines: list[Line]
+
+
+def describe_faces(board: Board) -> list[list[View]]:
+    """Every verifier's cards, for the browser."""
+    return [[_describe(board, n, card) for card in slot] for n, slot in enumerate(board.slots)]
+
+
+def _describe(board: Board, slot: int, card: CriterionCard) -> View:
+    title, lines = face_of(card)
+    options = [
+        {"note": option_note(board, slot, card, place), **line._asdict()}
+        for place, line in enumerate(lines)
+    ]
+    return {"title": title, "number": card.number, "options": options}
+
+
+def option_note(board: Board, verifier: int, card: CriterionCard, place: int) -> str:
+    return note("options", None if board.shuffled else verifier, card.number, place)
 
 
 def face_of(card: CriterionCard) -> Face:

@@ -9,6 +9,7 @@ from ...engine.bletchley.codes import as_code
 from ...engine.bletchley.solver import Par
 from ...engine.bletchley.verifier import OWN_CARD
 from .dealing import Deal
+from .faces import describe_faces
 
 
 class Sitting:
@@ -16,6 +17,7 @@ class Sitting:
 
     def __init__(self, board: Board, history: list[Question]) -> None:
         self.board = board
+        self.faces = describe_faces(board)  # once, not with every click
         self.history = history
         self.proposal = history[-1].proposal if history else 111
         self.crossed: set[str] = set()  # see notes.py
@@ -68,6 +70,11 @@ class PuzzleSitting(Sitting):
     @property
     def coachable(self) -> bool:
         return self.game.puzzle.coachable
+
+    @property
+    def on_show(self) -> Question:
+        """The lookup that Look inside shows: the one chosen, or else the latest."""
+        return self.inspected or self.history[-1]
 
     @cached_property
     def par(self) -> Par | None:

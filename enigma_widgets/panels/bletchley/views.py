@@ -3,15 +3,14 @@
 from itertools import groupby
 
 from ...drawing.bletchley.stack import lookup_stack
-from ...engine.bletchley import AddressTable, CriterionCard, digits, matching_options
+from ...engine.bletchley import AddressTable, digits, matching_options
 from ...engine.bletchley.answers import QUESTIONS_PER_ROUND, round_for
-from ...engine.bletchley.board import LETTERS, Board
+from ...engine.bletchley.board import LETTERS
 from ...engine.bletchley.coach.afterwards import race_result
 from ...engine.bletchley.puzzle import Puzzle
 from ...engine.bletchley.verifier import Verifier
 from ..shared.panel import View
-from .faces import face_of
-from .notes import note
+from .faces import option_note
 from .sitting import PuzzleSitting, Sitting
 
 
@@ -23,10 +22,7 @@ def board(sitting: Sitting) -> View:
         "proposal": list(digits(sitting.proposal)),
         "round": _round(sitting),
         "letters": list(LETTERS[: len(sitting.board.slots)]),
-        "slots": [
-            [_face(sitting.board, index, card) for card in slot]
-            for index, slot in enumerate(sitting.board.slots)
-        ],
+        "slots": sitting.faces,
         "crossed": sorted(sitting.crossed),
         "doubted": sorted(sitting.doubted & sitting.crossed),
         "log": _log(sitting),
@@ -38,19 +34,6 @@ def _round(sitting: Sitting) -> View:
     number = round_for(sitting.history, sitting.proposal)
     used = sum(question.round == number for question in sitting.history)
     return {"number": number, "left": QUESTIONS_PER_ROUND - used, "of": QUESTIONS_PER_ROUND}
-
-
-def _face(board: Board, slot: int, card: CriterionCard) -> View:
-    title, lines = face_of(card)
-    options = [
-        {"note": _option_note(board, slot, card, place), **line._asdict()}
-        for place, line in enumerate(lines)
-    ]
-    return {"title": title, "number": card.number, "options": options}
-
-
-def _option_note(board: Board, verifier: int, card: CriterionCard, place: int) -> str:
-    return note("options", None if board.shuffled else verifier, card.number, place)
 
 
 def _log(sitting: Sitting) -> list[View]:
@@ -90,7 +73,7 @@ def _secret(sitting: PuzzleSitting, index: int, verifier: Verifier) -> View:
     if verifier.active is None:
         return {"note": None, "card": None, "like": _lookalike(sitting.game.puzzle, verifier)}
     card, option = verifier.active
-    marked = _option_note(sitting.board, index, card, card.options.index(option))
+    marked = option_note(sitting.board, index, card, card.options.index(option))
     return {"note": marked, "card": card.number, "like": None}
 
 
@@ -105,7 +88,7 @@ def inside(sitting: PuzzleSitting, table: AddressTable) -> View | None:
     """A lookup that has been paid for, laid out by the table that the machine is running on."""
     if not sitting.history:
         return None
-    question = sitting.inspected or sitting.history[-1]
+    question = sitting.on_show
     row, column = table.address(question.proposal)
     return {
         "index": sitting.history.index(question),
@@ -119,7 +102,7 @@ def inside(sitting: PuzzleSitting, table: AddressTable) -> View | None:
 
 def stack(sitting: PuzzleSitting, table: AddressTable) -> str:
     """That lookup drawn. Its number is in the markup, so that each new one slides in afresh."""
-    question = sitting.inspected or sitting.history[-1]
+    question = sitting.on_show
     whole_card = _grid(sitting.game.puzzle, question.verifier, table) if sitting.over else None
     drawing = lookup_stack(table, question.proposal, question.answer, whole_card)
     return f"{drawing}<!-- {sitting.history.index(question)} -->"

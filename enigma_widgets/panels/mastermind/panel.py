@@ -49,9 +49,9 @@ class MastermindPanel(Panel):
     def picture(self) -> Picture:
         return poster()
 
-    def refresh(self) -> None:
+    def _send_view(self) -> None:
         self._catch_up()
-        super().refresh()
+        super()._send_view()
 
     def describe(self) -> View:
         counting = self._coaching or self._bot

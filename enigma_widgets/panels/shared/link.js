@@ -9,6 +9,7 @@ export function connect(model, onChange) {
   let timer = null;
   let frame = null;
   let stalled = false;
+  let artworkDue = false;
   let view = JSON.parse(model.get("view_json"));
 
   function watch() {
@@ -24,7 +25,9 @@ export function connect(model, onChange) {
   function receive() {
     view = JSON.parse(model.get("view_json"));
     const { ticket } = view;
-    unanswered = unanswered.slice(unanswered.findIndex((item) => item.ticket === ticket) + 1);
+    const answered = unanswered.findIndex((item) => item.ticket === ticket) + 1;
+    unanswered = unanswered.slice(answered);
+    artworkDue ||= answered > 0 && Object.keys(model.get("artwork")).length > 0;
     watch();
     onChange(true);
     drawTheRest();
@@ -33,7 +36,15 @@ export function connect(model, onChange) {
   // One frame shows the answer, and the next has all that can wait.
   function drawTheRest() {
     cancelAnimationFrame(frame);
-    frame = requestAnimationFrame(() => setTimeout(() => onChange()));
+    frame = requestAnimationFrame(() => {
+      frame = requestAnimationFrame(afterPainting);
+    });
+  }
+
+  function afterPainting() {
+    if (artworkDue) model.send({ painted: true });
+    artworkDue = false;
+    onChange();
   }
 
   model.on("change:view_json", receive);
@@ -59,6 +70,7 @@ export function connect(model, onChange) {
     stalled: () => stalled,
     close() {
       clearTimeout(timer);
+      cancelAnimationFrame(frame);
       model.off("change:view_json", receive);
       model.off("change:artwork", drawTheRest);
     },

@@ -35,7 +35,7 @@ class Panel(anywidget.AnyWidget):
     view: View
 
     # All that the browser ever learns. The view travels as one string, which no layer on the way
-    # has to walk through. Large drawings follow it, so that an answer never waits for them.
+    # has to walk through. After a click, large drawings wait until the browser has painted it.
     view_json = traitlets.Unicode().tag(sync=True)
     artwork = traitlets.Dict().tag(sync=True)
 
@@ -80,20 +80,33 @@ class Panel(anywidget.AnyWidget):
 
     def refresh(self) -> None:
         """Redraws the panel: of use after making moves on ``.game`` from Python."""
-        self._show(self.describe())
-        self.artwork = self.draw_artwork()
+        self._send_view()
+        self._send_artwork()
 
     def act(self, name: str, /, **arguments: Any) -> None:
         """Does what a click does. Jupyter would hide an exception, so it becomes a message."""
+        self._answer(name, arguments)
+        self._guarded(self._send_artwork)
+
+    def _answer(self, name: str, arguments: dict[str, Any]) -> None:
         try:
             self._handler(name)(**arguments)
         except (Exception, KeyboardInterrupt) as error:
             self._report(error)
+        self._guarded(self._send_view)
+
+    def _guarded(self, send: Callable[[], None]) -> None:
         try:
-            self.refresh()
+            send()
         except Exception as error:
             self._report(error)
             self._show(self.view)
+
+    def _send_view(self) -> None:
+        self._show(self.describe())
+
+    def _send_artwork(self) -> None:
+        self.artwork = self.draw_artwork()
 
     def _handler(self, name: str) -> Callable[..., None]:
         if not getattr(getattr(type(self), name, None), "is_action", False):
@@ -114,9 +127,11 @@ class Panel(anywidget.AnyWidget):
         self.view_json = json.dumps(self.view, separators=(",", ":"))
 
     def _receive(self, _widget: object, content: Any, _buffers: object) -> None:
-        if isinstance(content, dict) and "action" in content:
+        if content == {"painted": True}:
+            self._guarded(self._send_artwork)
+        elif isinstance(content, dict) and "action" in content:
             self._ticket = content.get("ticket")
-            self.act(str(content["action"]), **content.get("arguments", {}))
+            self._answer(str(content["action"]), content.get("arguments", {}))
 
     def __repr__(self) -> str:
         return f"<{self.title} panel: run this cell in Jupyter to play>"

@@ -12,6 +12,9 @@ class Counter(Panel):
     def describe(self):
         return {"count": self.count, "inverse": 1 / (self.count - 13)}
 
+    def draw_artwork(self):
+        return {"tally": "|" * self.count}
+
     def picture(self):
         return Picture(10, 10, "", "A counter")
 
@@ -28,6 +31,16 @@ def test_a_message_from_the_browser_is_acted_on_and_its_ticket_returned():
     panel = Counter()
     panel._handle_custom_msg({"action": "add", "arguments": {"amount": 2}, "ticket": "t1"}, [])
     assert (panel.view["count"], panel.view["ticket"]) == (2, "t1")
+
+
+def test_artwork_waits_until_a_click_is_painted_but_comes_at_once_from_python():
+    panel = Counter()
+    panel.act("add", amount=1)
+    assert panel.artwork == {"tally": "|"}
+    panel._handle_custom_msg({"action": "add", "arguments": {"amount": 2}}, [])
+    assert panel.artwork == {"tally": "|"}
+    panel._handle_custom_msg({"painted": True}, [])
+    assert panel.artwork == {"tally": "|||"}
 
 
 @pytest.mark.parametrize(

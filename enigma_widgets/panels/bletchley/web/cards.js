@@ -73,8 +73,8 @@ function styleOf(view, faces, verifier) {
 
 /** `sharedBy` is the verifier, where this is one of two cards and can be crossed out whole. */
 function cardFace(panel, face, style, sharedBy) {
-  const { mode, table, crossed, doubted } = panel.view;
-  return drawnFrom([face, style, sharedBy, mode, table, crossed, doubted],
+  const { game, crossed, doubted } = panel.view;
+  return drawnFrom([game, style, sharedBy, crossed, doubted],
     () => describeFace(panel, face, style, sharedBy));
 }
 

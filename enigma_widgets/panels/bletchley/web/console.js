@@ -1,7 +1,7 @@
 // The machine's face: the digit keys, the round counter, and the steps that end a game.
 
 import { button, field, header, radios, toggle } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
+import { drawnFrom, h } from "../../shared/dom.js";
 import { counted } from "../../shared/wording.js";
 import { coachButton } from "./coach.js";
 import { outcome } from "./outcome.js";
@@ -10,17 +10,24 @@ import { capitalised, setUpButton, startAnother } from "./setup.js";
 import { DIGITS, SHAPES, shape } from "./shapes.js";
 
 export function machineConsole(panel) {
-  const { view } = panel;
+  const { view, local } = panel;
+  const { game, id, mode, settings, table, coach, result } = view;
+  const shown = [game, id, mode, settings, table, !coach, !result, local.help, local.setUpIn];
   return h("div.ew-console", null,
-    header("Bletchley", subtitle(view),
-      toggle(panel, "help", "How to play"),
-      coachButton(panel),
-      setUpButton(panel),
-      !view.table && !view.result && button("Give up", () => giveUp(panel)),
-      button("New game", () => startAnother(panel, "new_game"), {
-        class: view.result && "ew-primary",
-      })),
-    view.result ? outcome(panel) : controls(panel));
+    drawnFrom(shown, () => topRow(panel)),
+    result ? outcome(panel) : controls(panel));
+}
+
+function topRow(panel) {
+  const { view } = panel;
+  return header("Bletchley", subtitle(view),
+    toggle(panel, "help", "How to play"),
+    coachButton(panel),
+    setUpButton(panel),
+    !view.table && !view.result && button("Give up", () => giveUp(panel)),
+    button("New game", () => startAnother(panel, "new_game"), {
+      class: view.result && "ew-primary",
+    }));
 }
 
 function subtitle({ mode, table, id }) {
@@ -33,7 +40,8 @@ function controls(panel) {
   const code = proposal.join("");
   return h("div.ew-controls", { key: "controls" },
     readout("Proposal", proposal),
-    h("div.ew-pickers", null, SHAPES.map((_, place) => picker(panel, place))),
+    drawnFrom(proposal, () =>
+      h("div.ew-pickers", null, SHAPES.map((_, place) => picker(panel, place)))),
     h("div.ew-finish", null,
       roundCounter(round),
       table

@@ -1,7 +1,7 @@
 // Questioning a verifier: its button, and the lamp that shows its answer.
 
 import { button, lamp, unseen } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
+import { drawnFrom, h } from "../../shared/dom.js";
 
 export function letterTile(letter) {
   return h("span.ew-letter", { "aria-hidden": true }, letter);
@@ -10,6 +10,12 @@ export function letterTile(letter) {
 export function asking(panel, index) {
   const { view } = panel;
   const answer = answerOf(view, index);
+  const shown = [view.game, index, view.status, answer, answer !== undefined && view.proposal];
+  return drawnFrom(shown, () => describeAsking(panel, index, answer));
+}
+
+function describeAsking(panel, index, answer) {
+  const { view } = panel;
   const words = answer !== undefined && `${answer ? "Yes" : "No"} to ${view.proposal.join("")}`;
   const terse = view.table || view.mode === "nightmare";
   return h("div.ew-asking", null,
