@@ -57,7 +57,8 @@ _SETTLE = """async output => {
 
 def click_times(notebook: Notebook, output: Locator, clicks: int) -> tuple[float, float]:
     """Median milliseconds for the bare button and for a new question, clicked in turn."""
-    bare, asked = [], []
+    bare: list[float] = []
+    asked: list[float] = []
     # Found once: searching by role keeps the page busy, and would be timed with the next click.
     button = output.locator(".jupyter-button").element_handle()
     asks = [output.get_by_role("button", name=f"Ask {name}").element_handle() for name in "ABC"]
@@ -66,9 +67,11 @@ def click_times(notebook: Notebook, output: Locator, clicks: int) -> tuple[float
             notebook.evaluate('panel.act("new_game")')
         if click % 3 == 0:
             notebook.evaluate(f'panel.act("propose", code={CODES[click % len(CODES)]})')
-        bare.append(button.evaluate(_CLICK_TO_PAINT, "none"))
-        asked.append(asks[click % 3].evaluate(_CLICK_TO_PAINT, "[role=status]"))
-        output.evaluate(_SETTLE)
+        pair = [(bare, button, "none"), (asked, asks[click % 3], "[role=status]")]
+        # Each goes first half of the time, so that what came before weighs on both alike.
+        for times, target, watched in pair if click % 2 else reversed(pair):
+            times.append(target.evaluate(_CLICK_TO_PAINT, watched))
+            output.evaluate(_SETTLE)
     return statistics.median(bare), statistics.median(asked)
 
 
@@ -81,7 +84,7 @@ def report_clicks(clicks: int) -> None:
         for name, looking in (("Ask", False), ("Ask, with Look inside open", True)):
             notebook.evaluate(f'panel.act("look", looking={looking})')
             bare, asked = click_times(notebook, output, clicks)
-            print(f"{name}: {asked:.0f} ms; bare Button: {bare:.0f} ms; ratio {asked / bare:.2f}")
+            print(f"{name}: {asked:.1f} ms; bare Button: {bare:.1f} ms; ratio {asked / bare:.2f}")
 
 
 def cpu_seconds(panel: Panel, action: str, **arguments: Any) -> float:
@@ -110,7 +113,7 @@ def report_waits(seeds: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--clicks", type=int, default=120)
+    parser.add_argument("--clicks", type=int, default=480)
     parser.add_argument("--seeds", type=int, default=5)
     arguments = parser.parse_args()
     report_clicks(arguments.clicks)
