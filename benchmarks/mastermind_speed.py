@@ -62,7 +62,7 @@ def good_games(rules: Rules, count: int) -> list[list[Turn]]:
 
 
 def plain_pairs(rules: Rules, history: list[Turn]) -> int:
-    left = mastermind.codes_left(rules, history)
+    left = mastermind.coach.codes_left(rules, history)
     return left * rules.size if left > 2 else 0
 
 
@@ -77,7 +77,7 @@ def suggestions(rules: Rules, games: list[list[Turn]]) -> list[Timing]:
 def slowest_review(rules: Rules, games: list[list[Turn]]) -> Timing:
     return max(
         Timing(
-            seconds(partial(mastermind.review, rules, game)),
+            seconds(partial(mastermind.coach.review, rules, game)),
             sum(plain_pairs(rules, game[:played]) for played in range(len(game))),
         )
         for game in games

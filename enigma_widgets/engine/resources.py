@@ -9,3 +9,13 @@ COURSE = _IN_WHEEL if _IN_WHEEL.is_dir() else _PACKAGE.parent
 ADDRESS_FILE = COURSE / "verifierAddress.in"
 CARD_FOLDER = COURSE / "cards"
 LESSON_FOLDER = COURSE / "notebooks"
+
+
+def release() -> str:
+    """The kit's name and version. A copy that was never installed has no version."""
+    from importlib import metadata  # slow, and seldom needed
+
+    try:
+        return f"enigma-widgets {metadata.version('enigma-widgets')}"
+    except metadata.PackageNotFoundError:
+        return "enigma-widgets"

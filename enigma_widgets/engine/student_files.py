@@ -1,6 +1,8 @@
-"""The files that a student's folder needs. Nothing that is already there is ever replaced."""
+"""The files that a student's folder needs, and ways to write files that lose nothing."""
 
+import os
 from collections.abc import Mapping
+from itertools import count
 from pathlib import Path
 
 from .errors import InputError
@@ -42,3 +44,19 @@ def _create(path: Path, data: bytes) -> bool:
     except FileExistsError:
         return False
     return True
+
+
+def replace_whole(path: Path, data: bytes) -> None:
+    """Never leaves half a file, even if the process dies or another writes at the same time."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def unused_name(path: Path) -> Path:
+    """Where a file can be set aside: notes-1.txt for notes.txt, or the next that is free."""
+    names = (path.with_stem(f"{path.stem}-{number}") for number in count(1))
+    return next(name for name in names if not name.exists())

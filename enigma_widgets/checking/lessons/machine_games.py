@@ -41,7 +41,7 @@ def moves_of(bot: Any, puzzle_id: str) -> object:
     game = bletchley.Game(bletchley.Puzzle.from_id(puzzle_id))
     moves: list[object] = []
     while len(moves) <= MOST_QUESTIONS:
-        move = bot(game.puzzle.cards, [tuple(question[1:]) for question in game.history])
+        move = bot(game.puzzle.cards, [tuple(question) for question in game.history])
         moves.append(move)
         if move in moves[:-1] or not _asks(game, move):
             break

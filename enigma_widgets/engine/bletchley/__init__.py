@@ -5,6 +5,7 @@ The game loads on first use: a grader starts many processes that need only the c
 
 from typing import TYPE_CHECKING
 
+from ..errors import ConflictError
 from ..lazy import on_first_use
 from .address_file import read_table, standard_table
 from .card_file import GameCard, read_card, write_card
@@ -16,26 +17,24 @@ from .examples import example_cards
 from .lookup import AddressTable
 
 if TYPE_CHECKING:
-    from . import coach
     from .bots import play_bot
     from .difficulty import difficulty_of
     from .game import Game
     from .generator import complete_puzzle, generate
     from .puzzle import Puzzle
     from .solver import best_question, par, possible_codes, possible_options
-    from .space import ContradictionError, NoPuzzleError
+    from .space import NoPuzzleError
 else:
     __getattr__, __dir__ = on_first_use(
         __name__,
         {
-            "coach": ["coach"],
             "bots": ["play_bot"],
             "difficulty": ["difficulty_of"],
             "game": ["Game"],
             "generator": ["complete_puzzle", "generate"],
             "puzzle": ["Puzzle"],
             "solver": ["best_question", "par", "possible_codes", "possible_options"],
-            "space": ["ContradictionError", "NoPuzzleError"],
+            "space": ["NoPuzzleError"],
         },
     )
 
@@ -43,7 +42,7 @@ __all__ = [
     "CARDS",
     "CODES",
     "AddressTable",
-    "ContradictionError",
+    "ConflictError",
     "CriterionCard",
     "Game",
     "GameCard",
@@ -51,7 +50,6 @@ __all__ = [
     "Option",
     "Puzzle",
     "best_question",
-    "coach",
     "compile_card",
     "complete_puzzle",
     "difficulty_of",

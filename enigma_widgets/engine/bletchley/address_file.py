@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ..errors import FileFormatError, brief
+from ..errors import FileFormatError, InputError, brief
 from ..resources import ADDRESS_FILE
 from ..textfile import FilePath, Line, content_lines, decode, read_bytes
 from .codes import BIT, CODES
@@ -112,3 +112,12 @@ def _base(entries: list[_Entry], filename: str) -> int:
         )
         raise FileFormatError(filename, min(zeros, twelves, key=len)[0], cause)
     return 0 if zeros else 1
+
+
+def as_table(table: object) -> AddressTable:
+    """The table that a user gave, or the packaged one for None."""
+    if table is None:
+        return standard_table()
+    if not isinstance(table, AddressTable):
+        raise InputError(f"{brief(table)} is not an address table. Read one with read_table(path).")
+    return table

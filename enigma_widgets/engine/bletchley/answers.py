@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from ..errors import InputError, MoveError, brief
 from ..whole import whole_number
@@ -12,18 +12,28 @@ from .codes import as_code
 QUESTIONS_PER_ROUND = 3
 MAX_ANSWERS = 1000
 
-# Each is a Question from a game's history, or (proposal, verifier, answer) as in (241, "B", False).
+# Each is (proposal, verifier, answer), as in a game's history or as in (241, "B", False).
 Answers = Iterable[Sequence[Any]]
 
 
-class Question(NamedTuple):
-    round: int  # counted from 1
+class Answer(NamedTuple):
     proposal: int
     verifier: int  # 0 is A
     answer: bool
 
     def __str__(self) -> str:
         return f"{LETTERS[self.verifier]} said {yes_or_no(self.answer)} to {self.proposal}"
+
+
+class Question(Answer):
+    """An answer that knows its round. It unpacks into three, like those that a bot is given."""
+
+    round: int  # counted from 1
+
+    def __new__(cls, proposal: int, verifier: int, answer: bool, round: int = 1) -> Self:
+        question = super().__new__(cls, proposal, verifier, answer)
+        question.round = round
+        return question
 
 
 def yes_or_no(answer: bool) -> str:
@@ -70,18 +80,18 @@ def as_history(answers: Answers, verifiers: int) -> list[Question]:
             proposal, verifier, answer = _parts(entry, verifiers)
         except InputError as error:
             raise InputError(f"Answer {number}: {error}") from None
-        history.append(Question(round_for(history, proposal), proposal, verifier, answer))
+        history.append(Question(proposal, verifier, answer, round_for(history, proposal)))
     if len(history) > MAX_ANSWERS:
         raise InputError(f"There are too many answers. The limit is {MAX_ANSWERS}.")
     return history
 
 
 def _parts(entry: Any, verifiers: int) -> tuple[int, int, bool]:
-    if not isinstance(entry, tuple | list) or len(entry) not in (3, 4):
+    if not isinstance(entry, tuple | list) or len(entry) != 3:
         raise InputError(
             f"{brief(entry)} is not (proposal, verifier, answer), such as (241, 'B', False)."
         )
-    proposal, verifier, answer = entry[-3:]
+    proposal, verifier, answer = entry
     if answer not in (True, False):
         raise InputError(f"{brief(answer)} is not an answer. Write True for yes or False for no.")
     return as_code(proposal), as_verifier(verifier, verifiers), bool(answer)

@@ -2,23 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..errors import InputError, MoveError, brief
 from ..whole import whole_number
 from ..wording import counted
-from .answers import MAX_ANSWERS
+from .answers import MAX_ANSWERS, Answer
 from .game import Game
 from .puzzle import Puzzle
 from .solver import Par, par, possible_codes
 from .wording import effort
-
-
-class Answer(NamedTuple):
-    proposal: int
-    verifier: int  # 0 is A
-    answer: bool
-
 
 # From the cards and the answers so far, to (proposal, verifier) to ask or a code to declare.
 Bot = Callable[[list[Any], list[Answer]], Any]
@@ -73,7 +66,7 @@ def play_bot(bot: Bot, puzzle: Puzzle, limit: int = 100) -> BotResult:
         raise InputError(f"The limit must be 0 to {MAX_ANSWERS} questions, not {brief(limit)}.")
     game = Game(puzzle)
     while game.status == "playing":
-        move = bot(puzzle.cards, [Answer(*question[1:]) for question in game.history])
+        move = bot(puzzle.cards, [Answer(*question) for question in game.history])
         try:
             _make(move, game, limit)
         except InputError as error:

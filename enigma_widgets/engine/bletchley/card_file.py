@@ -1,12 +1,13 @@
 """Reads and writes card files: a criterion, then 12 rows of 12 zeros and ones."""
 
 import csv
+from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..errors import FileFormatError, InputError, brief
 from ..textfile import SEPARATORS, FilePath, Line, content_lines, decode, read_bytes
-from .lookup import SIZE, Grid
+from .lookup import SIZE, Grid, as_grid
 
 MAX_CRITERION_LENGTH = 1000
 
@@ -19,6 +20,14 @@ class GameCard(NamedTuple):
 
     criterion: str
     verifier: Grid
+
+
+def as_card(card: Any) -> GameCard:
+    if not isinstance(card, tuple | list) or len(card) != 2 or not isinstance(card[0], str):
+        raise InputError(
+            f"{brief(card)} is not a gameCard: a criterion and its grid, as read from a card file."
+        )
+    return GameCard(card[0], as_grid(card[1]))
 
 
 def read_card(path: FilePath) -> GameCard:
@@ -76,16 +85,14 @@ def _criterion(text: str, separator: str) -> str:
 
 def card_text(card: tuple[str, Grid]) -> str:
     """A card as the text of a card file."""
-    criterion, grid = card
-    if len(grid) != SIZE or any(len(row) != SIZE for row in grid):
-        raise InputError(f"A card's grid needs {SIZE} rows of {SIZE} values.")
+    criterion, grid = as_card(card)
     rows = [",".join("1" if cell else "0" for cell in row) for row in grid]
     return "\n".join([_first_line(criterion, rows), *rows]) + "\n"
 
 
 def _first_line(criterion: str, rows: list[str]) -> str:
     """The criterion as it is, or in quotes where that alone lets it be read back."""
-    if isinstance(criterion, str) and len(criterion) <= MAX_CRITERION_LENGTH:
+    if len(criterion) <= MAX_CRITERION_LENGTH:
         for line in (criterion, '"' + criterion.replace('"', '""') + '"'):
             if _reads_back([line, *rows]) == criterion.strip():
                 return line
@@ -104,4 +111,7 @@ def _reads_back(lines: list[str]) -> str | None:
 
 def write_card(card: tuple[str, Grid], path: FilePath) -> None:
     """Saves a card as a card file, replacing any file of that name."""
-    Path(path).write_text(card_text(card), encoding="utf-8", newline="\n")
+    text = card_text(card)
+    if not isinstance(path, str | PathLike):
+        raise InputError(f"{brief(path)} is not a file name. Give its name in quotes.")
+    Path(path).write_text(text, encoding="utf-8", newline="\n")

@@ -1,6 +1,7 @@
 """The 48 criterion cards, numbered as in the board game.
 
 Puzzle ids store an option by its place on its card, so never reorder a card's options.
+Saved cards are known by their title and short forms: see verifier.py before rewording one.
 """
 
 from collections.abc import Iterator, Mapping

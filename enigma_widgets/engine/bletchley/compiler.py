@@ -1,7 +1,7 @@
 """From a function to a card, and from a card back to the options that it could be."""
 
-from .address_file import standard_table
-from .card_file import GameCard
+from .address_file import as_table
+from .card_file import GameCard, as_card
 from .catalogue import Match, options_with_truth
 from .codes import Predicate, truth_of
 from .lookup import AddressTable, Grid
@@ -11,10 +11,9 @@ def compile_card(
     criterion: str, predicate: Predicate, table: AddressTable | None = None
 ) -> GameCard:
     """Asks the function about every code once, and stores each answer at that code's address."""
-    return GameCard(criterion, (table or standard_table()).grid_for(truth_of(predicate)))
+    return GameCard(criterion, as_table(table).grid_for(truth_of(predicate)))
 
 
 def matching_options(card: tuple[str, Grid], table: AddressTable | None = None) -> list[Match]:
     """Every option that gives the same answers as this card, whatever its first line says."""
-    _, grid = card
-    return options_with_truth((table or standard_table()).truth_in(grid))
+    return options_with_truth(as_table(table).truth_in(as_card(card).verifier))

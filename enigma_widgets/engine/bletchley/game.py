@@ -15,23 +15,28 @@ class Game:
             )
         self.puzzle = puzzle
         self.status: Status = "playing"
-        self.history: list[Question] = []
+        self._history: list[Question] = []
         self.declared: int | None = None
 
     def __repr__(self) -> str:
         return f"<Bletchley game: {self.status}, rounds={self.rounds}, questions={self.questions}>"
 
     @property
+    def history(self) -> list[Question]:
+        """The (proposal, verifier, answer) triples so far, as a new list."""
+        return list(self._history)
+
+    @property
     def rounds(self) -> int:
-        return rounds_in(self.history)
+        return rounds_in(self._history)
 
     @property
     def questions(self) -> int:
-        return len(self.history)
+        return len(self._history)
 
     def round_for(self, proposal: int) -> int:
         """The round that a question about this proposal would fall in."""
-        return round_for(self.history, proposal)
+        return round_for(self._history, proposal)
 
     def ask(self, proposal: int, verifier: int | str) -> bool:
         """Shows a proposal to one verifier (0 is A), which looks its answer up on its card."""
@@ -40,7 +45,7 @@ class Game:
         verifier = as_verifier(verifier, len(self.puzzle.verifiers))
         grid = self.puzzle.verifiers[verifier].card.verifier
         answer = self.puzzle.table.look_up(grid, proposal)
-        self.history.append(Question(self.round_for(proposal), proposal, verifier, answer))
+        self._history.append(Question(proposal, verifier, answer, self.round_for(proposal)))
         return answer
 
     def declare(self, code: int) -> bool:

@@ -1,10 +1,10 @@
 """Makes sound puzzles."""
 
-import random
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
+from ..dice import Dice
 from ..errors import InputError, brief
 from ..whole import whole_number
 from .address_file import standard_table
@@ -12,13 +12,11 @@ from .board import Board, Mode, as_mode
 from .catalogue import CARDS
 from .difficulty import LAST_PLAIN_CARD, Difficulty, as_difficulty, measured, rating
 from .puzzle import Puzzle, own_verifiers
-from .puzzle_id import SIZES, Secret
+from .puzzle_id import CARD_NUMBERS, SIZES, Secret
 from .solver import cost_within, possible_codes
 from .soundness import Combination, combinations, needless, passing_all
 from .space import Space, truth_menus
 from .verifier import catalogue_verifier
-
-Item = TypeVar("Item")
 
 _BUDGET = 40_000  # nodes to rate one set of cards; a set that needs more is passed over
 # More sound combinations than this would make par and the coach slow.
@@ -27,19 +25,9 @@ _EXTREME_OVERLAPS = 3  # with more overlapping cards, most deals have too many c
 _TRIES_TO_COMPLETE = 1500
 
 
-class _Dice:
-    """Uses only ``random()``, the one method whose results Python promises never to change."""
-
-    def __init__(self, seed: int | str | None, purpose: str) -> None:
-        seed = as_seed(seed)
-        self._random = random.Random(None if seed is None else f"{seed} {purpose}").random
-
-    def choice(self, items: Sequence[Item]) -> Item:
-        return items[int(self._random() * len(items))]
-
-    def sample(self, items: Iterable[Item], size: int) -> list[Item]:
-        pool = list(items)
-        return [pool.pop(int(self._random() * len(pool))) for _ in range(size)]
+def _dice(seed: int | str | None, purpose: str) -> Dice:
+    seed = as_seed(seed)
+    return Dice(None if seed is None else f"{seed} {purpose}")
 
 
 def generate(
@@ -50,7 +38,7 @@ def generate(
 ) -> Puzzle:
     """A sound puzzle that needs at least one question. The same seed gives the same puzzle."""
     size, level, mode = _as_size(verifiers), as_difficulty(difficulty), as_mode(mode)
-    dice = _Dice(seed, f"{size} {level} {mode}")  # so that one mode does not spoil another
+    dice = _dice(seed, f"{size} {level} {mode}")  # so that one mode does not spoil another
     # Cards are accepted for what they show, before there is any secret for that to give away.
     while True:
         board = _deal(dice, size, level, mode)
@@ -65,7 +53,7 @@ def complete_puzzle(
 
     Yours are written as for ``Puzzle.from_verifiers``.
     """
-    table, dice, size = standard_table(), _Dice(seed, "own"), _as_size(verifiers)
+    table, dice, size = standard_table(), _dice(seed, "own"), _as_size(verifiers)
     mine = own_verifiers(own, table)
     if len(mine) >= size:
         return Puzzle.from_verifiers(mine)
@@ -102,14 +90,14 @@ def _as_size(verifiers: Any) -> int:
     return size
 
 
-def _deal(dice: _Dice, size: int, level: Difficulty, mode: Mode) -> Board:
+def _deal(dice: Dice, size: int, level: Difficulty, mode: Mode) -> Board:
     numbers = _card_numbers(dice, size * (2 if mode == "extreme" else 1), level, mode)
     slots = sorted(sorted(numbers[place::size]) for place in range(size))
     return Board(mode, tuple(tuple(CARDS[number] for number in slot) for slot in slots))
 
 
-def _card_numbers(dice: _Dice, count: int, level: Difficulty, mode: Mode) -> list[int]:
-    plain, overlapping = list(CARDS)[:LAST_PLAIN_CARD], list(CARDS)[LAST_PLAIN_CARD:]
+def _card_numbers(dice: Dice, count: int, level: Difficulty, mode: Mode) -> list[int]:
+    plain, overlapping = [*CARD_NUMBERS[:LAST_PLAIN_CARD]], [*CARD_NUMBERS[LAST_PLAIN_CARD:]]
     if level != "hard":
         return dice.sample(plain, count)
     if mode != "extreme":
@@ -127,13 +115,13 @@ def _combinations_if_suitable(board: Board, level: Difficulty) -> list[Combinati
     return sound if par and par.exact and rating(board, par.questions) == level else []
 
 
-def _draw(dice: _Dice, sound: Sequence[Combination]) -> Combination:
+def _draw(dice: Dice, sound: Sequence[Combination]) -> Combination:
     """Every possible code is equally likely, however many combinations lead to it."""
     code = dice.choice(sorted({combination.code for combination in sound}))
     return dice.choice([combination for combination in sound if combination.code == code])
 
 
-def _secrets(dice: _Dice, board: Board, combination: Combination) -> list[Secret]:
+def _secrets(dice: Dice, board: Board, combination: Combination) -> list[Secret]:
     secrets = []
     for slot, menu, pick in zip(board.slots, board.menus, combination.picks, strict=True):
         decoy = next((card for card in slot if card is not menu[pick].card), None)

@@ -4,7 +4,9 @@ import random
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
+from typing import Any
 
+from ..errors import InputError, brief
 from .codes import BIT, CODES, CodeSet, as_code, digits
 
 SIZE = 12
@@ -13,6 +15,7 @@ Cell = tuple[int, int]  # row and column as Python counts them, from 0
 Grid = list[list[bool]]
 
 ALL_CELLS: tuple[Cell, ...] = tuple(product(range(SIZE), range(SIZE)))
+_NOT_A_GRID = f"A card's grid needs {SIZE} rows of {SIZE} True/False values."
 
 
 @dataclass(frozen=True)
@@ -37,11 +40,16 @@ class AddressTable:
 
     def holes(self, place: int, digit: int) -> list[Cell]:
         """The holes of one punch card: place 0 is Triangle, 1 is Square and 2 is Circle."""
+        if place not in range(3) or digit not in range(1, 6):
+            raise InputError(
+                f"There is no punch card for place {brief(place)} and digit {brief(digit)}. "
+                "The place is 0, 1 or 2, and the digit is 1 to 5."
+            )
         return sorted(cell for code, cell in self._cell_of.items() if digits(code)[place] == digit)
 
     def look_up(self, grid: Grid, code: int) -> bool:
         row, column = self.cell(code)
-        return bool(grid[row][column])
+        return bool(_shaped(grid)[row][column])
 
     def grid_for(self, truth: CodeSet) -> Grid:
         """The grid that says yes to exactly these codes."""
@@ -55,6 +63,22 @@ class AddressTable:
     def fits(self, grid: Grid) -> bool:
         """False if the grid ticks a cell that no code addresses: it was made for another table."""
         return self.grid_for(self.truth_in(grid)) == grid
+
+
+def as_grid(grid: Any) -> Grid:
+    """A user's grid, as lists of bools."""
+    if any(cell not in (True, False) for row in _shaped(grid) for cell in row):
+        raise InputError(_NOT_A_GRID)
+    return [[bool(cell) for cell in row] for row in grid]
+
+
+def _shaped(grid: Any) -> Any:
+    try:
+        if len(grid) == SIZE and set(map(len, grid)) == {SIZE}:
+            return grid
+    except TypeError:
+        pass
+    raise InputError(_NOT_A_GRID)
 
 
 def shuffled_table(rng: random.Random) -> AddressTable:

@@ -7,17 +7,18 @@ from pathlib import Path
 from typing import Any, Self
 
 from ..errors import InputError, brief
+from ..resources import ADDRESS_FILE
 from ..textfile import FilePath
 from ..wording import listed
 from . import puzzle_id
-from .address_file import standard_table
+from .address_file import as_table, standard_table
 from .board import LETTERS, CardName, Mode
-from .card_file import GameCard
+from .card_file import as_card, read_card
 from .catalogue import CARDS
 from .codes import CodeSet, codes_in
 from .criteria import CriterionCard
 from .lookup import AddressTable, Grid
-from .puzzle_folder import read_folder, write_folder
+from .puzzle_folder import card_files_in, table_in, write_folder
 from .puzzle_id import Secret
 from .soundness import is_sound, needless, passing_all
 from .verifier import OWN_CARD, Verifier, catalogue_verifier, dealt_out, own_verifier, recognised
@@ -64,13 +65,22 @@ class Puzzle:
         cls, cards: Iterable[tuple[str, Grid]], table: AddressTable | None = None
     ) -> Self:
         """A puzzle on any cards. It need not be sound: see ``solutions``."""
-        table = table or standard_table()
-        return cls._in_their_mode([recognised(GameCard(*card), table) for card in cards], table)
+        table = as_table(table)
+        if not isinstance(cards, Iterable) or isinstance(cards, str):
+            raise InputError(f"{brief(cards)} is not a list of gameCards.")
+        return cls._in_their_mode([recognised(as_card(card), table) for card in cards], table)
 
     @classmethod
     def from_folder(cls, folder: FilePath) -> Self:
-        """The puzzle that ``save`` put in a folder."""
-        return cls.from_game_cards(*read_folder(folder))
+        """The puzzle on a folder's card files, such as those that ``save`` put there."""
+        cards = [read_card(file) for file in card_files_in(folder)]
+        own_table = table_in(folder)
+        if own_table is None and not all(standard_table().fits(card.verifier) for card in cards):
+            raise InputError(
+                f"The cards in {folder} were made for an address table of their own. "
+                f"Put their {ADDRESS_FILE.name} beside them."
+            )
+        return cls.from_game_cards(cards, own_table)
 
     @classmethod
     def from_verifiers(cls, verifiers: Iterable[Any], table: AddressTable | None = None) -> Self:
@@ -79,7 +89,7 @@ class Puzzle:
         Each is ``(criterion, function)``, a gameCard, or ``(criterion, function, options)``,
         where the options are a dict of functions by name.
         """
-        table = table or standard_table()
+        table = as_table(table)
         puzzle = cls._in_their_mode(own_verifiers(verifiers, table), table)
         if not puzzle.sound:
             raise InputError(f"These verifiers are not a sound puzzle: {puzzle._flaw()}")
@@ -118,7 +128,7 @@ class Puzzle:
     @cached_property
     def id(self) -> str | None:
         """None unless this is a sound puzzle of 4 to 6 verifiers, all from the catalogue."""
-        ours = all(_name(card) == card.number for v in self.verifiers for card in v.shown)
+        ours = all(_name(c) in puzzle_id.CARD_NUMBERS for v in self.verifiers for c in v.shown)
         if not (ours and self.coachable and len(self.verifiers) in puzzle_id.SIZES):
             return None
         return puzzle_id.encode(self.mode, self._secrets)

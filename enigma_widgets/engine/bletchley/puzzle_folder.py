@@ -1,6 +1,5 @@
 """A puzzle as a folder: a card file for each verifier, and the address table that they share."""
 
-import errno
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,10 +10,11 @@ from ..textfile import FilePath
 from ..wording import listed
 from .address_file import read_table, table_text
 from .board import LETTERS
-from .card_file import GameCard, card_text, read_card
+from .card_file import GameCard, card_text
 from .lookup import AddressTable
 
 CARD_FILES = tuple(f"card_{letter.lower()}.txt" for letter in LETTERS)
+_CARD_SUFFIXES = (".txt", ".csv")
 
 
 def write_folder(
@@ -38,14 +38,24 @@ def write_folder(
     return card_paths
 
 
-def read_folder(folder: FilePath) -> tuple[list[GameCard], AddressTable]:
+def card_files_in(folder: FilePath) -> list[Path]:
+    """Those of a saved puzzle if there is one, or else every .txt and .csv file, by name."""
     folder = _as_folder(folder)
-    present = [n for n, name in enumerate(CARD_FILES) if (folder / name).exists()]
-    if not present:
-        cause = f"There is no saved puzzle ({CARD_FILES[0]} and so on) in this folder"
-        raise FileNotFoundError(errno.ENOENT, cause, str(folder))
-    cards = [read_card(folder / name) for name in CARD_FILES[: present[-1] + 1]]
-    return cards, read_table(folder / ADDRESS_FILE.name)
+    saved = [n for n, name in enumerate(CARD_FILES) if (folder / name).exists()]
+    if saved and (folder / ADDRESS_FILE.name).exists():
+        return [folder / name for name in CARD_FILES[: saved[-1] + 1]]
+    files = [f for f in folder.iterdir() if f.suffix.lower() in _CARD_SUFFIXES and f.name[0] != "."]
+    if not 1 <= len(files) <= len(LETTERS):
+        raise InputError(
+            f"The folder {folder} has {len(files)} card files (.txt or .csv), and the machine "
+            f"holds 1 to {len(LETTERS)}. Choose another folder, or list the files to use."
+        )
+    return sorted(files, key=lambda file: file.stem.lower())
+
+
+def table_in(folder: FilePath) -> AddressTable | None:
+    path = Path(folder, ADDRESS_FILE.name)
+    return read_table(path) if path.is_file() else None
 
 
 def _as_folder(folder: FilePath) -> Path:

@@ -13,6 +13,7 @@ from .catalogue import CARDS, Match
 from .criteria import CriterionCard
 
 SIZES = (4, 5, 6)
+CARD_NUMBERS = range(1, 49)  # the cards that version 1 has room for
 
 # No vowels, so no words; and of each pair that handwriting confuses, one at most.
 ALPHABET = "23456789CDFHJKMNPRTVWXY"
@@ -25,7 +26,7 @@ _MAX_TYPED = 200
 
 _KINDS = [(mode, size) for mode in MODES for size in SIZES]  # version 1: the first character
 _FIRST = "CDFHJKMNP"
-_CHOICES = [Match(CARDS[n], option) for n in range(1, 49) for option in CARDS[n].options]
+_CHOICES = [Match(CARDS[n], option) for n in CARD_NUMBERS for option in CARDS[n].options]
 _DECOYS = 48
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import groupby, permutations
 
-from ..errors import InputError
+from ..errors import ConflictError, InputError
 from ..wording import listed
 from .answers import Question
 from .board import Board
@@ -23,14 +23,6 @@ PLACE = {code: place for place, code in enumerate(CODES)}
 
 class NoPuzzleError(InputError):
     """No choice of options makes a sound puzzle of these cards."""
-
-
-class ContradictionError(InputError):
-    """These answers cannot all be true. ``conflict`` holds some that are enough to show it."""
-
-    def __init__(self, message: str, conflict: Sequence[Question] = ()) -> None:
-        super().__init__(message)
-        self.conflict = list(conflict)
 
 
 class Space:
@@ -152,7 +144,7 @@ class Space:
         worlds = self.fitting(history)
         if not worlds:
             conflict = self.enough_to_rule_out(self.everything, history)
-            raise ContradictionError(_contradiction(conflict, history), conflict)
+            raise ConflictError(_contradiction(conflict, history), map(history.index, conflict))
         return worlds
 
     def enough_to_rule_out(self, worlds: Worlds, history: Sequence[Question]) -> list[Question]:

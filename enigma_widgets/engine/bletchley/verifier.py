@@ -12,14 +12,22 @@ from .codes import BIT, CodeSet, truth_of
 from .compiler import compile_card
 from .criteria import CriterionCard, Option
 from .examples import EXAMPLES
-from .lookup import SIZE, AddressTable
+from .lookup import AddressTable, as_grid
 
 OWN_CARD = 0  # the number of every card that is not in the catalogue
 MAX_OWN_OPTIONS = 20
 
 _OR = " OR "
-_CARD_OF_CRITERION = {card.criterion: card for card in CARDS.values()} | {
-    example.criterion: CARDS[example.card] for example in EXAMPLES
+
+
+def _squeezed(criterion: str) -> str:
+    """Spaces may change when a card is retyped, and do not make it another card."""
+    return "".join(criterion.split())
+
+
+# Saved cards are known by their first line, so a wording that is replaced must stay here.
+_CARD_OF_CRITERION = {_squeezed(card.criterion): card for card in CARDS.values()} | {
+    _squeezed(example.criterion): CARDS[example.card] for example in EXAMPLES
 }
 
 
@@ -47,7 +55,7 @@ def catalogue_verifier(shown: Sequence[CriterionCard], option: Option) -> Verifi
 
 def recognised(card: GameCard, table: AddressTable) -> Verifier:
     """Goes by the first line alone: a guess from the grid would show the player its secret."""
-    names = card.criterion.split(_OR)
+    names = [_squeezed(name) for name in card.criterion.split(_OR)]
     if not all(name in _CARD_OF_CRITERION for name in names):
         return Verifier(card, (), None)
     return _showing(card, tuple(_CARD_OF_CRITERION[name] for name in names), table)
@@ -98,9 +106,7 @@ def _truth(rule: Any, table: AddressTable) -> CodeSet:
         rule = rule.verifier
     if not isinstance(rule, list):
         return truth_of(rule)
-    rows_fit = [isinstance(row, list) and len(row) == SIZE for row in rule] == [True] * SIZE
-    if not rows_fit or any(cell not in (True, False) for row in rule for cell in row):
-        raise InputError(f"A card's grid needs {SIZE} rows of {SIZE} True/False values.")
+    rule = as_grid(rule)
     if not table.fits(rule):
         raise InputError("This grid ticks a cell that no code has. Is it for another table?")
     return table.truth_in(rule)

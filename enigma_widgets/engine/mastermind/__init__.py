@@ -5,6 +5,7 @@ The solver needs NumPy, so its names load on first use; the rest is standard lib
 
 from typing import TYPE_CHECKING
 
+from ..errors import ConflictError
 from ..lazy import on_first_use
 from .game import Game
 from .results import par
@@ -12,8 +13,8 @@ from .rules import GAMES, LEVELS, Rules, level
 from .scoring import report, score
 
 if TYPE_CHECKING:
-    from .coach import codes_left, contradictions, review
-    from .deduction import ConflictError, candidates, partitions
+    from . import coach as coach  # for the panel; not public
+    from .deduction import candidates, partitions
     from .evaluation import StrategyError, evaluate
     from .search import best_guess
     from .strategies import entropy, expected_size, first_consistent, minimax, most_parts
@@ -21,8 +22,8 @@ else:
     __getattr__, __dir__ = on_first_use(
         __name__,
         {
-            "coach": ["codes_left", "contradictions", "review"],
-            "deduction": ["ConflictError", "candidates", "partitions"],
+            "coach": ["coach"],
+            "deduction": ["candidates", "partitions"],
             "evaluation": ["StrategyError", "evaluate"],
             "search": ["best_guess"],
             "strategies": ["entropy", "expected_size", "first_consistent", "minimax", "most_parts"],
@@ -38,8 +39,6 @@ __all__ = [
     "StrategyError",
     "best_guess",
     "candidates",
-    "codes_left",
-    "contradictions",
     "entropy",
     "evaluate",
     "expected_size",
@@ -50,6 +49,5 @@ __all__ = [
     "par",
     "partitions",
     "report",
-    "review",
     "score",
 ]

@@ -2,34 +2,12 @@
 
 from collections.abc import Sequence
 
-from ..errors import InputError
+from ..errors import ConflictError
 from ..wording import listed
 from .history import History, Turn, read_history
 from .position import Position, opening_position, position_after
 from .rules import Rules
 from .scoring import Report
-
-
-class ConflictError(InputError):
-    """No code fits the reports.
-
-    `conflict` holds the indices, counted from 0, of reports that cannot all be right. It is
-    minimal: without any one of them, the others in it would fit some code.
-    """
-
-    def __init__(self, turns: Sequence[Turn], conflict: Sequence[int]) -> None:
-        super().__init__(turns, conflict)
-        self.turns = tuple(turns)
-        self.conflict = tuple(conflict)
-
-    def __str__(self) -> str:
-        named = listed(f"guess {index + 1} ({self.turns[index]})" for index in self.conflict)
-        if len(self.conflict) == 1:
-            return f"No code of this game gives the report for {named}. Check how it was scored."
-        return (
-            f"No code fits the reports for {named} together. "
-            "At least one of them was scored or copied wrongly."
-        )
 
 
 def candidates(rules: Rules, history: History = ()) -> list[str]:
@@ -49,8 +27,19 @@ def read_position(rules: Rules, history: History) -> Position:
     turns = read_history(rules, history)
     position = position_after(rules, turns)
     if not position:
-        raise ConflictError(turns, _minimal_conflict(opening_position(rules), turns))
+        conflict = _minimal_conflict(opening_position(rules), turns)
+        raise ConflictError(_in_words(conflict, turns), conflict)
     return position
+
+
+def _in_words(conflict: Sequence[int], turns: Sequence[Turn]) -> str:
+    named = listed(f"guess {index + 1} ({turns[index]})" for index in conflict)
+    if len(conflict) == 1:
+        return f"No code of this game gives the report for {named}. Check how it was scored."
+    return (
+        f"No code fits the reports for {named} together. "
+        "At least one of them was scored or copied wrongly."
+    )
 
 
 def _minimal_conflict(position: Position, turns: Sequence[Turn]) -> list[int]:

@@ -60,11 +60,9 @@ class Game:
             self.status = "failed"
         return answer
 
-    def give_up(self) -> str:
-        """End the game and return the secret."""
+    def give_up(self) -> None:
         self._check_playing()
         self.status = "given up"
-        return self.code
 
     def _check_playing(self) -> None:
         if self.over:

@@ -2,24 +2,23 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ...engine.bletchley import Puzzle, generate, read_card, read_table
+from ...engine.bletchley import Puzzle, generate, read_card
 from ...engine.bletchley.board import LETTERS, Board, Cards
 from ...engine.bletchley.difficulty import as_difficulty
 from ...engine.bletchley.generator import as_seed
+from ...engine.bletchley.puzzle_folder import card_files_in, table_in
 from ...engine.bletchley.puzzle_id import SIZES
 from ...engine.errors import InputError, brief
 from ...engine.resources import ADDRESS_FILE
 from ...engine.textfile import FilePath
 from ...engine.wording import listed
 from ...machine import working_table
-
-_CARD_SUFFIXES = (".txt", ".csv")
 
 
 @dataclass(frozen=True)
@@ -110,24 +109,13 @@ def cards_in_text(text: str, mode: str) -> Cards:
 
 def deal_card_files(card_files: FilePath | Iterable[FilePath]) -> Deal:
     """The puzzle on some card files, or on those of a folder, which may bring its own table."""
+    files: Sequence[FilePath]
     if isinstance(card_files, str | os.PathLike) and Path(card_files).is_dir():
-        own_table = Path(card_files, ADDRESS_FILE.name)
-        table = read_table(own_table) if own_table.is_file() else working_table()
-        files = _cards_in(Path(card_files))
+        table, files = table_in(card_files) or working_table(), card_files_in(card_files)
     else:
         table, files = working_table(), _named(card_files)
     puzzle = Puzzle.from_game_cards([read_card(file) for file in files], table)
     return Deal(puzzle, tuple(Path(file).absolute() for file in files))
-
-
-def _cards_in(folder: Path) -> list[FilePath]:
-    files = [f for f in folder.iterdir() if f.suffix.lower() in _CARD_SUFFIXES and f.name[0] != "."]
-    if not 1 <= len(files) <= len(LETTERS):
-        raise InputError(
-            f"The folder {folder} has {len(files)} card files (.txt or .csv), and the machine "
-            f"holds 1 to {len(LETTERS)}. List the ones to play: card_files=[...]."
-        )
-    return [*sorted(files, key=lambda file: file.stem.lower())]
 
 
 def _named(card_files: FilePath | Iterable[FilePath]) -> list[FilePath]:

@@ -127,9 +127,7 @@ class BletchleyPanel(Panel):
 
     @action
     def undo(self) -> None:
-        if not self._board_game.history:
-            raise MoveError("There is no answer to take back.")
-        self.say("Taken back:", f"{self._board_game.history.pop()}.")
+        self.say("Taken back:", f"{self._board_game.take_back()}.")
         self._advice = None
 
     @action

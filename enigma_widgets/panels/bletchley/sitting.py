@@ -8,6 +8,7 @@ from ...engine.bletchley.board import Board, Cards, as_board
 from ...engine.bletchley.codes import as_code
 from ...engine.bletchley.solver import Par
 from ...engine.bletchley.verifier import OWN_CARD
+from ...engine.errors import MoveError
 from .dealing import Deal
 from .faces import describe_faces
 
@@ -15,15 +16,18 @@ from .faces import describe_faces
 class Sitting:
     """Only what the player knows, which is all that the coach is given."""
 
-    def __init__(self, board: Board, history: list[Question]) -> None:
+    def __init__(self, board: Board) -> None:
         self.board = board
         self.faces = describe_faces(board)  # once, not with every click
-        self.history = history
-        self.proposal = history[-1].proposal if history else 111
+        self.proposal = 111
         self.crossed: set[str] = set()  # see notes.py
         self.doubted: set[str] = set()  # the notes that the coach has queried
         self.coached = False
         self.old_answers = 0  # how many were there before the last click that asked
+
+    @property
+    def history(self) -> list[Question]:
+        raise NotImplementedError
 
     @property
     def status(self) -> str:
@@ -61,7 +65,11 @@ class PuzzleSitting(Sitting):
         self.game = Game(deal.puzzle)
         self.inspected: Question | None = None
         self.par_can_wait = False
-        super().__init__(_board_of(deal), self.game.history)
+        super().__init__(_board_of(deal))
+
+    @property
+    def history(self) -> list[Question]:
+        return self.game.history
 
     @property
     def status(self) -> str:
@@ -90,9 +98,18 @@ class BoardGameSitting(Sitting):
     """A game on a real table, whose answers the player passes on."""
 
     def __init__(self, cards: Cards, mode: str | None, answers: Answers = ()) -> None:
-        super().__init__(as_board(cards, mode), [])
+        super().__init__(as_board(cards, mode))
         self._accept(answers)
         self.proposal = self.history[-1].proposal if self.history else self.proposal
+
+    @property
+    def history(self) -> list[Question]:
+        return list(self._answers)
+
+    def take_back(self) -> Question:
+        if not self._answers:
+            raise MoveError("There is no answer to take back.")
+        return self._answers.pop()
 
     def record(self, verifier: int, answer: bool) -> Question:
         self.old_answers = len(self.history)
@@ -102,7 +119,7 @@ class BoardGameSitting(Sitting):
     def _accept(self, answers: Answers) -> None:
         history = as_history(answers, len(self.board.slots))
         possible_codes(self.cards, self.board.mode, history)  # refuses what no puzzle would give
-        self.history = history
+        self._answers = history
 
 
 def _board_of(deal: Deal) -> Board:

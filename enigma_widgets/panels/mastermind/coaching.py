@@ -30,7 +30,7 @@ def codes_left(game: Game) -> list[int]:
 # These are asked for again at every key press, so they are remembered.
 @lru_cache(maxsize=256)
 def _count(rules: Rules, turns: Turns) -> int:
-    return mastermind.codes_left(rules, turns)
+    return mastermind.coach.codes_left(rules, turns)
 
 
 def warning(sitting: Sitting) -> View | None:
@@ -47,7 +47,7 @@ def warning(sitting: Sitting) -> View | None:
 
 
 def _verdict(rules: Rules, history: list[Turn], guess: str, *, played: bool) -> View:
-    clashes = mastermind.contradictions(rules, history, guess)
+    clashes = mastermind.coach.contradictions(rules, history, guess)
     if clashes:
         verb = "could not have been" if played else "cannot be"
         text = f"{guess} {verb} the secret. {_reason(guess, clashes)}"
@@ -93,7 +93,7 @@ def review(game: Game) -> list[View]:
 
 @lru_cache(maxsize=16)
 def _review(rules: Rules, turns: Turns) -> "list[GuessReview]":
-    return mastermind.review(rules, turns)
+    return mastermind.coach.review(rules, turns)
 
 
 def _judged(turn: "GuessReview") -> View:

@@ -8,7 +8,7 @@ ROW = [False] * 12
 
 @pytest.mark.parametrize("grid", [[ROW] * 11, [ROW] * 13, [*[ROW] * 11, ROW[1:]]])
 def test_a_grid_of_the_wrong_shape_is_not_written(grid):
-    with pytest.raises(InputError, match="12 rows of 12 values"):
+    with pytest.raises(InputError, match="12 rows of 12 True/False values"):
         card_text(("Odd", grid))
 
 

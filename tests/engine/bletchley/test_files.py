@@ -95,7 +95,7 @@ def test_any_card_survives_writing_and_reading(tmp_path):
 
 @pytest.mark.parametrize("criterion", ["", "two\nlines", "x" * 1001, None, ROWS[0], "comma,"])
 def test_a_criterion_that_could_not_be_read_back_is_not_written(criterion, tmp_path):
-    with pytest.raises(InputError, match="cannot be a card's first line"):
+    with pytest.raises(InputError, match=r"cannot be a card's first line|is not a gameCard"):
         write_card((criterion, CARD.verifier), tmp_path / "card.txt")
     assert not (tmp_path / "card.txt").exists()
 

@@ -98,8 +98,10 @@ def test_folders_that_cannot_be_used(workspace):
     (workspace / "notes").write_text("mine")
     with pytest.raises(InputError, match="is a file"):
         generate(1).save("notes/puzzle")
-    with pytest.raises(FileNotFoundError, match="no saved puzzle"):
+    with pytest.raises(InputError, match="has 0 card files"):
         Puzzle.from_folder(workspace)
+    with pytest.raises(FileNotFoundError):
+        Puzzle.from_folder("nowhere")
 
 
 def test_own_verifiers_with_options_have_a_par_and_no_id():

@@ -11,7 +11,7 @@ from enigma_widgets.engine import bletchley
 from enigma_widgets.engine.bletchley import (
     CARDS,
     CODES,
-    ContradictionError,
+    ConflictError,
     Game,
     NoPuzzleError,
     best_question,
@@ -189,9 +189,9 @@ def test_a_spent_budget_gives_a_bound_and_says_so(monkeypatch, cards, mode, boun
 
 def test_contradictory_answers_are_named_and_the_innocent_are_not():
     answers = [(241, "A", True), (111, "B", True), (241, "A", False)]
-    with pytest.raises(ContradictionError) as error:
+    with pytest.raises(ConflictError) as error:
         possible_codes([4, 9, 11, 14], answers=answers)
-    assert [question[1:] for question in error.value.conflict] == [(241, 0, True), (241, 0, False)]
+    assert error.value.conflict == (0, 2)
     assert "A said yes to 241 (answer 1) and A said no to 241 (answer 3)" in str(error.value)
 
 
@@ -233,6 +233,6 @@ def test_importing_loads_no_solver_and_solving_loads_no_numpy():
     script = (
         "import sys; from enigma_widgets.engine import bletchley as b;"
         "assert b.__name__ + '.solver' not in sys.modules;"
-        "b.coach.suggest(b.generate(1).cards); assert 'numpy' not in sys.modules"
+        "b.best_question(b.generate(1).cards); assert 'numpy' not in sys.modules"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

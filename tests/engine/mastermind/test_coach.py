@@ -7,14 +7,12 @@ from enigma_widgets.engine.mastermind import (
     ConflictError,
     Rules,
     candidates,
-    codes_left,
-    contradictions,
     entropy,
     level,
     partitions,
     report,
-    review,
 )
+from enigma_widgets.engine.mastermind.coach import codes_left, contradictions, review
 
 
 def played(rules, code, *guesses):

@@ -55,7 +55,7 @@ def _step(question: Question, before: Knowledge, after: Knowledge) -> Step:
     if len(before.codes) == 1:
         lesson = f"You did not need to ask: {before.codes[0]} was already the only code."
     elif not useful:
-        lesson = f"That was nothing new: {why_certain(before, *question[1:])}."
+        lesson = f"That was nothing new: {why_certain(before, *question)}."
     else:
         lesson = _progress(before.codes, after.codes) + _missed_finish(question, before, after)
     return Step(question, useful, f"{question}. {lesson}")
