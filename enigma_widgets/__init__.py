@@ -8,18 +8,20 @@ from typing import TYPE_CHECKING
 from .engine.lazy import on_first_use
 
 if TYPE_CHECKING:
-    from .checking.exercise import Case, Exercise, Mistake
+    from .checking.exercise import Case, Exercise, Mistake, in_any_order
     from .classroom.tutor import check, hint, progress, solution
     from .classroom.workspace import prepare
+    from .exercises import course_exercise
     from .grading.desk import open_handout
     from .panels import play
 else:
     __getattr__, __dir__ = on_first_use(
         __name__,
         {
-            "checking.exercise": ["Case", "Exercise", "Mistake"],
+            "checking.exercise": ["Case", "Exercise", "Mistake", "in_any_order"],
             "classroom.tutor": ["check", "hint", "progress", "solution"],
             "classroom.workspace": ["prepare"],
+            "exercises": ["course_exercise"],
             "grading.desk": ["open_handout"],
             "panels": ["play"],
         },
@@ -30,7 +32,9 @@ __all__ = [
     "Exercise",
     "Mistake",
     "check",
+    "course_exercise",
     "hint",
+    "in_any_order",
     "open_handout",
     "play",
     "prepare",

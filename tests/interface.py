@@ -20,7 +20,6 @@ MODULES = (
     "enigma_widgets",
     "enigma_widgets.machine",
     "enigma_widgets.engine.bletchley",
-    "enigma_widgets.engine.bletchley.coach",
     "enigma_widgets.engine.mastermind",
     "enigma_widgets.drawing.bletchley",
     "enigma_widgets.drawing.mastermind",
@@ -54,15 +53,12 @@ ATTRIBUTES = {
     "question": "answer proposal round verifier",
     "par": "exact questions rounds",
     "bot result": "lucky made_par par questions rounds stopped won",
-    "suggestion": "proposal text verifier",
-    "notes check": "missed mistakes text",
+    "match": "card option",
     "Rules": "codes digits duplicates length size twist",
     "level": "name rank rules",
     "score": "in_place present",
-    "mastermind game": "give_up guess guesses_left history limit rules status",
+    "mastermind game": "code give_up guess guesses_left history limit rules status",
     "evaluation": "counts hardest mean total worst",
-    "guess review": "guess luck skill",
-    "ContradictionError": "conflict",
     "ConflictError": "conflict",
 }
 
@@ -99,16 +95,13 @@ def _examples():
         "question": game.history[0],
         "par": bletchley.par(puzzle.cards),
         "bot result": bletchley.play_bot(lambda cards, answers: 111, puzzle),
-        "suggestion": bletchley.coach.suggest(puzzle.cards),
-        "notes check": bletchley.coach.check_notes(puzzle.cards),
+        "match": puzzle.verifiers[0].active,
         "Rules": rules,
         "level": mastermind.level("beginner"),
         "score": mastermind.score("12", "21"),
         "mastermind game": mastermind.Game(rules),
         "evaluation": mastermind.evaluate(mastermind.first_consistent, rules),
-        "guess review": mastermind.review(rules, [("12", (1, 0))])[0],
-        "ContradictionError": bletchley.ContradictionError(""),
-        "ConflictError": mastermind.ConflictError([], []),
+        "ConflictError": mastermind.ConflictError(""),
     }
 
 
@@ -153,6 +146,7 @@ def _argument(action):
 
 def _commands():
     [commands] = [a for a in cli._parser()._actions if isinstance(a, argparse._SubParsersAction)]
+    yield "enigma", [flag for action in cli._parser()._actions for flag in action.option_strings]
     for name, parser in sorted(commands.choices.items()):
         yield f"enigma {name}", [_argument(a) for a in parser._actions if a.dest != "help"]
 

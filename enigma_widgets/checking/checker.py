@@ -7,7 +7,7 @@ from typing import Any
 
 from ..drawing.svg import Gallery, Picture
 from ..engine.bletchley import AddressTable
-from ..engine.errors import InputError
+from ..engine.errors import InputError, brief
 from . import feedback
 from .comparing import show
 from .exercise import Case, Exercise, Failure, Setting
@@ -177,6 +177,12 @@ def _picture(trial: Trial, fault: Fault, answer: Any) -> Picture | Gallery | Non
         return None
     failure = Failure(fault.case, fault.outcome, trial.setting, retry if callable(answer) else None)
     try:
-        return trial.exercise.picture(failure)
+        picture = trial.exercise.picture(failure)
     except WRONG_SHAPE:
         return None
+    if not isinstance(picture, Picture | Gallery | None):
+        raise InputError(
+            f"The picture of {trial.exercise.name} must return what a draw_ function gives, "
+            f"or None, and returned {brief(picture)}."
+        )
+    return picture

@@ -39,6 +39,11 @@ class Case:
     wanted: str | None = None  # the result in words, where more than one is right
     context: Any = None  # for the exercise's own picture or comparison
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.args, tuple | list):
+            shown = brief(self.args)
+            raise InputError(f"A Case's arguments go in a tuple. For one, write ({shown},).")
+
 
 @dataclass(frozen=True)
 class Failure:
@@ -109,7 +114,7 @@ class Exercise:
     seconds: float = DEFAULT_SECONDS  # of CPU time, for all the cases together
 
     def __post_init__(self) -> None:
-        if not self.name.isidentifier():
+        if not isinstance(self.name, str) or not self.name.isidentifier():
             raise InputError(
                 f"{brief(self.name)} cannot name an exercise. Use the name of the function or "
                 "variable that students define."
@@ -118,6 +123,19 @@ class Exercise:
             object.__setattr__(self, text, dedent(getattr(self, text)).strip())
         if isinstance(self.hints, str):
             object.__setattr__(self, "hints", (self.hints,))
+        self._check_parts()
+
+    def _check_parts(self) -> None:
+        wanted = {
+            "cases takes a function, such as lambda setting: [Case(...)]": callable(self.cases),
+            "mistakes takes a list of Mistake values": _all_are(Mistake, self.mistakes),
+            'builds_on takes a list of exercises, such as [course_exercise("guessToIndex")]': (
+                _all_are(Exercise, self.builds_on)
+            ),
+        }
+        for rule, kept in wanted.items():
+            if not kept:
+                raise InputError(f"In the exercise {self.name}, {rule}.")
 
     @cached_property
     def foundations(self) -> tuple["Exercise", ...]:
@@ -152,6 +170,10 @@ class Lesson:
     notebook: str
     exercises: tuple[Exercise, ...]
     optional: bool = False
+
+
+def _all_are(kind: type, values: object) -> bool:
+    return isinstance(values, Sequence) and all(isinstance(value, kind) for value in values)
 
 
 @lru_cache(maxsize=1024)  # a grader meets new personal solutions with every student

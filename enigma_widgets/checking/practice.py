@@ -35,6 +35,8 @@ def noting(result: Result, note: str) -> Result:
 def next_hint(exercise: Exercise, step: int | None, afterwards: str = "") -> Notice:
     """One more hint than last time, or the hints up to ``step``."""
     total = len(exercise.hints)
+    if total == 0:
+        return Notice("help", f"{exercise.name} has no hints", (Words("Read the task again."),))
     if step is None:
         step = _hints_shown[exercise.name] = min(_hints_shown[exercise.name] + 1, total)
     elif type(step) is not int or not 1 <= step <= total:

@@ -55,7 +55,8 @@ def _recorded(result: Result) -> Result:
 def hint(exercise: str | Exercise, step: int | None = None) -> Notice:
     """Shows one more hint each time that you call it, or the hints up to ``step``."""
     found = find(exercise)
-    return next_hint(found, step, f'`solution("{found.name}")` shows one way to do it.')
+    afterwards = f'`solution("{found.name}")` shows one way to do it.'
+    return next_hint(found, step, afterwards if EXERCISES.get(found.name) is found else "")
 
 
 def solution(exercise: str | Exercise) -> Notice:

@@ -48,21 +48,30 @@ def find(exercise: str | Exercise) -> Exercise:
         return exercise
     if not isinstance(exercise, str):
         raise InputError('The exercise\'s name comes first, in quotes, like "guessToIndex".')
-    if exercise not in EXERCISES:
+    return course_exercise(exercise)
+
+
+def course_exercise(name: str) -> Exercise:
+    """One of the course's exercises, for one of your own to build on."""
+    if not isinstance(name, str) or name not in EXERCISES:
         from difflib import get_close_matches
 
-        close = get_close_matches(exercise[:100], EXERCISES, n=1)
+        close = get_close_matches(str(name)[:100], EXERCISES, n=1)
         advice = f'Did you mean "{close[0]}"?' if close else "progress() lists them all."
-        raise InputError(f"There is no exercise called {brief(exercise)}. {advice}")
-    return EXERCISES[exercise]
+        raise InputError(f"There is no exercise called {brief(name)}. {advice}")
+    return EXERCISES[name]
 
 
 def find_lesson(name: str) -> Lesson:
-    """A lesson by its number, as "warm-up", or by its notebook's name."""
-    wanted = PurePath(name).name.lower().removesuffix(".ipynb")
+    """A lesson as "3", "lesson3" or "warm-up", or by its notebook's name."""
+    wanted = _letters(PurePath(name).name.lower().removesuffix(".ipynb")).removeprefix("lesson")
     for lesson in LESSONS:
-        label = lesson.label.lower()
-        if wanted in (label, label.zfill(2), lesson.notebook.removesuffix(".ipynb")):
+        names = lesson.label, lesson.label.zfill(2), lesson.notebook.removesuffix(".ipynb")
+        if wanted in map(_letters, names):
             return lesson
     labels = ", ".join(lesson.label.lower() for lesson in LESSONS)
     raise InputError(f"There is no lesson {brief(name)}. The lessons are {labels}.")
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.lower()))
