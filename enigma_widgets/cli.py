@@ -8,11 +8,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .engine.errors import InputError
+from .engine.resources import release
 
 USAGE_ERROR = 2
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None and sys.getfilesystemencoding() != "utf-8":
+        _restart_in_utf8()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # an old Windows console has no tick sign
     arguments = _parser().parse_args(argv)
@@ -27,6 +30,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     return USAGE_ERROR
 
 
+def _restart_in_utf8() -> None:
+    """Otherwise no file could bear a name such as Zoë's. Python settles this only as it starts."""
+    if os.name == "posix":
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+
+
 def _path(text: str) -> Path:
     """A shell leaves ``~`` as it is on Windows, in quotes and after ``--out=``."""
     return Path(os.path.expanduser(text))  # noqa: PTH111  (Path's own fails on "~draft")
@@ -36,6 +45,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="enigma", description="Learn Python through code-breaking games."
     )
+    parser.add_argument("--version", action="version", version=release())
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
     start = commands.add_parser("start", help="copy the course to a folder, and open JupyterLab")
@@ -71,25 +81,35 @@ def _add_classroom_commands(
     doctor.set_defaults(run=_doctor)
 
     paper = commands.add_parser("print", help="write a PDF of punch cards and game sheets")
-    paper.add_argument("--out", metavar="FILE.pdf", type=_path, required=True)
+    paper.add_argument(
+        "--out", metavar="FILE.pdf", type=_path, required=True, help="where to write"
+    )
     paper.add_argument("--puzzle", metavar="ID", nargs="+", help="default: an easy classic one")
-    paper.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
+    paper.add_argument(
+        "--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4"
+    )
     paper.set_defaults(run=_print)
 
     slides = commands.add_parser("slides", help="write a slide deck for each lesson")
-    slides.add_argument("folder", metavar="DIR", type=_path)
-    slides.add_argument("--reveal", metavar="DIR", type=_path, help="a reveal.js to build in")
+    slides.add_argument("folder", metavar="DIR", type=_path, help="the folder to write them in")
+    slides.add_argument(
+        "--reveal", metavar="DIR", type=_path, help="a copy of reveal.js, to need no internet"
+    )
     slides.set_defaults(run=_slides)
 
     site = commands.add_parser("site", help="build a web site that runs the course in a browser")
-    site.add_argument("folder", metavar="DIR", type=_path)
-    site.add_argument("--pyodide", metavar="DIR", type=_path, help="a Pyodide to build in")
+    site.add_argument("folder", metavar="DIR", type=_path, help="the folder to build it in")
+    site.add_argument(
+        "--pyodide", metavar="DIR", type=_path, help="a copy of Pyodide, to need no internet"
+    )
     site.set_defaults(run=_site)
 
 
 def _add_grading_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     assign = commands.add_parser("assign", help="set an assignment, and write its handout")
-    assign.add_argument("folder", metavar="DIR", type=_path, nargs="?")
+    assign.add_argument(
+        "folder", metavar="DIR", type=_path, nargs="?", help="a new folder, or one to renew"
+    )
     assign.add_argument(
         "--exercises",
         metavar="a,b",
@@ -97,7 +117,12 @@ def _add_grading_commands(commands: "argparse._SubParsersAction[argparse.Argumen
         default=[],
         help="exercises, lessons (lesson3), machine, or a .py file that declares your own",
     )
-    assign.add_argument("--roster", metavar="FILE", type=_path, help="a handout for each student")
+    assign.add_argument(
+        "--roster",
+        metavar="FILE",
+        type=_path,
+        help="a class list: adds three personal exercises, and a handout for each student",
+    )
     assign.add_argument("--title", help="default: the folder's name")
     assign.add_argument("--sample", action="store_true", help="add a made-up class to try")
     assign.add_argument("--list", action="store_true", help="list the exercises, and stop")
@@ -105,15 +130,21 @@ def _add_grading_commands(commands: "argparse._SubParsersAction[argparse.Argumen
 
     grade = commands.add_parser("grade", help="mark a folder or zip of submissions")
     grade.add_argument("folder", metavar="DIR", type=_path, help="what `enigma assign` made")
-    grade.add_argument("submissions", metavar="SUBMISSIONS", type=_path)
-    grade.add_argument("--out", metavar="OUT", type=_path, required=True)
-    grade.add_argument("--gradebook", metavar="CSV", type=_path, help="Canvas's or Moodle's sheet")
+    grade.add_argument(
+        "submissions", metavar="SUBMISSIONS", type=_path, help="a folder or zip of the class's work"
+    )
+    grade.add_argument(
+        "--out", metavar="OUT", type=_path, required=True, help="the folder for the results"
+    )
+    grade.add_argument(
+        "--gradebook", metavar="CSV", type=_path, help="a Canvas or Moodle sheet to fill in"
+    )
     grade.add_argument("--column", metavar="NAME", help="which of its columns to fill in")
     grade.add_argument("--workers", metavar="N", type=int, help="default: one for each core")
     grade.set_defaults(run=_grade)
 
     export = commands.add_parser("export", help="pack an assignment for Gradescope or nbgrader")
-    export.add_argument("folder", metavar="DIR", type=_path)
+    export.add_argument("folder", metavar="DIR", type=_path, help="what `enigma assign` made")
     export.add_argument("--to", type=str.lower, choices=("gradescope", "nbgrader"), required=True)
     export.set_defaults(run=_export)
 

@@ -1,13 +1,12 @@
 """Keeps a student's progress in a small file beside their lessons."""
 
 import json
-import os
 from dataclasses import dataclass, field
-from itertools import count
 from pathlib import Path
 from typing import TypeGuard
 
 from ..engine.errors import FileFormatError
+from ..engine.student_files import replace_whole, unused_name
 from ..engine.textfile import decode, read_bytes
 
 FILENAME = "enigma-progress.json"
@@ -48,7 +47,7 @@ def record(folder: Path, name: str, status: str) -> str:
         return saved.trouble
     document = {"version": VERSION, "exercises": {**saved.statuses, name: status}}
     try:
-        _replace(folder / FILENAME, json.dumps(document, indent=2) + "\n")
+        replace_whole(folder / FILENAME, f"{json.dumps(document, indent=2)}\n".encode())
     except OSError as error:
         return f"Your progress could not be saved in this folder: {error.strerror}."
     return saved.trouble
@@ -58,19 +57,8 @@ def _well_formed(statuses: object) -> TypeGuard[dict[str, str]]:
     return isinstance(statuses, dict) and all(s in ("passed", "failed") for s in statuses.values())
 
 
-def _replace(path: Path, text: str) -> None:
-    """Never leaves half a file, even if the kernel dies or another one writes at the same time."""
-    draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
-    try:
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
 def _set_aside(path: Path) -> Saved:
-    names = (path.with_name(f"{path.stem}-damaged-{number}.json") for number in count(1))
-    aside = next(name for name in names if not name.exists())
+    aside = unused_name(path.with_stem(f"{path.stem}-damaged"))
     try:
         path.rename(aside)
     except OSError:

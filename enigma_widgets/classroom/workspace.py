@@ -1,6 +1,5 @@
 """Lays out the course in a student's folder. Nothing that is already there is ever replaced."""
 
-from itertools import count
 from pathlib import Path
 
 from ..checking.cells import encoded
@@ -8,7 +7,7 @@ from ..checking.exercise import Lesson
 from ..drawing import formatters
 from ..drawing.notice import Notice
 from ..engine.errors import InputError
-from ..engine.student_files import data_files, lay_out, machine_file
+from ..engine.student_files import data_files, lay_out, machine_file, unused_name
 from ..exercises import LESSONS, MACHINE
 from . import notebooks
 
@@ -52,5 +51,4 @@ def set_aside(folder: Path, lesson: Lesson) -> Path | None:
     path = folder / lesson.notebook
     if not path.exists():
         return None
-    names = (path.with_stem(f"{path.stem}-mine-{number}") for number in count(1))
-    return path.rename(next(name for name in names if not name.exists()))
+    return path.rename(unused_name(path.with_stem(f"{path.stem}-mine")))

@@ -1,6 +1,5 @@
 """Exercises of which each student gets a version of their own. They belong to no lesson."""
 
-import random
 from collections.abc import Sequence
 from itertools import product
 from typing import Any, NamedTuple
@@ -11,6 +10,7 @@ from ..checking.mistakes import edited
 from ..engine.bletchley import CODES, compile_card, digits, standard_table
 from ..engine.bletchley.card_file import card_text
 from ..engine.bletchley.lookup import Grid
+from ..engine.dice import Dice
 from ..engine.mastermind import score
 
 NAMES = ("compile_mine", "decoded_codes", "cracked_code")
@@ -36,10 +36,11 @@ class Version(NamedTuple):
 
     @classmethod
     def draw(cls, seed: str) -> "Version":
-        rng = random.Random(seed)
-        weights, divisor, bound, codes, secret = _choices(rng)
+        """Drawn again at marking time, so a seed must give the same version in every release."""
+        dice = Dice(seed)
+        weights, divisor, bound, codes, secret = _choices(dice)
         card = compile_card(_CARD_TITLE, codes.__contains__).verifier
-        return cls(weights, divisor, bound, card, _reports(secret, rng))
+        return cls(weights, divisor, bound, card, _reports(secret, dice))
 
     @property
     def exercises(self) -> tuple[Exercise, ...]:
@@ -48,27 +49,27 @@ class Version(NamedTuple):
 
 def answers_of(seed: str) -> tuple[object, ...]:
     """What `Version.draw` would ask for, quickly: two students must differ in each of these."""
-    weights, divisor, bound, codes, secret = _choices(random.Random(seed))
+    weights, divisor, bound, codes, secret = _choices(Dice(seed))
     passing = [code for code in CODES if _passes(code, weights, divisor, bound)]
     return ("passing", *passing), ("card", *codes), secret
 
 
-def _choices(rng: random.Random) -> tuple[list[int], int, int, list[int], str]:
-    divisor = rng.choice((11, 13, 17, 19))
-    weights = rng.sample(range(1, divisor), 3)
-    codes = sorted(rng.sample(CODES, _CODES_ON_CARD))
-    return weights, divisor, rng.randint(4, divisor - 4), codes, rng.choice(_SECRETS)
+def _choices(dice: Dice) -> tuple[list[int], int, int, list[int], str]:
+    divisor = dice.choice((11, 13, 17, 19))
+    weights = dice.sample(range(1, divisor), 3)
+    codes = sorted(dice.sample(CODES, _CODES_ON_CARD))
+    return weights, divisor, dice.choice(range(4, divisor - 3)), codes, dice.choice(_SECRETS)
 
 
 def _passes(code: int, weights: Sequence[int], divisor: int, bound: int) -> bool:
     return sum(w * digit for w, digit in zip(weights, digits(code), strict=True)) % divisor < bound
 
 
-def _reports(secret: str, rng: random.Random) -> list[tuple[str, int, int]]:
+def _reports(secret: str, dice: Dice) -> list[tuple[str, int, int]]:
     """Reports that leave only the secret, none of them about the secret itself."""
     left, reports = _SECRETS, []
     while len(left) > 1:
-        guess = rng.choice(_SECRETS if len(left) > 100 else left)
+        guess = dice.choice(_SECRETS if len(left) > 100 else left)
         if guess != secret:
             said = score(secret, guess)
             left = [code for code in left if score(code, guess) == said]

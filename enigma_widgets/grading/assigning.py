@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 
 from ..checking.exercise import Exercise
 from ..engine.errors import InputError
-from ..engine.student_files import lay_out
-from ..exercises import EXERCISES, LESSONS, MACHINE, personal
+from ..engine.student_files import lay_out, replace_whole, unused_name
+from ..exercises import EXERCISES, MACHINE, find_lesson, personal
 from . import assignment as settings
-from . import overrides, roster
+from . import enrolling, overrides, roster
 from .assignment import Assignment
 from .handout import handout_files
 from .own_exercises import declared_in
 from .rehearsal import frozen_own
-from .renewing import unused_name, write_renewing
+from .renewing import write_renewing
 from .sheets import heading
 
 DEFAULT_POINTS = 10
@@ -42,12 +42,14 @@ def assign(
         assignment, new_files = _new(
             folder, [*names, *(personal.NAMES * bool(listed))], files, title
         )
-    students = roster.with_tokens(assignment, roster.load(assignment), listed)
+    known = roster.load(assignment)
+    students = roster.with_tokens(assignment, *enrolling.corrected(known, listed))
     _check_roster(assignment, students)
     own, remarks = frozen_own(assignment)
+    remarks += enrolling.remarks_on(known, students, listed)
     lay_out(folder, {**new_files, overrides.FILENAME: overrides.BLANK})
     if students:
-        _replace(folder / roster.FILENAME, roster.tokens_file(students))
+        replace_whole(folder / roster.FILENAME, roster.tokens_file(students))
     return Assigned(assignment, students, remarks + _write_handouts(assignment, students, own))
 
 
@@ -55,7 +57,7 @@ def _chosen(choices: Sequence[str]) -> tuple[list[str], dict[Path, list[Exercise
     names, files = [], {}
     for choice in filter(None, (word.strip() for each in choices for word in each.split(","))):
         if choice.lower().endswith(".py") and (choice != "machine.py" or _declares(Path(choice))):
-            files[Path(choice)] = declared_in(Path(choice))
+            files[Path(choice)] = declared_in(Path(choice), taken=EXERCISES)
             names += [exercise.name for exercise in files[Path(choice)]]
         else:
             names += _named(choice)
@@ -70,15 +72,13 @@ def _named(choice: str) -> list[str]:
     """An exercise, a lesson, or the five functions."""
     if choice in EXERCISES or choice in personal.NAMES:
         return [choice]
-    sets = {"machine": MACHINE, "machinepy": MACHINE}
-    for lesson in LESSONS:
-        for label in (lesson.label, lesson.label.zfill(2), lesson.notebook, lesson.notebook[:-6]):
-            sets[heading(label)] = lesson.exercises
-    key = heading(choice).removeprefix("lesson")
-    if key not in sets:
+    if heading(choice) in ("machine", "machinepy"):
+        return [exercise.name for exercise in MACHINE]
+    try:
+        return [exercise.name for exercise in find_lesson(choice).exercises]
+    except InputError:
         cause = settings.unknown(choice, [*EXERCISES, *personal.NAMES, "machine"])
-        raise InputError(cause[0].upper() + cause[1:])
-    return [exercise.name for exercise in sets[key]]
+        raise InputError(cause[0].upper() + cause[1:]) from None
 
 
 def _existing(folder: Path, names: list[str], title: str | None) -> Assignment:
@@ -121,12 +121,6 @@ def _check_roster(assignment: Assignment, students: list[roster.Student]) -> Non
             f"A roster is for personal exercises, and {settings.FILENAME} lists none. "
             f"Add these lines under [points]: {lines}."
         )
-
-
-def _replace(path: Path, data: bytes) -> None:
-    draft = path.with_name(f".{path.name}.tmp")
-    draft.write_bytes(data)
-    draft.replace(path)
 
 
 def _write_handouts(

@@ -3,6 +3,7 @@
 import datetime
 import hmac
 import json
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -22,6 +23,14 @@ FORMAT = 1
 MOST_POINTS = 10_000
 
 _KEYS = ("format", "title", "seed", "due", "files", "points")
+_EXAMPLES = {
+    "format": "format = 1",
+    "title": 'title = "Homework 1"',
+    "seed": "the line that `enigma assign` wrote",
+    "due": "due = 2030-01-31, or due = 2030-01-31T23:59:00",
+    "files": 'files = ["mine.py"]',
+    "points": "[points], then lines such as guessToIndex = 10",
+}
 _TEMPLATE = """\
 # Keep this file private: with the seed, a student could work out the marking cases.
 # After a change, run `enigma assign` on this folder again to renew the handout.
@@ -111,8 +120,25 @@ def load(folder: Path) -> Assignment:
         return _assignment(path.parent.absolute(), _document(text))
     except FileFormatError:
         raise
+    except tomllib.TOMLDecodeError as error:
+        raise _unreadable(path, text, error) from None
     except (ValueError, OverflowError, RecursionError) as error:
         raise FileFormatError(str(path), None, str(error)) from None
+
+
+def _unreadable(path: Path, text: str, error: tomllib.TOMLDecodeError) -> FileFormatError:
+    """Shows the line beside a right one, since TOML's own messages are for programmers."""
+    place = re.search(r"at line (\d+)", str(error))
+    if place is None:
+        return FileFormatError(str(path), None, str(error))
+    line = text.split("\n")[int(place[1]) - 1].strip()
+    key = line.partition("=")[0].strip()
+    if "overwrite" in str(error):
+        cause = f"{brief(key)} is set twice. Keep one of the lines"
+    else:
+        example = _EXAMPLES.get(key, "guessToIndex = 7.5, or start a comment with #")
+        cause = f"{brief(line)} cannot be read. Write it like {example}"
+    return FileFormatError(str(path), int(place[1]), cause)
 
 
 def _document(text: str) -> dict[str, Any]:
@@ -123,16 +149,18 @@ def _document(text: str) -> dict[str, Any]:
 
 
 def _assignment(folder: Path, document: dict[str, Any]) -> Assignment:
-    if _field(document, "format", int, "format = 1") > FORMAT:
+    if _field(document, "format", int) < 1:
+        raise InputError("format is too low. It should be format = 1")
+    if document["format"] > FORMAT:
         raise InputError("this was written by a newer enigma-widgets. Upgrade to open it")
     for key in document.keys() - _KEYS:
         raise InputError(f"there is no setting {brief(key)}. The settings are {', '.join(_KEYS)}")
-    files = _field({"files": [], **document}, "files", list, 'files = ["mine.py"]')
+    files = _field({"files": [], **document}, "files", list)
     assignment = Assignment(
         folder,
-        _field(document, "title", str, 'title = "Homework 1"'),
-        _field(document, "seed", str, "the line that `enigma assign` wrote"),
-        _field(document, "points", dict, "[points], then lines such as guessToIndex = 10"),
+        _field(document, "title", str),
+        _field(document, "seed", str),
+        _field(document, "points", dict),
         tuple(map(str, files)),
         _deadline(document.get("due")),
     )
@@ -140,9 +168,10 @@ def _assignment(folder: Path, document: dict[str, Any]) -> Assignment:
     return assignment
 
 
-def _field(document: dict[str, Any], key: str, kind: type, example: str) -> Any:
+def _field(document: dict[str, Any], key: str, kind: type) -> Any:
     if type(document.get(key)) is not kind:
-        raise InputError(f"{key} is missing, or is the wrong kind of value. It should be {example}")
+        cause = f"{key} is missing, or is the wrong kind of value"
+        raise InputError(f"{cause}. It should be {_EXAMPLES[key]}")
     return document[key]
 
 
@@ -162,7 +191,7 @@ def _check_points(assignment: Assignment) -> None:
     if not assignment.points:
         raise InputError("[points] lists no exercise. Add a line such as guessToIndex = 10")
     for name, worth in assignment.points.items():
-        if name in _KEYS:
+        if name in _KEYS and name not in known:
             raise InputError(f"{name} must stand above the line [points]")
         if name not in known:
             raise InputError(unknown(name, known))

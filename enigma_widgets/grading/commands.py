@@ -5,13 +5,14 @@ import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from ..engine.student_files import unused_name
 from ..engine.wording import counted
 from ..exercises import LESSONS
 from . import assigning, batch, sample
 from . import assignment as settings
 from .exports import gradescope, nbgrader
 from .names import file_stem
-from .renewing import unused_name, write_renewing
+from .renewing import write_renewing
 from .reports.gradebook import Gradebook
 from .reports.results import CLASS_PAGE, GRADEBOOK, GRADES
 from .sheets import written

@@ -13,19 +13,33 @@ from ..drawing import formatters
 from ..drawing.notice import Notice
 from ..engine.bletchley import standard_table
 from ..engine.errors import InputError, brief
-from ..engine.student_files import data_files, lay_out
+from ..engine.student_files import data_files, lay_out, unused_name
 from ..exercises import MACHINE, personal
 from .packet import unpacked
 
 _NO_ANSWER: Any = object()
+_NO_FILE = (
+    "There is no {name} beside this notebook. You can answer in the notebook instead, or make "
+    "that file with File > New > Python File, and rename it."
+)
 
 
 def open_handout(packet: str) -> "Handout":
     """Lays out a handout's missing data files; its first cell calls this."""
     handout = Handout(packet)
     formatters.register()
-    lay_out(Path.cwd(), files_needed(list(handout.exercises.values())))
+    files = files_needed(list(handout.exercises.values()))
+    if personal.CARD_FILE in files:
+        _make_way(Path(personal.CARD_FILE), files[personal.CARD_FILE])
+    lay_out(Path.cwd(), files)
     return handout
+
+
+def _make_way(path: Path, card: bytes) -> None:
+    """A lesson or an earlier assignment may have left another card under this name."""
+    if path.is_file() and path.read_bytes().split() != card.split():
+        kept = path.rename(unused_name(path))
+        print(f"{path} is now this assignment's card. The one that was there is kept as {kept}.")
 
 
 def files_needed(exercises: Sequence[Exercise]) -> dict[str, bytes]:
@@ -53,6 +67,8 @@ class Handout:
         """Checks an answer on practice cases. ``check("machine.py")`` checks that file."""
         machine = [exercise for exercise in MACHINE if exercise.name in self.exercises]
         if machine and str(name).endswith(".py"):
+            if not Path(name).exists():  # the notebook may have been handed out alone
+                raise InputError(_NO_FILE.format(name=name))
             return check_file(name, machine)
         exercise = self._find(name)
         if answer is _NO_ANSWER:

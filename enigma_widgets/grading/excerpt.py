@@ -20,8 +20,8 @@ def driver_source(exercise: Exercise) -> str:
     if driver is None:
         return ""
     if EXERCISES.get(exercise.name) is exercise and not _stands_alone(driver):
-        ours = "from enigma_widgets.exercises import EXERCISES"
-        return f"{ours}\nhook = EXERCISES[{exercise.name!r}].driver"
+        ours = "from enigma_widgets import course_exercise"
+        return f"{ours}\nhook = course_exercise({exercise.name!r}).driver"
     return hook_source(driver, f"{exercise.name}'s driver")
 
 

@@ -1,5 +1,6 @@
 """Writes the notebook and the files that students are given."""
 
+import datetime
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -64,6 +65,9 @@ def introduction(
     alone = " Some are yours alone: a classmate's answers to those are wrong for you."
     count = f"{len(exercises)} exercises" if exercises[1:] else "one exercise"
     about = f"{whose}There {'are' if exercises[1:] else 'is'} {count}, worth {out_of} points."
+    if due := assignment.due:
+        hour = "" if due.time() == datetime.time.max else f" at {due:%H:%M}"
+        about += f" Hand in by {due.day} {due:%B %Y}{hour}."
     uses_table = any("verifierAddress" in exercise.task for exercise in exercises)
     rules = _RULES.format(first=exercises[0].name, table=_TABLE if uses_table else "")
     personal = alone if student and assignment.is_personal else ""

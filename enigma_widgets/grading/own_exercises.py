@@ -4,6 +4,7 @@ import hashlib
 import linecache
 import sys
 import traceback
+from collections.abc import Iterable
 from pathlib import Path
 from types import ModuleType
 
@@ -12,15 +13,19 @@ from ..checking.loading import read_source
 from ..engine.errors import FileFormatError
 from ..exercises import EXERCISES, personal
 
+# The columns of grades.csv, and the names that a handout's own cells use.
+_RESERVED = ("student", "total", "out_of", "notes", "check", "hint", "handout", "marking")
 
-def declared_in(path: Path) -> list[Exercise]:
+
+def declared_in(path: Path, taken: Iterable[str] = ()) -> list[Exercise]:
+    """The course's names are ``taken`` only for a new assignment: a later release may add more."""
     values = vars(_module(path)).values()
     found = [v for v in values if isinstance(v, Exercise) and EXERCISES.get(v.name) is not v]
     if not found:
         cause = "no exercise is declared here. Write one as NAME = Exercise(...)"
         raise FileFormatError(str(path), None, cause)
     for exercise in found:
-        if exercise.name in (*EXERCISES, *personal.NAMES, "student", "total", "out_of", "notes"):
+        if exercise.name in (*taken, *personal.NAMES, *_RESERVED):
             cause = f"the name {exercise.name} is taken. Give your exercise another"
             raise FileFormatError(str(path), None, cause)
     return list(dict.fromkeys(found))

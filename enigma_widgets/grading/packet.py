@@ -21,6 +21,7 @@ from .worker import wire
 from .worker.main import declared
 
 FORMAT = 1
+_ROUNDED = "~"
 _DAMAGED = "This cell has been changed. Copy it from a fresh handout, and run it again."
 
 
@@ -79,37 +80,45 @@ def _whose(exercise: Exercise) -> str:
 
 
 def _case_fields(case: Case, hidden: bool, unordered: bool) -> list[Any]:
-    expected = _seal(case.expected, unordered) if hidden else plain(case.expected)
+    expected = plain(case.expected)
+    if hidden:
+        expected = _seal(expected, unordered, rounded=_holds_float(expected))
     shown = [case.shown, case.wanted, plain(case.context)]
     return [plain(tuple(case.args)), expected, case.group, dict(case.files), *shown]
 
 
-def _seal(value: Any, unordered: bool) -> str:
-    """A value's digest: the right value of such an exercise is its solution."""
-    value = _canonical(plain(value))
+def _seal(value: Any, unordered: bool, rounded: bool) -> str:
+    """A value's digest: the right value of such an exercise is its solution.
+
+    Only one that holds floats is ``rounded``, and no more than the grader's own tolerance.
+    """
+    value = _canonical(plain(value), rounded)
     value = sorted(value, key=repr) if unordered and isinstance(value, list) else value
-    return hashlib.sha256(repr(value).encode(errors="replace")).hexdigest()
+    return _ROUNDED * rounded + hashlib.sha256(repr(value).encode(errors="replace")).hexdigest()
 
 
-def _canonical(value: Any) -> Any:
-    if isinstance(value, float):
-        return int(value) if value.is_integer() else _canonical_float(value)
+def _holds_float(value: Any) -> bool:
+    if isinstance(value, list | tuple | dict | set | frozenset):
+        return any(map(_holds_float, value.items() if isinstance(value, dict) else value))
+    return isinstance(value, float)
+
+
+def _canonical(value: Any, rounded: bool) -> Any:
+    if isinstance(value, float) and rounded:
+        near = float(f"{round(value, 10):.10g}")
+        return int(value) if value.is_integer() else int(near) if near.is_integer() else near
     if isinstance(value, list | tuple):
-        return type(value)(map(_canonical, value))
+        return type(value)(_canonical(item, rounded) for item in value)
     if isinstance(value, dict | set | frozenset):
         items = value.items() if isinstance(value, dict) else value
-        return type(value).__name__, sorted(map(repr, map(_canonical, items)))
+        return type(value).__name__, sorted(repr(_canonical(item, rounded)) for item in items)
     return value
-
-
-def _canonical_float(value: float) -> float:
-    rounded = float(f"{value:.9g}")
-    return int(rounded) if rounded.is_integer() else rounded
 
 
 def thawed(fields: dict[str, Any]) -> Exercise:
     def sealed(case: Case, got: Any) -> str | None:
-        return None if _seal(got, fields["unordered"]) == case.expected else ""
+        rounded = case.expected.startswith(_ROUNDED)
+        return None if _seal(got, fields["unordered"], rounded) == case.expected else ""
 
     return Exercise(
         **{part: fields[part] for part in ("name", "title", "task", "starter", "hints", "seconds")},

@@ -25,6 +25,7 @@ class Record:
     flags: list[str] = field(default_factory=list)  # what the teacher should look into
     notes: list[str] = field(default_factory=list)
     page: str = ""
+    full_name: str = ""  # from the roster, where the name matched: Canvas writes only "leeann"
 
 
 @dataclass
@@ -68,6 +69,8 @@ def _identify(record: Record, work: Work, roster: Roster) -> None:
         )
     elif not named:
         record.notes.append(f"Matched by token to {record.student.name} on the roster.")
+    else:
+        record.full_name = record.student.name
     for owner in sorted(owners - {record.student}):
         record.flags.append(f"Token mismatch: this work holds the token of {owner.name}.")
     if len(owners) < len(record.tokens):
@@ -126,6 +129,9 @@ def _tally(graded: Graded, assignment: Assignment, work: Work) -> None:
     for name, marked in marks.items():
         record.points[name] = round(assignment.points[name] * marked.credit.share, 2)
     missing = [] if work.documents or work.unreadable else ["No notebook or Python file was found."]
+    if marks and not any(marked.attempted for marked in marks.values()):
+        names = ", ".join(document.name for document in work.documents)
+        missing = [f"No answer was found in {names}. It may be the wrong file, or an unsaved one."]
     record.flags += [*work.unreadable, *missing]
     record.notes += [*filter(None, [work.late]), *work.notes]
     graded.for_student = [*work.unreadable, *missing, *work.notes]

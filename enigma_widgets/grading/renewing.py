@@ -1,7 +1,6 @@
 """Writes files again without losing what a teacher has changed in them."""
 
 from collections.abc import Iterable
-from itertools import count
 from pathlib import Path
 
 from ..engine.student_files import lay_out
@@ -15,8 +14,3 @@ def write_renewing(root: Path, files: Iterable[tuple[str, bytes]], aside: Path) 
             (root / name).rename(aside / name)
         lay_out(root, {name: data})
     return aside.exists()
-
-
-def unused_name(path: Path) -> Path:
-    names = (path.with_name(f"{path.stem}-{number}{path.suffix}") for number in count(1))
-    return next(name for name in names if not name.exists())

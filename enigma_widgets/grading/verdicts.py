@@ -129,6 +129,19 @@ def _bare(source: str) -> str:
     return re.sub(r"#.*|\s", "", without_docstring)
 
 
+def code_of(marked: Marked) -> str:
+    """The answer as the student wrote it. A value may take its whole cell to work out."""
+    exercise, document = marked.question.exercise, marked.document
+    name = marked.misspelt_as or exercise.name
+    definition = definition_of(name, document.text)
+    if definition and document.is_notebook and not exercise.is_function:
+        cells = (c.text for c in reversed(document.cells) if definition in c.text)
+        lines = next(cells, definition).strip().split("\n")
+        if len(lines) <= _LONGEST_EXAMPLE:
+            return "\n".join(line[:200] for line in lines)
+    return definition
+
+
 def definition_of(name: str, text: str, most: int = _LONGEST_EXAMPLE) -> str:
     """The last real definition of a name in some source, found without parsing it."""
     found = re.findall(rf"(?m)^(?:def +{name}\b|{name} *=).*(?:\n(?:[ \t)\]].*|#.*)?$)*+", text)

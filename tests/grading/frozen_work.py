@@ -18,7 +18,7 @@ def compile_mine():
         for s in range(1, 6):
             for c in range(1, 6):
                 x, y = guessToIndex(100 * t + 10 * s + c)
-                grid[x - 1][y - 1] = (3 * t + 18 * s + 13 * c) % 19 < 13
+                grid[x - 1][y - 1] = (14 * t + 2 * s + 12 * c) % 17 < 12
     return grid
 """,
     "decoded_codes": """
@@ -26,7 +26,7 @@ rows = [line.strip().split(",") for line in open("my_card.txt")][1:]
 table = [[int(n) for n in line.split(",")] for line in open("verifierAddress.in")]
 decoded_codes = [code for code, x, y in table if rows[x - 1][y - 1] == "1"]
 """,
-    "cracked_code": 'cracked_code = "9162"',
+    "cracked_code": 'cracked_code = "5598"',
 }
 
 

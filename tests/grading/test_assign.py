@@ -20,7 +20,7 @@ from tests.grading.kit import VERIFIER, Results, assignment_in, enigma, write
 
 TOML = (FROZEN / "assignment.toml").read_text(encoding="utf-8")
 BY_EYE = f"""
-cells = {[standard_table().address(code) for code in (115, 332, 444, 451, 454)]}
+cells = {[standard_table().address(code) for code in (115, 251, 331, 355, 411)]}
 table = [[int(n) for n in line.split(",")] for line in open("verifierAddress.in")]
 decoded_codes = [code for code, x, y in table if (x, y) in cells]
 """
@@ -93,7 +93,7 @@ def test_the_frozen_handout_checks_every_kind_of_exercise_alone_in_an_empty_fold
     wrong = {"digit_sum": len, "big_number": 7, "decoded_codes": [111], "cracked_code": "0000"}
     said = [str(check(name, answer)) for name, answer in wrong.items()]
     assert all("not right yet" in text for text in said)
-    assert not any(secret in "".join(said) for secret in ("40353607", "332", "9162"))
+    assert not any(secret in "".join(said) for secret in ("40353607", "251", "5598"))
     assert "solution" not in names and "solution" not in str(hint("checkVerifier", 3))
     with pytest.raises(InputError, match="no helper"):
         names["handout"].helper("checkVerifier")
@@ -106,7 +106,7 @@ def test_a_handout_holds_no_solution_and_no_seed(folder):
     inside = zlib.decompress(base64.b64decode(packet)).decode()
     files = [file for file in path.parent.rglob("*") if file.is_file()]
     everything = inside + "".join(file.read_text(encoding="utf-8") for file in files)
-    secrets = ["6f1d0c5e9b", "secret_reference", "map(int, str", "40353607", "9162", "solution("]
+    secrets = ["6f1d0c5e9b", "secret_reference", "map(int, str", "40353607", "5598", "solution("]
     assert "as_a_number" in inside and not [each for each in secrets if each in everything]
     assert [exercise.name for exercise in unpacked(packet)[0]] == list(ANSWERS_OF_A)
 

@@ -8,11 +8,12 @@ from urllib.parse import quote
 
 from ...drawing.notice import Code
 from ...drawing.svg import Gallery, Picture, tag
+from ...engine.resources import release
 from ...engine.wording import counted
 from ..assignment import Assignment
 from ..records import Graded, Record
 from ..sheets import written
-from ..verdicts import Verdict, definition_of
+from ..verdicts import Verdict, code_of
 from .page import bullets, figure, masthead, page, text, tone_of
 
 _MISTAKES_SHOWN = 8
@@ -46,8 +47,7 @@ class Tally:
             self.tones[name][tone_of(marked.credit.share if started else None, 1)] += 1
             if verdict.mistake and started and len(self.examples) < _MOST_KINDS:
                 words = (b.html for b in verdict.blocks if not isinstance(b, Picture | Gallery))
-                code = definition_of(marked.misspelt_as or name, marked.document.text)
-                self.examples.setdefault(kind, _Example(code, "".join(words)))
+                self.examples.setdefault(kind, _Example(code_of(marked), "".join(words)))
             if kind in self.examples:
                 self.mistakes[kind] += 1
 
@@ -73,7 +73,7 @@ def class_page(tally: Tally, records: Sequence[Record], remarks: list[str], prot
         *_to_look_at(flagged, remarks),
         text("h2", "Marks"),
         _marks(assignment, records),
-        text("footer", f"Protection: {protection}"),
+        text("footer", f"Marked by {release()}. Protection: {protection}"),
     )
 
 

@@ -1,5 +1,6 @@
 """The page that goes back to one student. It says nothing of anyone else."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from ...drawing.notice import Code, Words
@@ -10,15 +11,18 @@ from ..marking import Marked
 from ..overrides import TOTAL, Override
 from ..records import Graded
 from ..sheets import written
-from ..verdicts import Verdict, definition_of, problem_blocks
+from ..verdicts import Verdict, code_of, problem_blocks
 from ..worker.handover import HandedOverError
 from .page import bullets, figure, masthead, page, text, tone_of
 
 _PROBLEMS_SHOWN = 5
-_HOW = (
+_RESHUFFLED = (
     "Your work was marked with the addresses in verifierAddress.in reshuffled, so those shown here "
-    "are not the ones in your folder. An exercise's tests come in groups. Each group is worth an "
-    "equal share of the points, and counts when all of its tests pass."
+    "are not the ones in your folder. "
+)
+_GROUPS = (
+    "An exercise's tests come in groups. Each group is worth an equal share of the points, and "
+    "counts when all of its tests pass."
 )
 
 
@@ -34,17 +38,27 @@ def feedback_page(
         _exercise(name, worth, graded, verdicts.get(name), overridden.get(name))
         for name, worth in assignment.points.items()
     )
+    whose = record.full_name or record.label
     return page(
-        f"{record.label}: {assignment.title}",
-        masthead(assignment.title, record.label, _NO_TOTAL if record.total is None else total),
+        f"{whose}: {assignment.title}",
+        masthead(assignment.title, whose, _NO_TOTAL if record.total is None else total),
         *_about_the_files(graded, overridden.get(TOTAL)),
         *cards,
         *_lines_that_failed(graded),
-        text("footer", _HOW),
+        *_how_it_was_marked(graded),
     )
 
 
 _NO_TOTAL = figure("–", "no mark yet: ask your teacher")
+
+
+def _how_it_was_marked(graded: Graded) -> Iterator[str]:
+    if exercises := [marked.question.exercise for marked in graded.marks.values()]:
+        built_on = (each for e in exercises for each in (e, *e.foundations))
+        uses_table = any(
+            re.search("verifierAddress|guessToIndex", e.task + e.solution) for e in built_on
+        )
+        yield text("footer", _RESHUFFLED * uses_table + _GROUPS)
 
 
 def _about_the_files(graded: Graded, override: Override | None) -> Iterator[str]:
@@ -62,7 +76,7 @@ def _exercise(
     mark = "not marked" if points is None else f"{written(points)} / {written(worth)}"
     top = tag("div", tag("h2", title, text("code", name)), _chip(mark, tone), class_="top")
     by_hand = Words(override.reason, "Your teacher set this mark.").html if override else ""
-    detail = _detail(name, marked, verdict) if marked and verdict else ()
+    detail = _detail(marked, verdict) if marked and verdict else ()
     return tag("section", top, by_hand, *detail, class_=f"card {tone}")
 
 
@@ -77,7 +91,7 @@ def _group_chip(group: Group, cases: str) -> str:
     return _chip(f"✗ {group.name}{count}", "none")
 
 
-def _detail(name: str, marked: Marked, verdict: Verdict) -> Iterator[str]:
+def _detail(marked: Marked, verdict: Verdict) -> Iterator[str]:
     groups, cases = marked.credit.groups, marked.question.exercise.cases_called
     if not verdict.mistake:
         count = sum(group.cases for group in groups)
@@ -85,7 +99,7 @@ def _detail(name: str, marked: Marked, verdict: Verdict) -> Iterator[str]:
     elif len(groups) > 1:
         yield tag("div", *(_group_chip(group, cases) for group in groups), style="margin:8px 0")
     yield from (block.html for block in verdict.blocks)
-    if verdict.mistake and marked.attempted and (code := definition_of(name, marked.document.text)):
+    if verdict.mistake and marked.attempted and (code := code_of(marked)):
         yield tag(
             "details", text("summary", f"Your code, in {marked.document.name}"), Code(code).html
         )

@@ -11,9 +11,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ...engine.errors import InputError
+from ...engine.student_files import unused_name
 from ..assignment import Assignment
 from ..records import Record
-from ..renewing import unused_name
 from ..sheets import for_excel, written
 
 GRADES = "grades.csv"

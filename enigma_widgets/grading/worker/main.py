@@ -59,7 +59,7 @@ class _Worker:
         self._drivers = {t.name: declared(t.driver)["hook"] for t in job.tasks if t.driver}
         self._helpers = {name: declared(source)[name] for name, source in job.helpers}
         self._insisted = self._helpers if job.insist else {}
-        self._surroundings = Surroundings(self._helpers)
+        self._surroundings = Surroundings(self._helpers, self._files)
         self._names = self._new_module()
         self._watch = Watch()
         sys.addaudithook(self._watch.audit)

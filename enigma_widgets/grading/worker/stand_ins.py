@@ -6,8 +6,9 @@ import os
 import random
 import sys
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib.machinery import ModuleSpec
+from pathlib import Path, PureWindowsPath
 from types import ModuleType
 from typing import Any
 
@@ -61,10 +62,10 @@ def _within(name: str, packages: tuple[str, ...]) -> bool:
 
 
 class Surroundings:
-    def __init__(self, helpers: Mapping[str, object]) -> None:
+    def __init__(self, helpers: Mapping[str, object], files: Iterable[str]) -> None:
         self._prints = 0
         self._print, self._open = print, open
-        self._table = os.path.abspath(TABLE_FILE)  # noqa: PTH100
+        self._ours = {Path(name).name: Path(name).absolute() for name in (*files, TABLE_FILE)}
         inert = Inert("inert")
         kit = vars(sys.modules["enigma_widgets"])
         kit.update(dict.fromkeys(kit["__all__"], inert), open_handout=lambda *_: _Handout(helpers))
@@ -87,10 +88,18 @@ class Surroundings:
             self._print(*values, **options)
 
     def open(self, file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
-        """The address file is ours, wherever the student kept theirs, and cannot be replaced."""
-        if str(file).replace("\\", "/").rpartition("/")[2] == TABLE_FILE:
-            file = os.devnull if set(mode) & set("wax") else self._table
+        """Our files are found wherever the student kept theirs. The table cannot be replaced."""
+        name, writing = str(file).replace("\\", "/").rpartition("/")[2], set(mode) & set("wax")
+        if name == TABLE_FILE:
+            file = os.devnull if writing else str(self._ours[name])
+        elif name in self._ours and not writing and _is_elsewhere(str(file)):
+            file = str(self._ours[name])
         return self._open(file, mode, *args, **options)
+
+
+def _is_elsewhere(path: str) -> bool:
+    """A full path on the student's own computer. A wrong relative one failed there too."""
+    return bool(PureWindowsPath(path).root) and not os.path.exists(path)  # noqa: PTH110
 
 
 def _is_console(stream: object) -> bool:

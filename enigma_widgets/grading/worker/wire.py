@@ -1,4 +1,7 @@
-"""Plain data as lines of JSON. Reading one can build nothing but built-in values."""
+"""Plain data as lines of JSON. Reading one can build nothing but built-in values.
+
+Handouts store their packets in this form, so it can only be added to.
+"""
 
 import json
 from typing import Any
