@@ -13,6 +13,7 @@ from . import assignment as settings
 from . import enrolling, overrides, roster
 from .assignment import Assignment
 from .handout import handout_files
+from .names import legible
 from .own_exercises import declared_in
 from .rehearsal import frozen_own
 from .renewing import write_renewing
@@ -84,7 +85,7 @@ def _named(choice: str) -> list[str]:
 def _existing(folder: Path, names: list[str], title: str | None) -> Assignment:
     assignment = settings.load(folder)
     differ = names and (set(names) ^ set(assignment.points)) - set(personal.NAMES)
-    if differ or title not in (None, assignment.title):
+    if differ or (title is not None and legible(title) != assignment.title):
         raise InputError(
             f"{folder} holds another assignment, which is left as it is. Choose a new folder, or "
             f"edit its {settings.FILENAME} and run `enigma assign` with only the folder."
@@ -104,9 +105,8 @@ def _new(
         ):
             raise InputError(f"Two different files would both be {folder / name}. Rename one.")
     points = dict.fromkeys(names, DEFAULT_POINTS)
-    assignment = Assignment(
-        folder, title or folder.resolve().name, secrets.token_hex(16), points, tuple(copies)
-    )
+    title = legible(title or folder.resolve().name)
+    assignment = Assignment(folder, title, secrets.token_hex(16), points, tuple(copies))
     # Its files are not in the folder until everything has been checked.
     vars(assignment)["own"] = {e.name: e for exercises in files.values() for e in exercises}
     return assignment, {**copies, settings.FILENAME: assignment.text.encode(errors="replace")}

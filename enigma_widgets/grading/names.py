@@ -12,6 +12,15 @@ def tidy(name: str) -> str:
     return unicodedata.normalize("NFC", " ".join(name.split()))
 
 
+def legible(name: str) -> str:
+    """Bytes of a file's name that are not UTF-8 are most likely Western European letters."""
+    return re.sub("[\udc80-\udcff]", _as_western, name)
+
+
+def _as_western(stray: re.Match[str]) -> str:
+    return stray[0].encode(errors="surrogateescape").decode("cp1252", errors="replace")
+
+
 def spellings(name: str) -> set[str]:
     """Keys that two spellings share: with or without accents and spaces, surname first or last."""
     bare = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))

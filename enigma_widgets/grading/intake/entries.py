@@ -15,6 +15,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from ...engine.errors import InputError
+from ..names import legible
 
 MOST_FILES = 100_000
 MOST_FILES_IN_INNER_ZIP = 2000
@@ -169,5 +170,5 @@ def _refusal(member: zipfile.ZipInfo, name: str) -> str:
 
 
 def _tidy(name: str) -> str:
-    printable = "".join(c if c.isprintable() or c.isspace() else "?" for c in name)
+    printable = "".join(c if c.isprintable() or c.isspace() else "?" for c in legible(name))
     return unicodedata.normalize("NFC", re.sub(r"\s", " ", printable))
