@@ -36,7 +36,7 @@ def open_handout(packet: str) -> "Handout":
 
 
 def _make_way(path: Path, card: bytes) -> None:
-    """A lesson or an earlier assignment may have left another card under this name."""
+    """An earlier assignment may have left another card under this name."""
     if path.is_file() and path.read_bytes().split() != card.split():
         kept = path.rename(unused_name(path))
         print(f"{path} is now this assignment's card. The one that was there is kept as {kept}.")

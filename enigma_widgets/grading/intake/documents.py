@@ -22,7 +22,7 @@ MOST_DOCUMENTS = 20
 _CODE = (".ipynb", ".py")
 _COPY = re.compile(r"(?: ?\((\d{1,4})\)|-(\d{1,4})|-Copy(\d{1,4}))$")
 _HANDED_OUT = re.compile(
-    r"(.*/)?(verifierAddress\.in|example_card\w*\.txt|my_card\.txt|enigma-progress\.json)"
+    r"(.*/)?(verifierAddress\.in|example_card\w*\.txt|my_card(-\d+)?\.txt|enigma-progress\.json)"
 )
 _NOT_A_NOTEBOOK = "it is cut short, or is not a notebook"
 
