@@ -1,9 +1,11 @@
 """Grading again: overrides, edits and interruptions."""
 
+import re
+
 import pytest
 
 from enigma_widgets.grading import commands
-from tests.grading.kit import LETTER, Results, assignment_in, enigma, write
+from tests.grading.kit import LETTER, Results, assignment_in, enigma, graded, write
 
 HEAD = "student,exercise,points,reason\n"
 
@@ -73,3 +75,15 @@ def test_an_interrupted_run_leaves_earlier_results_whole(course, monkeypatch):
     monkeypatch.setattr(commands._Progress, "advanced", interrupt)
     assert enigma("grade", folder, source, "--out", out).status == 130
     assert contents(out) == before
+
+
+@pytest.mark.parametrize(("name", "said"), [("getVerifierInput", False), ("checkVerifier", True)])
+def test_the_reshuffle_is_mentioned_only_where_it_matters(tmp_path, name, said):
+    page = graded(tmp_path, [name], {"a.py": "pass"}).page("a")
+    assert ("reshuffled" in page) == said
+
+
+def test_the_total_stands_beside_the_name_on_the_class_page(tmp_path):
+    page = graded(tmp_path, ["score", "letter_to_index"], {"a.py": LETTER}).class_page
+    words = re.findall(r">([^<]+)<", page.partition(">Marks<")[2])
+    assert words[:8] == ["Student", "Total", "score", "letter_to_index", "a", "10", "0", "10"]

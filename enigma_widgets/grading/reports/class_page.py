@@ -17,6 +17,7 @@ from ..verdicts import Verdict, code_of
 from .page import bullets, figure, masthead, page, text, tone_of
 
 _MISTAKES_SHOWN = 8
+_MOST_ACROSS = 5  # exercises whose names fit side by side
 _MOST_KINDS = 500  # students can invent errors, and memory must stay flat
 _LEGEND = {
     "full": "full marks",
@@ -140,15 +141,17 @@ def _name(record: Record) -> str:
 
 
 def _marks(assignment: Assignment, records: Sequence[Record]) -> str:
-    numbers = map(_number_heading, [*assignment.points, "Total"])
+    """The total comes first, so that it stays in sight however many exercises there are."""
+    upright = "number upright" if len(assignment.points) > _MOST_ACROSS else "number"
+    names = (tag("th", text("span", name), class_=upright) for name in assignment.points)
     rows = (row for record in records for row in _rows_of(record, assignment))
-    return _table([text("th", "Student"), *numbers], rows)
+    return _table([text("th", "Student"), _number_heading("Total"), *names], rows)
 
 
 def _rows_of(record: Record, assignment: Assignment) -> Iterator[list[str]]:
     marks = (_mark(record.points.get(name), worth) for name, worth in assignment.points.items())
     total = tag("td", text("strong", written(record.total) or "–"), class_="number")
-    yield [_name(record), *marks, total]
+    yield [_name(record), total, *marks]
     if record.notes:
         yield [
             text("td", " ".join(record.notes), class_="notes", colspan=len(assignment.points) + 2)
