@@ -36,15 +36,15 @@ class Standings:
     @property
     def picture(self) -> Picture:
         bars = [
-            Bar(
-                f"{self._place(result)}. {name}{'' if name in BUILT_IN else ' (yours)'}",
-                result.mean,
-                f"{result.mean:.3f}, at worst {result.worst}",
-                marked=name not in BUILT_IN,
-            )
+            Bar(self._label(name), result.mean, f"at worst {result.worst}", name not in BUILT_IN)
             for name, result in self.results.items()
         ]
         return chart(bars, f"Average guesses over {self.rules.size:,} secrets: {self.rules}")
+
+    def _label(self, name: str) -> str:
+        """With the average, since a narrow screen cuts off the far ends of the bars."""
+        result, whose = self.results[name], "" if name in BUILT_IN else " (yours)"
+        return f"{self._place(result)}. {name}{whose}, {result.mean:.3f}"
 
     def _place(self, result: Evaluation) -> int:
         return 1 + sum(_rank(other) < _rank(result) for other in self.results.values())
@@ -73,7 +73,7 @@ def arena(rules: Rules, *bots: Strategy) -> Standings:
     for name, bot in (_named(bots) | entrants).items():
         outcome = _played(name, bot, rules)
         if isinstance(outcome, str):
-            troubles[name] = outcome
+            troubles[name] = outcome.replace("The strategy", "Your bot")  # the lessons' word
         else:
             results[name] = outcome
     return Standings(rules, dict(sorted(results.items(), key=lambda r: _rank(r[1]))), troubles)

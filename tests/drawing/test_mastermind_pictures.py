@@ -40,6 +40,11 @@ def test_an_unfinished_exercise_is_said():
     assert {picture.alt for picture in pictures} == {NOT_WRITTEN}
 
 
+@pytest.mark.parametrize("codes", [None, 3, "1234", [1234], [["1234"]]], ids=repr)
+def test_a_wrong_kind_of_answer_is_not_drawn_as_no_candidates(codes):
+    assert draw_candidates(Rules(), codes).alt == "Expected a list of codes"
+
+
 @pytest.mark.parametrize("rules", [GAMES[0], GAMES[3], Rules(1, "12")], ids=str)
 def test_one_square_is_lit_for_each_candidate(rules):
     codes = [code for code in rules.codes() if "2" in code]

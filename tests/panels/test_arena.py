@@ -19,7 +19,7 @@ def test_bots_are_ranked_over_every_secret_and_ties_share_a_place():
     assert totals == sorted(totals)
     assert set(standings.results) == {"mine", *BUILT_IN}
     assert standings.results["mine"] == mastermind.evaluate(mastermind.first_consistent, RULES)
-    assert "6. mine (yours)" in str(standings)
+    assert f"6. mine (yours), {standings.results['mine'].mean:.3f}" in str(standings)
     assert "6. first_consistent" in str(standings)
 
 
@@ -31,7 +31,7 @@ def test_bots_of_one_name_each_get_a_place():
     ("bot", "words"),
     [
         (lambda rules, history: ..., NOT_WRITTEN),
-        (lambda rules, history: "111", "no progress"),
+        (lambda rules, history: "111", "Your bot makes no progress"),
         (lambda rules, history: history[0], "IndexError"),
     ],
 )

@@ -17,9 +17,11 @@ _MOST_LISTED = 8
 def draw_candidates(rules: Rules, codes: Iterable[str], title: str = "") -> Picture:
     """The codes in blocks by first digit, each block read like a page."""
     check_rules(rules)
-    if not isinstance(codes, Iterable):
-        return notice("Expected a list of codes" if codes is None else NOT_WRITTEN)
-    lit = {code for code in codes if isinstance(code, str)}
+    given = list(codes) if isinstance(codes, Iterable) and not isinstance(codes, str) else None
+    # An empty picture reads as "no code fits", so it must not stand for a wrong kind of answer.
+    if given is None or not all(isinstance(code, str) for code in given):
+        return notice(_trouble(codes))
+    lit = set(given)
     blocks = [list(block) for _, block in groupby(rules.codes(), key=lambda code: code[0])]
     columns = ceil(sqrt(len(blocks[0]) / 1.4))
     rows = ceil(len(blocks[0]) / columns)
@@ -30,8 +32,12 @@ def draw_candidates(rules: Rules, codes: Iterable[str], title: str = "") -> Pict
     caption = _caption([code for code in rules.codes() if code in lit], rules.size, title)
     width = max(len(blocks) * (_BLOCK + _GAP) - _GAP, 7.2 * len(caption)) + 2 * _EDGE
     height = _TOP + rows * _BLOCK / columns + 36
-    words = text(width / 2, height - 17, caption, 13, font_weight=600)
+    words = text(_EDGE, height - 17, caption, 13, font_weight=600, text_anchor="start")
     return Picture(width, height, "".join(drawn) + words, caption)
+
+
+def _trouble(codes: object) -> str:
+    return NOT_WRITTEN if codes is ... else "Expected a list of codes"
 
 
 def _caption(lit: Sequence[str], size: int, title: str) -> str:
