@@ -25,7 +25,6 @@ MODULES = (
     "enigma_widgets.drawing.mastermind",
     "enigma_widgets.panels.arena",
 )
-LESSON_PROPS = {"enigma_widgets.exercises.lesson06": ["mystery_card"]}
 # Nobody types these, but handouts and nbgrader exports hold code that uses them.
 IN_STORED_CODE = {
     "enigma_widgets.checking.exercise": ["differs_from_expected", "in_any_order"],
@@ -64,7 +63,7 @@ ATTRIBUTES = {
 
 
 def public_names():
-    return {module: import_module(module).__all__ for module in MODULES} | LESSON_PROPS
+    return {module: import_module(module).__all__ for module in MODULES}
 
 
 def _examples():

@@ -12,10 +12,14 @@ from ..checking.lessons.own_rules import (
     steady_answers,
     wrong_code,
 )
-from ..checking.mistakes import edited, none_for_false, prints_instead, returns_inside_loop
-from ..engine.bletchley import CODES, compile_card, digits
-from ..engine.bletchley.lookup import Grid
-from ..machine import working_table
+from ..checking.mistakes import (
+    edited,
+    fails_with,
+    none_for_false,
+    prints_instead,
+    returns_inside_loop,
+)
+from ..engine.bletchley import CODES, digits
 
 _BLANK_GRID = """
     def blank_grid(size):
@@ -39,7 +43,8 @@ BLANK_GRID = Exercise(
     solution=_BLANK_GRID,
     hints=(
         "`[False] * size` makes one row.",
-        "Loop `size` times. Each time round, make a new row and append it to the grid.",
+        "`for row in range(size):` loops `size` times. Each time round, make a new row and append "
+        "it to the grid.",
     ),
     cases=lambda setting: [
         Case((size,), [[False] * size for _ in range(size)])
@@ -59,6 +64,12 @@ BLANK_GRID = Exercise(
             "zeros-for-bools",
             "Your cells hold `0`. A file has 0s and 1s, but a grid has `False` and `True`.",
             edited(_BLANK_GRID, "False", "0"),
+        ),
+        Mistake(
+            "one-row-short",
+            "Your grid is one row short. `range(1, size)` stops before `size`, so it loops once "
+            "too few. `range(size)` loops `size` times.",
+            edited(_BLANK_GRID, "range(size)", "range(1, size)"),
         ),
     ),
 )
@@ -134,6 +145,11 @@ MAKE_GRID = Exercise(
             edited(_MAKE_GRID, "blank_grid(12)", "[[False] * 12] * 12"),
             lambda case, got: got.value == [got.value[0]] * 12,
         ),
+        Mistake(
+            "example-rule-used",
+            "You always compile `has_a_five`. Call the rule that you are given: `rule(code)`.",
+            edited(_MAKE_GRID, "rule(code)", '"5" in str(code)'),
+        ),
     ),
 )
 
@@ -188,6 +204,18 @@ CARD_TO_TEXT = Exercise(
             'You return the list of lines. `"\\n".join(lines)` makes them one string.',
             edited(_CARD_TO_TEXT, '"\\n".join(lines)', "lines"),
         ),
+        Mistake(
+            "joining-numbers",
+            "`join` glues only strings together. Turn each cell into one first: `str(int(cell))`.",
+            edited(_CARD_TO_TEXT, "str(int(cell))", "int(cell)"),
+            fails_with("expected str instance"),
+        ),
+        Mistake(
+            "slash-for-backslash",
+            'Your slash leans the wrong way. A line break is `"\\n"`, with a backslash.',
+            edited(_CARD_TO_TEXT, "\\n", "/n"),
+            lambda case, got: "/n" in got.value,
+        ),
     ),
 )
 
@@ -237,6 +265,13 @@ MY_RULE = Exercise(
             edited(_MY_RULE, f"return {_PRIME_SUM}", f"if {_PRIME_SUM}: return True"),
             lambda case, got: None in got.value,
         ),
+        Mistake(
+            "number-for-bool",
+            "Your rule gives a number. Compare it with something, using `==`, `<` or `>`, to get "
+            "`True` or `False`.",
+            edited(_MY_RULE, _PRIME_SUM, "triangle * square % 2"),
+            lambda case, got: {type(answer) for answer in got.value} in ({int}, {float}),
+        ),
     ),
 )
 
@@ -246,15 +281,8 @@ def _mystery(code: int) -> bool:
     return square > triangle and circle % 2 == 1
 
 
-def mystery_card() -> tuple[str, Grid]:
-    """A gameCard that has lost its criterion."""
-    return compile_card("A card with no title", _mystery, working_table())
-
-
 _MYSTERY_RULE = """
     from enigma_widgets.engine.bletchley import digits
-    from enigma_widgets.exercises.lesson06 import mystery_card
-    from enigma_widgets.machine import checkVerifier
 
 
     def mystery_rule(code):
@@ -267,14 +295,21 @@ MYSTERY_RULE = Exercise(
     title="Decode the card",
     stretch=True,
     task="""
-        `mystery_card()` returns a gameCard with no title, and `checkVerifier(card, code)` asks it
-        about a code. Write `mystery_rule(code)`, which works out the same 125 answers from the
-        code's digits, without asking the card.
+        A card with no title has these results, with `1` for yes. In each group of five, Circle goes
+        from 1 to 5. Write `mystery_rule(code)`, which works out the same `True` or `False` from the
+        code's digits, without looking it up.
+
+        ```text
+             S=1   S=2   S=3   S=4   S=5
+        T=1 00000 10101 10101 10101 10101
+        T=2 00000 00000 10101 10101 10101
+        T=3 00000 00000 00000 10101 10101
+        T=4 00000 00000 00000 00000 10101
+        T=5 00000 00000 00000 00000 00000
+        ```
     """,
     starter="""
         from enigma_widgets.engine.bletchley import digits
-        from enigma_widgets.exercises.lesson06 import mystery_card
-        from enigma_widgets.machine import checkVerifier
 
 
         def mystery_rule(code):

@@ -1,6 +1,7 @@
 """Inventing a rule, decoding one, and saving a card."""
 
 import random
+import re
 
 import nbformat
 import pytest
@@ -57,8 +58,23 @@ def test_a_rule_that_tosses_a_coin_is_no_rule():
     assert "changed its mind" in str(check("my_rule", lambda code: rng.random() < 0.5))
 
 
-@pytest.mark.parametrize("answer", ["checkVerifier(mystery_card(), code)", "ask(code)"])
+def mystery_cell():
+    """The names left by the lesson's cell that holds the card with no title."""
+    sources = ("".join(cell["source"]) for cell in solved(LESSON)["cells"])
+    source = next(source for source in sources if source.startswith("mystery_card ="))
+    names = {"CODES": CODES}
+    exec(source.partition("display(")[0], names)
+    return names
+
+
+def test_the_lesson_and_the_task_show_the_card_that_is_checked():
+    rule = MYSTERY_RULE.answer_in(MYSTERY_RULE.solution)
+    table = "".join(str(int(rule(code))) for code in CODES)
+    assert mystery_cell()["mystery_card"] == table
+    assert "".join(re.findall("[01]{5}", MYSTERY_RULE.task)) == table
+
+
+@pytest.mark.parametrize("answer", ['mystery_card[CODES.index(code)] == "1"', "ask(code)"])
 def test_asking_the_card_is_not_decoding_it(answer):
-    ask = "untitled = mystery_card()\ndef ask(code): return checkVerifier(untitled, code)"
-    rule = MYSTERY_RULE.answer_in(MYSTERY_RULE.starter.replace("...", f"{answer}\n{ask}"))
+    rule = eval(f"lambda code: {answer}", mystery_cell())
     assert "asks the card" in str(check("mystery_rule", rule))
