@@ -11,7 +11,13 @@ from ..checking.lessons.option_cases import (
     passing_cases,
 )
 from ..checking.lessons.option_names import AS_TEXT, OPTIONS, by_name
-from ..checking.mistakes import edited, none_for_false, prints_instead, returns_inside_loop
+from ..checking.mistakes import (
+    edited,
+    fails_with,
+    none_for_false,
+    prints_instead,
+    returns_inside_loop,
+)
 from ..engine.bletchley import CODES
 
 _OPTIONS_LEFT = """
@@ -73,6 +79,23 @@ OPTIONS_LEFT = Exercise(
             "Removing from a list while you loop over it makes the loop skip the next item. "
             "Append the options that you want to a new list.",
             _REMOVING,
+        ),
+        Mistake(
+            "option-not-called",
+            "You keep no option at all. An option is a function, so call it to hear what it says, "
+            "and compare that: `option(proposal) == answer`.",
+            edited(_OPTIONS_LEFT, "option(proposal)", "option"),
+        ),
+        Mistake(
+            "always-241",
+            "You always ask about 241. Use the parameter, `proposal`.",
+            edited(_OPTIONS_LEFT, "option(proposal)", "option(241)"),
+        ),
+        Mistake(
+            "answers-for-options",
+            "Your list holds what the options said. Append the option itself, with no brackets.",
+            edited(_OPTIONS_LEFT, "append(option)", "append(option(proposal))"),
+            lambda case, got: isinstance(got.value[0], bool),
         ),
     ),
 )
@@ -150,6 +173,13 @@ PASSING_CODES = Exercise(
             "passes, set it afresh for each code, inside the loop.",
             _ONE_FLAG,
         ),
+        Mistake(
+            "list-called",
+            "You call a whole list as if it were one function. Loop with `for option in options:`, "
+            "and call each `option`.",
+            edited(_PASSING_CODES, "option(code)", "options(code)"),
+            fails_with("'list' object is not callable"),
+        ),
     ),
 )
 
@@ -194,6 +224,18 @@ HAS_NEEDLESS = Exercise(
             "You only try leaving out the first option. Return `False` after the loop, once every "
             "option has had its turn.",
             edited(_HAS_NEEDLESS, "    return False", "        return False"),
+        ),
+        Mistake(
+            "nothing-left-out",
+            "You always say `True`. Are you comparing the options with themselves? Leave one out "
+            "of a copy: `options[:index] + options[index + 1:]`.",
+            edited(_HAS_NEEDLESS, "index + 1 :", "index:"),
+        ),
+        Mistake(
+            "options-compared",
+            "You always say `False`. A shorter list of options never equals the whole one, so "
+            "compare the codes that pass: `passing_codes` of each.",
+            edited(_HAS_NEEDLESS, "passing_codes(others) == codes", "others == options"),
         ),
     ),
 )
@@ -253,6 +295,12 @@ SOUND_CHOICES = Exercise(
             "with 1. And `has_needless` has to be called: `has_needless(choice)`.",
             edited(_SOUND_CHOICES, "len(passing_codes(choice))", "passing_codes(choice)"),
         ),
+        Mistake(
+            "star-missing",
+            "A whole menu is being used as one option. Is the star missing from `product(*menus)`?",
+            edited(_SOUND_CHOICES, "*menus", "menus"),
+            fails_with("'list' object is not callable"),
+        ),
     ),
 )
 
@@ -290,9 +338,12 @@ MACHINE_BOT = Exercise(
     stretch=True,
     task=f"""
         Finish `machine_bot(cards, answers)`, which makes one move. It gets the card numbers, and
-        the `(proposal, verifier, answer)` tuples so far; verifier 0 is A. Return
-        `(proposal, verifier)` to ask, or a code to declare it. Declare only when every choice left
-        gives that code, and within {machine_games.MOST_QUESTIONS} questions, all different.
+        the `(proposal, verifier, answer)` tuples so far; verifier 0 is A. `choices_left` lists the
+        sound choices that fit those answers.
+
+        - If they all give the same code, return that code to declare it.
+        - If not, return `(proposal, verifier)` to ask a question. Never repeat one, and ask at
+          most {machine_games.MOST_QUESTIONS}.
     """,
     starter=_CHOICES_LEFT,
     solution=_MACHINE_BOT,
@@ -322,6 +373,19 @@ MACHINE_BOT = Exercise(
             "Your bot declares a code without asking anything, though several are possible.",
             edited(_MACHINE_BOT, "(code, verifier)", "code"),
             lambda case, got: len(got.value) == 1 and got.value[0] in CODES,
+        ),
+        Mistake(
+            "no-move",
+            "Your bot gives back `None` in place of a move. It must reach a `return` every time: "
+            "with `(proposal, verifier)` while it is unsure, and with the code once it is sure.",
+            edited(_MACHINE_BOT, "return (code, verifier)", "return"),
+            lambda case, got: not got.problem and (got.value is None or got.value[-1] is None),
+        ),
+        Mistake(
+            "list-declared",
+            "Your bot declares a list with one code in it. Pick the code out with `[0]`.",
+            edited(_MACHINE_BOT, "return code", "return [code]"),
+            lambda case, got: isinstance(got.value[-1], list) and len(got.value[-1]) == 1,
         ),
     ),
 )

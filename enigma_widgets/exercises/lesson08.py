@@ -108,6 +108,11 @@ COUNT_IN_PLACE = Exercise(
             "`guess[i]`.",
             "def count_in_place(code, guess): return sum(c == g for c in code for g in guess)",
         ),
+        Mistake(
+            "first-position-missed",
+            "You skip the first digit. Positions count from 0, as `range(len(code))` does.",
+            edited(_COUNT_IN_PLACE, "range(", "range(1, "),
+        ),
     ),
 )
 
@@ -162,6 +167,26 @@ SCORE = Exercise(
             edited(RIGHT, "in unpaired", "in code"),
             fails_with("list.remove(x)"),
         ),
+        Mistake(
+            "string-crossed-off",
+            "A string cannot be changed, so it has no `remove`. Cross digits off in a list: "
+            "`unpaired = list(code)`.",
+            edited(RIGHT, "list(code)", "code"),
+            fails_with("'str' object has no attribute 'remove'"),
+        ),
+        Mistake(
+            "remove-stored",
+            "Your list has turned into `None`. `remove` changes a list and gives nothing back, so "
+            "write `unpaired.remove(digit)` with no `=` before it.",
+            edited(RIGHT, "unpaired.remove", "unpaired = unpaired.remove"),
+            fails_with("argument of type 'NoneType'"),
+        ),
+        Mistake(
+            "helper-not-called",
+            "Your tuple holds a function. Call it for its number: `count_in_place(code, guess)`.",
+            edited(RIGHT, "count_in_place(code, guess))", "count_in_place)"),
+            lambda case, got: "function" in repr(got.value[1]),
+        ),
     ),
 )
 
@@ -209,6 +234,13 @@ TWIST = Exercise(
             "it, and unpack the result: `present, in_place = score(code, guess)`.",
             edited(_TWIST, "present, in_place = ", ""),
             fails_with("name 'present' is not defined"),
+        ),
+        Mistake(
+            "tuple-added",
+            "`score` gives a tuple, which cannot be added to a number. Unpack it first: "
+            "`present, in_place = score(code, guess)`.",
+            edited(_TWIST, "return present", "return (present, in_place)"),
+            fails_with("can only concatenate tuple"),
         ),
     ),
 )
@@ -264,6 +296,21 @@ FIND_SLIPS = Exercise(
             "only-present-compared",
             "You compare only the first number. A slip can be in either.",
             edited(_FIND_SLIPS, "guess) != expected", "guess)[0] != expected[0]"),
+        ),
+        Mistake(
+            "part-of-the-test",
+            "Your list holds only part of each test. Append it all: `(code, guess, expected)`.",
+            edited(_FIND_SLIPS, "append((code, guess, expected))", "append(expected)"),
+            lambda case, got: (
+                isinstance(got.value, list) and len(got.value[0]) != len(case.expected[0])
+            ),
+        ),
+        Mistake(
+            "three-appended",
+            "`append` takes one value. A tuple needs brackets of its own, inside those of the "
+            "call: `append((code, guess, expected))`.",
+            edited(_FIND_SLIPS, "((code, guess, expected))", "(code, guess, expected)"),
+            fails_with("append() takes exactly one argument"),
         ),
     ),
 )
@@ -329,7 +376,7 @@ ONE_TEST = Exercise(
     hints=(
         "Run the check on your best test, and change one digit at a time.",
         "Start the code with 0. Put another digit twice in the code, and three times in the guess.",
-        "Let only the last copy of that digit be in place.",
+        "Of the three copies in the guess, the last should be in place and the other two not.",
     ),
     cases=lambda setting: [Case(wanted="one right test that catches all eight scorers")],
     find_fault=_HUNT.one_test_fault,

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..checking.exercise import Case, Exercise, Lesson, Mistake, Setting, in_any_order
 from ..checking.lessons import mastermind_games as games
-from ..checking.mistakes import edited, returns_inside_loop
+from ..checking.mistakes import edited, fails_with, returns_inside_loop
 from ..engine.mastermind import Rules, score
 
 _History = Sequence[tuple[str, tuple[int, ...]]]
@@ -89,6 +89,11 @@ KEEP_MATCHING = Exercise(
             "You compare only the first number. Both have to match.",
             edited(_KEEP_MATCHING, " == report", "[0] == report[0]"),
         ),
+        Mistake(
+            "guess-kept",
+            "Your list holds the guess, over and over. Append the code that fits.",
+            edited(_KEEP_MATCHING, "append(code)", "append(guess)"),
+        ),
     ),
 )
 
@@ -157,6 +162,13 @@ STILL_POSSIBLE = Exercise(
             edited(_STILL_POSSIBLE, "return codes", "return [codes]"),
             lambda case, got: got.value == [] == case.args[1] or isinstance(got.value[0], list),
         ),
+        Mistake(
+            "another-games-codes",
+            "Your codes come from another game. Start from `rules.codes()`, not from the Beginner "
+            "codes further up the notebook.",
+            edited(_STILL_POSSIBLE, "rules.codes()", '["1234", "1235"]'),
+            pattern=lambda cases, outcomes: fails_with("the same length")(cases[0], outcomes[0]),
+        ),
     ),
 )
 
@@ -208,6 +220,12 @@ COUNTEREXAMPLES = Exercise(
             "always-nine",
             "You always look for a 9. Use the parameter, `digit`.",
             edited(_COUNTEREXAMPLES, "if digit", 'if "9"'),
+        ),
+        Mistake(
+            "every-code-kept",
+            "You keep every code. Look for the digit inside one code at a time: "
+            "`digit not in code`, with no s.",
+            edited(_COUNTEREXAMPLES, "not in code:", "not in codes:"),
         ),
     ),
 )
@@ -335,6 +353,12 @@ SUSPECTS = Exercise(
             "counts.",
             edited(_SUSPECTS, "append(index)", "append(history[index])"),
             lambda case, got: isinstance(got.value[0], tuple),
+        ),
+        Mistake(
+            "nobody-suspected",
+            "You never find a suspect. Leave one pair out, and ask whether `still_possible` gives "
+            "a list with something in it: its `len` is more than 0.",
+            edited(_SUSPECTS, "rules, others", "rules, history"),
         ),
     ),
 )

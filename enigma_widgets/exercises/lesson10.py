@@ -1,5 +1,7 @@
 """Lesson 10: the best question."""
 
+from typing import Any
+
 from ..checking.exercise import Case, Exercise, Lesson, Mistake
 from ..checking.lessons import mastermind_games as games
 from ..checking.lessons.split_cases import TARGET, bot_cases, bot_fault, sharpest_cases, splits
@@ -60,6 +62,12 @@ PART_SIZES = Exercise(
             "first-code-missed",
             "Every count is one too small. The first code that gives a report counts too.",
             edited(_PART_SIZES, "] = 0", "] = -1"),
+        ),
+        Mistake(
+            "codes-for-keys",
+            "Your keys are the codes. Each key should be a report, and its value a count.",
+            edited(_PART_SIZES, "score(code, guess)", "code"),
+            lambda case, got: isinstance(got.value, dict) and set(got.value) == set(case.args[0]),
         ),
     ),
 )
@@ -167,6 +175,12 @@ INFORMATION = Exercise(
             "Only the last part counts. Add each part's share to the total so far.",
             edited(_INFORMATION, "bits + ", ""),
         ),
+        Mistake(
+            "fraction-dropped",
+            "Your total is always 0. `//` drops the fraction, which turns each chance into 0. "
+            "Divide with a single `/`.",
+            edited(_INFORMATION, " / ", " // "),
+        ),
     ),
 )
 
@@ -192,8 +206,10 @@ BETTER_BOT = Exercise(
     title="A better bot",
     task=f"""
         Write `better_bot(rules, history)`, which returns the next guess. `candidates(rules,
-        history)` lists the codes still possible: measure each as a guess, and return the best. It
-        must win whatever the rules (without the Twist), and average at most {TARGET} guesses on
+        history)` lists the codes still possible. Measure each as a guess against that same list,
+        with `information` or `worst_case`, and return the best.
+
+        It must win whatever the rules (without the Twist), and average at most {TARGET} guesses on
         four digits from 1 to 4, with repeats.
     """,
     starter="""
@@ -237,8 +253,31 @@ BETTER_BOT = Exercise(
             "nothing. Check the comparison, and that `return` comes after the loop.",
             edited(_BETTER_BOT, "    return best", "        return best"),
         ),
+        Mistake(
+            "empty-guess-measured",
+            'You measure `""`, which is not a guess. Begin with a real one: `best = codes[0]`.',
+            edited(_BETTER_BOT, "most_bits = 0", 'most_bits = information(codes, "")'),
+            fails_with("the guess '' has 0"),
+        ),
+        Mistake(
+            "measure-for-guess",
+            "You return a number. If that is the best measure, return the guess that earned it, "
+            "as a string.",
+            edited(_BETTER_BOT, "return best", "return most_bits"),
+            lambda case, got: all(isinstance(game[0], int | float) for game in got.value.values()),
+        ),
     ),
 )
+
+
+def _blunter_guess(case: Case, got: Any) -> str | None:
+    codes, guesses = case.args
+    if got in case.context:
+        return None
+    if got not in guesses:
+        return "That is not one of the `guesses`."
+    theirs, ours = (largest_part(codes, guess) for guess in (got, case.expected))
+    return f"The worst case of {got} is {theirs}, and that of {case.expected} is {ours}."
 
 
 _SHARPEST_GUESS = """
@@ -273,7 +312,7 @@ SHARPEST_GUESS = Exercise(
         "A guess takes over if its worst case is smaller, or if it is equal and `guess in codes`.",
     ),
     cases=sharpest_cases,
-    find_fault=lambda case, got: None if got in case.context else "",
+    find_fault=_blunter_guess,
     mistakes=(
         Mistake(
             "tie-ignored",
