@@ -70,11 +70,11 @@ def mystery_cell():
 def test_the_lesson_and_the_task_show_the_card_that_is_checked():
     rule = MYSTERY_RULE.answer_in(MYSTERY_RULE.solution)
     table = "".join(str(int(rule(code))) for code in CODES)
-    assert mystery_cell()["mystery_card"] == table
+    assert "".join(mystery_cell()["mystery_card"]) == table
     assert "".join(re.findall("[01]{5}", MYSTERY_RULE.task)) == table
 
 
-@pytest.mark.parametrize("answer", ['mystery_card[CODES.index(code)] == "1"', "ask(code)"])
+@pytest.mark.parametrize("answer", ['mystery_card[0][code % 10] == "1"', "ask(code)"])
 def test_asking_the_card_is_not_decoding_it(answer):
     rule = eval(f"lambda code: {answer}", mystery_cell())
     assert "asks the card" in str(check("mystery_rule", rule))
