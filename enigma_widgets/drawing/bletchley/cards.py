@@ -1,6 +1,7 @@
 """Pictures of the 12 by 12 grid: addresses, punch cards and verification cards."""
 
 from collections.abc import Callable, Iterable
+from textwrap import wrap
 from typing import Any
 
 from ...engine.bletchley import CODES, AddressTable, digits, standard_table
@@ -16,14 +17,21 @@ from .geometry import HOLE, SIDE, centre
 
 _PADDING = 8
 _CAPTION = 26
+_LINE = 17
+_LINE_LENGTH = 40  # characters that fit across a card, in the widest of the usual fonts
 
 
 def framed(body: str, caption: str, alt: str | None = None) -> Picture:
     """A card on its paper, with a caption under it."""
     width = SIDE + 2 * _PADDING
-    size = min(13.0, 1.85 * SIDE / max(len(caption), 1))
-    words = text(width / 2, width + _CAPTION / 2 - 4, caption, size, font_weight=600)
-    return Picture(width, width + _CAPTION, moved(_PADDING, _PADDING, body) + words, alt or caption)
+    lines = [line for part in caption.splitlines() for line in wrap(part, _LINE_LENGTH)] or [""]
+    words = "".join(
+        text(width / 2, width + _CAPTION / 2 - 4 + row * _LINE, line, 13, font_weight=600)
+        for row, line in enumerate(lines)
+    )
+    height = width + _CAPTION + (len(lines) - 1) * _LINE
+    alt = alt or caption.replace("\n", " ")
+    return Picture(width, height, moved(_PADDING, _PADDING, body) + words, alt)
 
 
 def card_face(grid: Grid, table: AddressTable) -> str:
@@ -80,10 +88,16 @@ def _is_card(card: Any) -> bool:
 
 def draw_addresses(guess_to_index: Callable[[int], object] | None = None) -> Picture:
     """Every code in its cell: by the board game's layout, or by your own function."""
-    answers = Answers(guess_to_index or standard_table().address, cell_of, "an (x, y) on the grid")
+    table = standard_table()
+    answers = Answers(guess_to_index or table.address, cell_of, "an (x, y) on the grid")
     labels = {cell: code for code in CODES if (cell := answers.ask(code))}
-    caption = answers.trouble or f"{len(labels)} codes, each in its cell"
-    return framed(address_face(labels), caption).zoomed(1.35)
+    astray = sum(labels.get(table.cell(code)) != code for code in CODES)
+    verdict = (
+        f"{counted(astray, 'code')} not in the board game's cell"
+        if astray
+        else f"{len(CODES)} codes, each in its cell"
+    )
+    return framed(address_face(labels), answers.trouble or verdict).zoomed(1.35)
 
 
 def draw_holes(addresses: object, title: str = "") -> Picture:
@@ -107,7 +121,7 @@ def draw_stack(*chosen: int) -> Picture:
     stack = "".join(parts.punch_card(table, place, digit) for place, digit in enumerate(chosen))
     names = " + ".join(f"{SHAPES[place][0]}={digit}" for place, digit in enumerate(chosen))
     left = f"one hole, at {where(cells[0])}" if len(cells) == 1 else f"{len(cells)} holes"
-    return framed(beneath + stack, f"{names}: {left}")
+    return framed(beneath + stack, f"{names}:\n{left}")
 
 
 def draw_punch_cards(code: int) -> Gallery:
