@@ -35,6 +35,18 @@ NUMBER_OF_CODES = Exercise(
             "number_of_codes = 5 * 4 * 3",
         ),
         Mistake(
+            "every-number",
+            "Not every number is a code: 116 and 120 are not, since digits go from 1 to 5. Count "
+            "the choices for each digit instead.",
+            "number_of_codes = 555",
+            lambda case, got: got.value in (444, 445, 555, 900, 999, 1000),
+        ),
+        Mistake(
+            "two-digits-only",
+            "That counts codes of two digits. Each of those can be followed by a third.",
+            "number_of_codes = 5 * 5",
+        ),
+        Mistake(
             "power-reversed",
             "That would be five digits with 3 choices each. A code is three digits with 5 each.",
             "number_of_codes = 3 ** 5",
@@ -79,6 +91,18 @@ SQUARE_IS_FOUR = Exercise(
         prints_instead(_SQUARE_IS_FOUR),
         none_for_false(_HALF_AN_ANSWER),
         text_for_bool(edited(_SQUARE_IS_FOUR, "square == 4", "str(square == 4)")),
+        Mistake(
+            "always-yes",
+            "You say `True` to every code. Return a comparison of `square` with 4: Python works "
+            "out whether that is `True` or `False`.",
+            edited(_SQUARE_IS_FOUR, "square == 4", "True"),
+        ),
+        Mistake(
+            "always-no",
+            'You say `False` to every code. If you wrote `"4"`, take the quotes off: a piece of '
+            "text never equals a number.",
+            edited(_SQUARE_IS_FOUR, "== 4", '== "4"'),
+        ),
         Mistake(
             "wrong-shape",
             "Your function looks at `triangle`. This verifier is about `square`.",

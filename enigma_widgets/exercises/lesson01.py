@@ -6,6 +6,7 @@ from itertools import product
 from ..checking.exercise import Case, Exercise, Lesson, Mistake, Setting
 from ..checking.mistakes import (
     edited,
+    fails_with,
     list_for_tuple,
     none_for_false,
     prints_instead,
@@ -141,6 +142,20 @@ ALL_CODES = Exercise(
             edited(_ALL_CODES, _NUMBER, "triangle + square + circle"),
         ),
         Mistake(
+            "three-appended",
+            "`append` takes one value. Make one number of the digits first: Triangle counts "
+            "hundreds, and Square counts tens.",
+            edited(_ALL_CODES, _NUMBER, "triangle, square, circle"),
+            fails_with("append() takes exactly one argument"),
+        ),
+        Mistake(
+            "digits-kept-apart",
+            "Each code is still three separate digits. Make one number of them: Triangle counts "
+            "hundreds, and Square counts tens.",
+            edited(_ALL_CODES, _NUMBER, _TUPLE),
+            lambda case, got: got.value[0] in ((1, 1, 1), [1, 1, 1]),
+        ),
+        Mistake(
             "return-inside-loop",
             "Your list starts well, then stops. `return` ends the function at once, so it must "
             "come after all three loops, lined up with the first `for`.",
@@ -263,6 +278,19 @@ TRIANGLE_VERIFIER = Exercise(
             edited(_TRIANGLE_VERIFIER, _COMPARISON, "guess // 100 == answer // 100"),
         ),
         Mistake(
+            "always-no",
+            "You say `False` to every guess. An option never equals a code, so find the option of "
+            "the guess and the option of the answer, and compare those.",
+            edited(_TRIANGLE_VERIFIER, "triangle_option(answer)", "answer"),
+        ),
+        Mistake(
+            "option-returned",
+            "You return an option. Ask whether the two options are equal: that takes `==`, where "
+            "`and` would only hand one of them back.",
+            edited(_TRIANGLE_VERIFIER, "==", "and"),
+            lambda case, got: got.value in ("T<3", "T=3", "T>3"),
+        ),
+        Mistake(
             "codes-compared",
             "You say yes only to the answer itself. Any guess that meets its option gets a yes.",
             edited(_TRIANGLE_VERIFIER, _COMPARISON, "guess == answer"),
@@ -292,9 +320,9 @@ SMALLEST_VERIFIER = Exercise(
     title="Mind the ties",
     stretch=True,
     task="""
-        Write `smallest_verifier(guess, answer)` for card 14. It returns `True` when the same shape
-        is smaller than both other digits in the guess and in the answer. If either code has a tie
-        for the smallest digit, as 115 does, that code meets no option: return `False`.
+        Write `smallest_verifier(guess, answer)` for card 14. It returns `True` when the guess and
+        the answer have their smallest digit in the same place, as 241 and 453 do. If either code
+        has a tie for the smallest digit, as 115 does, it meets no option: return `False`.
     """,
     starter="""
         def smallest_verifier(guess, answer):

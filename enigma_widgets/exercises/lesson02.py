@@ -46,8 +46,8 @@ MAKE_COLUMN = Exercise(
     title="One column",
     task="""
         Write `make_column(verifier, answer)`. It calls `verifier(guess, answer)` for every guess in
-        `CODES`, in order, and returns the 125 results as a list. It must work with any verifier
-        function that it is given: the check brings some of its own.
+        `CODES`, in order, and returns the 125 results as a list: that answer's **column**. It must
+        work with any verifier function that it is given, and the check brings some of its own.
     """,
     starter="""
         from enigma_widgets.engine.bletchley import CODES
@@ -73,6 +73,12 @@ MAKE_COLUMN = Exercise(
             edited(_MAKE_COLUMN, "verifier(guess, answer)", "verifier(answer, guess)"),
         ),
         Mistake(
+            "verifier-not-called",
+            "Your list holds the function itself. Call it to get a result: "
+            "`verifier(guess, answer)`.",
+            edited(_MAKE_COLUMN, "verifier(guess, answer)", "verifier"),
+        ),
+        Mistake(
             "guesses-kept",
             "Your list holds the guesses that pass. A column holds the results: `True` or `False` "
             "for each of the 125 guesses.",
@@ -84,12 +90,12 @@ MAKE_COLUMN = Exercise(
         ),
         Mistake(
             "verifier-ignored",
-            "Your function always uses the lesson's `triangle_verifier`. Call the parameter, "
+            "Your function always uses the lesson's `odd_even_verifier`. Call the parameter, "
             "`verifier`, so that it works for any card.",
             edited(
                 _MAKE_COLUMN,
                 "verifier(guess, answer)",
-                "(guess > 300) + (guess > 400) == (answer > 300) + (answer > 400)",
+                "guess // 100 % 2 == answer // 100 % 2",
             ),
         ),
     ),
@@ -172,7 +178,8 @@ LOOK_UP = Exercise(
     title="Look it up",
     task="""
         Write `look_up(table, guess, answer)`. It returns the result that the table holds for that
-        guess and that answer. It calls no verifier: it finds the column, then the place in it.
+        guess and that answer. It calls no verifier: it finds the answer's column, then the guess's
+        place in it.
     """,
     starter="""
         from enigma_widgets.engine.bletchley import CODES
@@ -202,6 +209,12 @@ LOOK_UP = Exercise(
             edited(
                 edited(_LOOK_UP, "table[answer]", "table[guess]"), "index(guess)", "index(answer)"
             ),
+        ),
+        Mistake(
+            "column-searched",
+            "You search the column for the guess, but it holds only `True` and `False`. Find the "
+            "guess's place in `CODES`, then read that place of the column.",
+            edited(_LOOK_UP, "column[CODES.index(guess)]", "column.index(guess)"),
         ),
         Mistake(
             "one-too-early",

@@ -51,6 +51,11 @@ CELL_AT = Exercise(
     mistakes=(
         prints_instead(_CELL_AT),
         Mistake("no-minus-one", NO_MINUS_ONE, edited(_CELL_AT, " - 1", "")),
+        Mistake(
+            "plus-one",
+            "You add 1, which goes the wrong way. Row 1 has index 0, so take 1 away.",
+            edited(_CELL_AT, " - 1", " + 1"),
+        ),
         Mistake("swapped", ROW_AND_COLUMN_SWAPPED, edited(_CELL_AT, "x - 1][y", "y - 1][x")),
     ),
 )

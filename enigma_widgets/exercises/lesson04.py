@@ -9,6 +9,7 @@ from ..checking.lessons.cell_pictures import wrong_cell_read, wrong_grid
 from ..checking.lessons.samples import random_card, unseen_cards
 from ..checking.mistakes import (
     edited,
+    fails_with,
     list_for_tuple,
     none_for_false,
     prints_instead,
@@ -74,6 +75,13 @@ PARSE_ROW = Exercise(
             _STILL_TEXT,
             edited(_PARSE_ROW, _IS_ONE, "value"),
             lambda case, got: isinstance(got.value, list) and got.value[0] in ("0", "1"),
+        ),
+        Mistake(
+            "commas-counted",
+            "Each comma has become a `False`, because a loop over a string takes every character. "
+            'Loop over `line.strip().split(",")` instead.',
+            edited(_PARSE_ROW, '.split(",")', ""),
+            lambda case, got: got.value[::2] == case.expected and set(got.value[1::2]) == {False},
         ),
         Mistake("numbers-not-bools", _NUMBERS, edited(_PARSE_ROW, _IS_ONE, "int(value)")),
         Mistake(
@@ -196,6 +204,15 @@ INPUT_CARD = Exercise(
             lambda case, got: len(got.value[1]) == 13 and got.value[1][1:] == case.expected[1],
         ),
         Mistake(
+            "rows-still-text",
+            "Each row is still a line of text. Turn it into a list of bools before you append it, "
+            "as `parse_row` does.",
+            edited(_INPUT_CARD, "append(row)", "append(line)"),
+            lambda case, got: (
+                isinstance(got.value[1], list) and set(map(type, got.value[1])) == {str}
+            ),
+        ),
+        Mistake(
             "one-long-row",
             "All 144 values are in one list. Start a new, empty row for each line, and append "
             "that row to the verifier.",
@@ -285,6 +302,13 @@ CHECK_VERIFIER = Exercise(
             "You index the gameCard as if it were the grid. It is a pair, and the grid is its "
             "second half: `criterion, verifier = gameCard`.",
             _reading("gameCard[x - 1][y - 1]"),
+        ),
+        Mistake(
+            "verifier-not-named",
+            "The name `verifier` has no value yet. Take the gameCard apart first: "
+            "`criterion, verifier = gameCard`.",
+            edited(_CHECK_VERIFIER, "criterion, verifier = gameCard", "pass"),
+            fails_with("name 'verifier' is not defined"),
         ),
         Mistake(
             "compared-with-text",

@@ -1,12 +1,14 @@
 """Lesson 5: the machine."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from itertools import permutations, product
 from typing import Any
 
 from ..checking.exercise import Case, Exercise, Lesson, Mistake, Setting
 from ..checking.lessons.samples import unseen_cards
 from ..checking.mistakes import edited, prints_instead, returns_inside_loop
+from ..checking.outcome import Outcome
 from ..checking.plain import same
 from ..engine.bletchley import CODES
 from ..machine import listCriteria
@@ -46,9 +48,21 @@ LETTER_TO_INDEX = Exercise(
         Mistake("counts-from-one", _FROM_ONE, edited(_LETTER_TO_INDEX, "lower())", "lower()) + 1")),
         Mistake(
             "always-zero",
-            'Every letter gives 0. If you wrote `letter == "a" or "A"`, that is always true: '
-            'write `letter == "a" or letter == "A"`.',
+            'Every letter gives 0. With `index`, search all six letters, `"abcdef"`. With `if`, '
+            '`letter == "a" or "A"` is always true: write `letter == "a" or letter == "A"`.',
             'def letter_to_index(letter): return 0 if letter == "a" or "A" else 1',
+        ),
+        Mistake(
+            "never-found",
+            "`index` finds none of the letters. The six letters go before the dot and yours in the "
+            'brackets, and both must be small (or both capitals): `"abcdef".index("c")`.',
+            edited(_LETTER_TO_INDEX, "abcdef", "ABCDEF"),
+        ),
+        Mistake(
+            "capitals-only",
+            "Capitals work, but small letters do not. `letter.upper()` gives a capital copy of the "
+            "letter: use that copy.",
+            edited(_LETTER_TO_INDEX, '"abcdef".index(letter.lower())', '"ABCDEF".index(letter)'),
         ),
         Mistake(
             "one-case-only",
@@ -138,6 +152,12 @@ GET_VERIFIER_INPUT = Exercise(
             ),
         ),
         Mistake(
+            "not-split",
+            "`index` is asked for something that it cannot find. Is that a comma? "
+            '`text.split(",")` gives just the letters.',
+            edited(_GET_VERIFIER_INPUT, '.split(",")', ""),
+        ),
+        Mistake(
             "letters-not-indices",
             "Your list holds the letters themselves. Turn each into its index: A is 0, B is 1.",
             edited(_GET_VERIFIER_INPUT, '"abcdef".index(letter)', "letter"),
@@ -173,6 +193,11 @@ def _forgiving_one_newline(answer: Any, cards: object) -> object:
     return text.removesuffix("\n") if isinstance(text, str) else text
 
 
+def _one_count_for_all(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> bool:
+    (first_line,) = {got.value.partition("\n")[0] for got in outcomes}
+    return bool(re.fullmatch(r"You have \d+ criteria", first_line))
+
+
 _LIST_CRITERIA = r"""
     def listCriteria(gameCards):
         lines = [f"You have {len(gameCards)} criteria"]
@@ -205,7 +230,8 @@ LIST_CRITERIA = Exercise(
     solution=_LIST_CRITERIA,
     hints=(
         'Build a list of lines. The first is `f"You have {len(gameCards)} criteria"`.',
-        '`enumerate(gameCards)` gives each card with its index, and `"ABCDEF"[index]` its letter.',
+        "`enumerate(gameCards)` gives each card with its index. Get its letter on a line of its "
+        'own: `letter = "ABCDEF"[index]`.',
         'The criterion is `gameCard[0]`. At the end, `"\\n".join(lines)` makes one string.',
     ),
     cases=_listing_cases,
@@ -217,7 +243,8 @@ LIST_CRITERIA = Exercise(
             "count-hard-coded",
             "Your first line gives the same number, however many cards there are. Use "
             "`len(gameCards)`.",
-            edited(_LIST_CRITERIA, "{len(gameCards)}", "4"),
+            edited(_LIST_CRITERIA, "{len(gameCards)}", "2"),
+            pattern=_one_count_for_all,
         ),
         Mistake(
             "wrong-indent",
@@ -228,6 +255,19 @@ LIST_CRITERIA = Exercise(
                 == [line.lstrip() for line in case.expected.split("\n")]
                 and got.value.startswith("You")
             ),
+        ),
+        Mistake(
+            "no-f",
+            "The curly brackets were not filled in. That takes an `f` just before the opening "
+            "quote.",
+            edited(_LIST_CRITERIA, 'f"', '"'),
+            lambda case, got: isinstance(got.value, str) and re.search(r"\{[a-zA-Z]", got.value),
+        ),
+        Mistake(
+            "numbers-for-letters",
+            'The cards have numbers, and need letters. `"ABCDEF"[index]` is the letter.',
+            edited(_LIST_CRITERIA, "{letter}", "{index + 1}"),
+            lambda case, got: re.match(r"\s*[01]\)", got.value.split("\n")[1]),
         ),
         Mistake(
             "small-letters",
@@ -314,6 +354,12 @@ PLAY_ROUND = Exercise(
             "indices-as-keys",
             'The answers are right, but the keys are indices. `"ABCDEF"[index]` is the letter.',
             edited(_PLAY_ROUND, "answers[letter]", "answers[index]"),
+        ),
+        Mistake(
+            "list-for-card",
+            "Something has more parts than Python expects. Do you hand `checkVerifier` the whole "
+            "list? It takes one card: `gameCards[index]`.",
+            edited(_PLAY_ROUND, "gameCards[index]", "gameCards"),
         ),
         Mistake(
             "every-card-asked",

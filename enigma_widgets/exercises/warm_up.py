@@ -16,6 +16,7 @@ _IS_EVEN = """
     def is_even(number):
         return number % 2 == 0
 """
+_DIVIDED = "You compare the result of dividing. It is the remainder that matters, and `%` gives it."
 
 IS_EVEN = Exercise(
     name="is_even",
@@ -42,6 +43,8 @@ IS_EVEN = Exercise(
             "You return the remainder itself. Compare it with 0 to get `True` or `False`.",
             edited(_IS_EVEN, " == 0", ""),
         ),
+        Mistake("divided", _DIVIDED, edited(_IS_EVEN, "%", "/")),
+        Mistake("divided", _DIVIDED, edited(_IS_EVEN, "%", "//")),
         Mistake(
             "backwards",
             "Your answers are the wrong way round. An even number leaves a remainder of 0.",
@@ -89,6 +92,21 @@ KEEP_SMALL = Exercise(
     mistakes=(
         prints_instead(_KEEP_SMALL),
         returns_inside_loop(edited(_KEEP_SMALL, "    return kept", "        return kept")),
+        Mistake(
+            "list-restarted",
+            "Only the last number counts. Make the empty list once, before the loop.",
+            edited(_KEEP_SMALL, "if number < 3:", "kept = []\n        if number < 3:"),
+            pattern=lambda cases, outcomes: all(
+                got.value == [n for n in case.args[0][-1:] if n < 3]
+                for case, got in zip(cases, outcomes, strict=True)
+                if case.args[0]
+            ),
+        ),
+        Mistake(
+            "whole-list-appended",
+            "You append the whole list, `numbers`. Append the one number that the loop is at.",
+            edited(_KEEP_SMALL, "append(number)", "append(numbers)"),
+        ),
         Mistake(
             "three-included",
             "Your list keeps the 3s too. 'Less than 3' is `< 3`, which leaves 3 out.",
@@ -143,6 +161,18 @@ SHOUT = Exercise(
             lambda case, got: got.value.upper() == case.args[0].upper(),
         ),
         Mistake(
+            "not-joined",
+            'The words are still in a list. `" ".join(words)` makes one string of them.',
+            edited(_SHOUT, '" ".join(words).upper()', "words"),
+            lambda case, got: [word.upper() for word in got.value] == case.expected.split(),
+        ),
+        Mistake(
+            "no-spaces",
+            'The words run together. What stands before `.join` goes between them: use `" "`, '
+            "with a space inside the quotes.",
+            edited(_SHOUT, '" ".join', '"".join'),
+        ),
+        Mistake(
             "space-at-the-end",
             'There is a space after the last word. `" ".join(words)` puts spaces only between.',
             edited(_SHOUT, ".upper()", '.upper() + " "'),
@@ -189,6 +219,17 @@ TALLY = Exercise(
             "starts-at-zero",
             "Every count is one too few. When you first meet a number, you have seen it once.",
             edited(_TALLY, "counts[number] = 1", "counts[number] = 0"),
+        ),
+        Mistake(
+            "never-counts-up",
+            "Every count stays at 1. When a number is in the dictionary already, add 1 to its "
+            "count, and store the result.",
+            edited(_TALLY, "counts[number] + 1", "1"),
+        ),
+        Mistake(
+            "list-for-dictionary",
+            "You keep the counts in a list. An empty dictionary has curly brackets: `{}`.",
+            edited(_TALLY, "{}", "[]"),
         ),
         Mistake(
             "key-not-there-yet",
