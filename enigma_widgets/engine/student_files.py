@@ -8,7 +8,7 @@ from pathlib import Path
 from .errors import InputError
 from .resources import ADDRESS_FILE, CARD_FOLDER
 
-_MACHINE_HEAD = '"""My verifier machine. The five functions go here, above the last two lines."""'
+_MACHINE_HEAD = '"""My verifier machine. Your functions go here, above the last two lines."""'
 _MACHINE_FOOT = """\
 if __name__ == "__main__":
     pass  # Yours to experiment in. Checks never run this part.

@@ -73,7 +73,7 @@ def arena(rules: Rules, *bots: Strategy) -> Standings:
     for name, bot in (_named(bots) | entrants).items():
         outcome = _played(name, bot, rules)
         if isinstance(outcome, str):
-            troubles[name] = outcome.replace("The strategy", "Your bot")  # the lessons' word
+            troubles[name] = outcome.replace("The bot", "Your bot")
         else:
             results[name] = outcome
     return Standings(rules, dict(sorted(results.items(), key=lambda r: _rank(r[1]))), troubles)

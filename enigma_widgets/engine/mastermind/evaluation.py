@@ -105,13 +105,13 @@ def _ask(strategy: Strategy, rules: Rules, turns: tuple[Turn, ...]) -> str:
     try:
         guess = strategy(rules, list(turns))
     except Exception as error:
-        error.add_note(f"The strategy raised this {_when(turns)}.")
+        error.add_note(f"The bot raised this {_when(turns)}.")
         raise
     try:
         return rules.check_guess(guess)
     except MoveError as error:
         why = "Is a return missing?" if guess is None else str(error)
-        message = f"The strategy returned {brief(guess)} {_when(turns)}. {why}"
+        message = f"The bot returned {brief(guess)} {_when(turns)}. {why}"
         raise StrategyError(message, list(turns)) from None
 
 
@@ -124,7 +124,7 @@ def _check_progress(position: Position, turns: tuple[Turn, ...], idle: int) -> N
     else:
         fault = f"{idle} guesses in a row ruled nothing out (the last was {turns[-1].guess})"
     raise StrategyError(
-        f"The strategy makes no progress when the secret is {secret}: {fault}. "
+        f"The bot makes no progress when the secret is {secret}: {fault}. "
         "Use the history to choose a guess; a code that is still possible always makes progress.",
         list(turns),
     )

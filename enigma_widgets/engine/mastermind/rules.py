@@ -1,6 +1,6 @@
 """Which codes and guesses a game allows, the sixteen games, and the ladder of ranks."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import permutations, product
@@ -72,7 +72,8 @@ class Rules:
     def _fault(self, text: object, noun: str) -> str | None:
         if not isinstance(text, str):
             example = (self.digits * self.length)[: self.length]
-            return f'A {noun} is a string of digits in quotes, like "{example}", not {brief(text)}.'
+            given = f"a whole {type(text).__name__}" if isinstance(text, Sized) else brief(text)
+            return f'A {noun} is a string of digits in quotes, like "{example}", not {given}.'
         if strangers := text.lstrip(self.digits):
             return (
                 f"The {noun} {brief(text)} contains {strangers[0]!r}, "

@@ -13,6 +13,8 @@ from .sitting import PuzzleSitting, Sitting
 
 _MOST_REMARKS = 4  # after a question; the rest are there for the asking
 
+_PROMISE = "Every puzzle has exactly one code, and needs all of its verifiers to single it out."
+
 
 class Advice(NamedTuple):
     topic: str
@@ -48,7 +50,9 @@ def _proposal(sitting: Sitting) -> Advice:
 
 def _reasons(sitting: Sitting) -> Advice:
     found = coach.ruled_out(sitting.cards, sitting.board.mode, sitting.history)
-    return Advice("reasons", [out.text for out in found] or ["No option can be ruled out yet."])
+    lines = [out.text for out in found] or ["No option can be ruled out yet."]
+    by_design = any(out.kind in ("no code", "several codes", "needless") for out in found)
+    return Advice("reasons", [_PROMISE] * by_design + lines)
 
 
 def _codes(sitting: Sitting) -> Advice:

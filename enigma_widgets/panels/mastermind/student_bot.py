@@ -61,7 +61,7 @@ class StudentBot:
         except MoveError as error:
             advice = no_return_advice(self._outcome) or str(error)
         self._fail("invalid", game, [("gave", brief(self._outcome.value))], advice)
-        raise MoveError(f"Your bot's guess cannot be played, so it cost nothing. {advice}")
+        raise MoveError(f"Your bot's guess cannot be played, so it cost nothing. Mend it, {_MEND}")
 
     def _fail(self, state: str, game: Game, lines: list[Line], advice: str) -> None:
         history = [(g, tuple(r) if isinstance(r, tuple) else r) for g, r in game.history]

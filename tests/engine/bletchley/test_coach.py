@@ -152,8 +152,9 @@ def test_a_review_goes_question_by_question():
 def test_against_par():
     assert against_par(1, 3, Par(2, 2)).endswith("You beat par!")
     assert against_par(2, 2, Par(2, 2)).endswith("You made par!")
-    assert against_par(2, 3, Par(2, 2)).endswith("Par is 2 rounds and 2 questions.")
-    assert against_par(1, 1, Par(2, 4, False)).endswith("at most 2 rounds and 4 questions.")
+    assert against_par(2, 3, Par(2, 2)).endswith("2 questions: a perfect player never needs more.")
+    assert "at most 2 rounds and 4 questions" in against_par(1, 1, Par(2, 4, False))
+    assert "par!" not in against_par(1, 1, Par(2, 4, False))
 
 
 def test_the_race_result_is_one_line():

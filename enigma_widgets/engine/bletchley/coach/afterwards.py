@@ -103,7 +103,7 @@ def _waste(steps: list[Step]) -> str:
 def against_par(rounds: int, questions: int, par: Par) -> str:
     """A winner's score beside par, compared as in a race: rounds first, then questions."""
     mine, target = (rounds, questions), (par.rounds, par.questions)
-    said = f"You took {effort(*mine)}. Par is {par}."
+    said = f"You took {effort(*mine)}. Par is {par}: a perfect player never needs more."
     if mine > target or not par.exact:
         return said
     return f"{said} You {'made' if mine == target else 'beat'} par!"

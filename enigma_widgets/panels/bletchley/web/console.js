@@ -78,7 +78,7 @@ export function typeDigit(event, panel) {
 
 function roundCounter({ number, left, of }) {
   const pips = Array.from({ length: of }, (_, n) => h("i", { class: n < left && "ew-lit" }));
-  return field(`Round ${number}`,
+  return field(number > 1 && left === of ? `Next: round ${number}` : `Round ${number}`,
     h("span.ew-round", null,
       h("span.ew-pips", null, pips),
       h("span.ew-hint", null, `${counted(left, "question")} left`)));
