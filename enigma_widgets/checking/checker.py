@@ -20,6 +20,10 @@ from .scratch import files_for, scratch_folder, write_files
 from .strays import stray_note, strays_in
 
 _STRAY_ADVICE = "Did you mean that? Work from the parameters, and start new lists inside it."
+_RUN_ITS_CELL = (
+    "Python does not know your `{}`, so ours stood in for it. Run the cell that defines it, or "
+    "copy it into this notebook or file."
+)
 
 
 @dataclass(frozen=True)
@@ -94,7 +98,14 @@ def _second_chance(
         used = [base for base in ours if base in called]
         note = lending_note(trial.exercise, used, passes=not trial.faults(outcomes))
         notes = [note] if used and _gist(outcomes[: len(first)]) != _gist(first) else []
+        if notes and (unknown := _unknown_helper(first[-1], used)):
+            notes = [_RUN_ITS_CELL.format(unknown.name)]
         return conclude(trial, outcomes, answer, notes=notes, advice=advice)
+
+
+def _unknown_helper(outcome: Outcome, helpers: Sequence[Exercise]) -> Exercise | None:
+    error = outcome.problem.error if outcome.problem else ""
+    return next((h for h in helpers if error.startswith(f"NameError: name '{h.name}'")), None)
 
 
 def _watched(base: Exercise, called: set[Exercise]) -> Callable[..., object]:

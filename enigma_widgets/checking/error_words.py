@@ -2,13 +2,15 @@
 
 import re
 
+NOT_CALLED = "A function is named but not called. Put round brackets after it: `text.lower()`."
+
 _EXPLANATIONS = {
     r"name '(true|false|none)' is not defined": (
         "`True`, `False` and `None` begin with a capital letter."
     ),
     r"NameError": (
-        "Python does not know that name here. Check its spelling. If you wrote it in another "
-        "notebook, copy it over: notebooks and files share no names."
+        "Python does not know that name here. Check its spelling and its capitals. If you wrote it "
+        "in another notebook, copy it over: notebooks and files share no names."
     ),
     r"UnboundLocalError": "That variable is used before the function has given it a value.",
     r"IndexError": "An index went past the end. The last item's index is the length minus 1.",
@@ -28,14 +30,20 @@ _EXPLANATIONS = {
         "A function was given more or fewer values than it has parameters. Compare its `def` line "
         "with the call."
     ),
-    r"'builtin_function_or_method'|'function' object|'method' object": (
-        "A function is named but not called. Put round brackets after it, as in `text.lower()`."
-    ),
+    r"'builtin_function_or_method'|'function' object|'method' object": NOT_CALLED,
     r"'NoneType'": (
         "A value is `None`. That comes from a function with no `return`, or from storing the "
-        "result of `append` or `sort`, which give nothing back."
+        "result of `append`, `remove` or `sort`, which give nothing back."
     ),
     r"'ellipsis'|ellipsis object": "There is still a `...` in some code that this uses.",
+    r"'(list|tuple|str|dict|int|bool)' object is not callable": (
+        "Round brackets call a function, and this is not one. To pick an item, use square "
+        "brackets. Or has a variable taken a function's name?"
+    ),
+    r"substring not found|not in (list|tuple)": (
+        "It was told to find something that is not there. Look out for capitals, spaces, and "
+        "text in place of a number."
+    ),
     r"'int' object is not (subscriptable|iterable)": (
         "A number has no parts to index or loop over. Only things like lists and strings do."
     ),

@@ -6,11 +6,11 @@ from ..drawing.notice import Block, Code, Facts, Notice, Words
 from ..drawing.svg import Gallery, Picture
 from ..engine.wording import counted
 from .comparing import show
-from .error_words import explained
+from .error_words import NOT_CALLED, explained
 from .exercise import Case, Exercise, Mistake
 from .judging import Fault
 from .outcome import Outcome, Problem
-from .plain import DOTS
+from .plain import DOTS, Opaque
 from .result import Result
 
 _PRINTED_LINES_SHOWN = 4
@@ -24,6 +24,7 @@ _GAVE_NONE = (
     "the result of something like `append`, `sort` or `print`, which give nothing back."
 )
 _GAVE_DOTS = "Your function reached the `return ...` from the starter. Replace the three dots."
+_UNCALLED = ("builtin_function_or_method object", "method object", "function object")
 
 
 def not_started(exercise: Exercise) -> Result:
@@ -78,7 +79,7 @@ def problem_facts(problem: Problem) -> list[tuple[str, str]]:
     """The error and the student's own line, with no traceback through anyone else's code."""
     error = [("Error", problem.error)] if problem.error else []
     return error + (
-        [("At", f"{problem.place}:\n{problem.source}".strip())] if problem.place else []
+        [("At", f"{problem.place}:\n{problem.source}".removesuffix(":\n"))] if problem.place else []
     )
 
 
@@ -97,7 +98,10 @@ def _mistake_id(outcome: Outcome, mistake: Mistake | None) -> str | None:
 def _explanation(exercise: Exercise, fault: Fault, mistake: Mistake | None) -> Iterator[Block]:
     if advice := (mistake.advice if mistake else _general_advice(fault.outcome)):
         yield Words(advice)
-    yield Facts(tuple(_facts(exercise, fault.case, fault.outcome)))
+    facts = dict(_facts(exercise, fault.case, fault.outcome))
+    if fault.sentence and "Got" in facts and facts["Got"] == facts.get("Expected"):
+        del facts["Got"], facts["Expected"]  # cut short before they part; the sentence says where
+    yield Facts(tuple(facts.items()))
     # Of a value, the difference from the right one would give the answer away.
     may_compare = exercise.is_function or fault.case.wanted is not None
     if fault.sentence and may_compare and fault.outcome.value not in (None, DOTS):
@@ -113,6 +117,8 @@ def _general_advice(outcome: Outcome) -> str:
         return f"Your code stopped with an error. {explained(outcome.problem.error)}".strip()
     if outcome.value is None:
         return _GAVE_NONE
+    if isinstance(outcome.value, Opaque) and outcome.value.description in _UNCALLED:
+        return NOT_CALLED
     return _GAVE_DOTS if outcome.value == DOTS else ""
 
 

@@ -26,6 +26,7 @@ _BORROWED = (
     "But this is the kit's function, not yours, so it would earn no marks. Delete the line that "
     "imports it from `enigma_widgets.machine`, and put in your own."
 )
+_UNSAVED = "Written some already? Save the file, and check again."
 _INDENTED = (
     "Its `def` line is indented, so it is inside something else. Start it at the left edge, above "
     'the line `if __name__ == "__main__":`.'
@@ -84,7 +85,8 @@ def _summary(filename: str, results: Sequence[Result], loaded: Loaded) -> Notice
     statuses = [result.status for result in results]
     rows = tuple((f"{SIGNS[r.status]} {r.name}", r.status) for r in results)
     title = f"{filename}: {statuses.count('passed')} of {len(results)} functions pass"
-    return Notice(overall(results), title, (*_loading_problems(loaded), Facts(rows)))
+    unsaved = [Words(_UNSAVED)] if set(statuses) == {"not started"} else []
+    return Notice(overall(results), title, (*_loading_problems(loaded), Facts(rows), *unsaved))
 
 
 def _loading_problems(loaded: Loaded) -> Iterator[Block]:

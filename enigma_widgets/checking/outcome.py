@@ -6,7 +6,7 @@ from typing import Any
 _MESSAGES = {
     "endless-loop": (
         "Your code was still running when its time was up, so it was stopped. "
-        "Look for a loop that never ends."
+        "Look for a loop that never ends, or for work that is done far too often."
     ),
     "too-much-printing": (
         "Your code printed so much that it had to be stopped. "

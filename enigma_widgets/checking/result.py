@@ -58,10 +58,11 @@ class FileResult:
 
     @property
     def _notices(self) -> list[Notice]:
-        return [*(result.notice for result in self.results if result.notice.blocks), self.summary]
+        return [result.notice for result in self.results if result.notice.blocks]
 
     def __repr__(self) -> str:
-        return "\n\n".join(map(repr, self._notices))
+        # A terminal is read from its end, and a notebook from the top.
+        return "\n\n".join(map(repr, [*self._notices, self.summary]))
 
     def _repr_html_(self) -> str:
-        return "".join(notice._repr_html_() for notice in self._notices)
+        return "".join(notice._repr_html_() for notice in [self.summary, *self._notices])

@@ -83,6 +83,7 @@ class CourseMap:
 
     def _chip(self, exercise: Exercise) -> str:
         style = "display:inline-block;padding:0 7px;margin:1px 3px 1px 0;border-radius:9px;"
+        style += "white-space:nowrap;"
         colour = _STYLES.get(self.saved.get(exercise.name, ""), "")
         return tag("span", escape(self._entry(exercise)), style=style + colour) + " "
 

@@ -10,6 +10,7 @@ from ..checking.exercise import Exercise
 from ..checking.file_check import check_file
 from ..checking.practice import next_hint, noting, practice_table
 from ..checking.result import FileResult, Result
+from ..checking.stale import unread_answer
 from ..checking.strays import stray_note, strays_in
 from ..drawing.notice import Code, Notice, Words
 from ..engine.errors import InputError
@@ -37,6 +38,8 @@ def check(exercise: FilePath | Exercise, answer: object = _NO_ANSWER, /) -> Resu
     found = find(exercise)
     if answer is _NO_ANSWER:
         raise InputError(f'Give your answer too: check("{found.name}", {found.name}).')
+    if (unread := unread_answer(found.name, answer)) is not None:
+        return unread
     table, trouble = practice_table()
     ours = EXERCISES.get(found.name) is found
     stuck = [f'Stuck? Run `hint("{found.name}")` in a new cell.'] if ours else []

@@ -1,7 +1,13 @@
 """Lesson 6: making cards."""
 
 from ..checking.exercise import Case, Exercise, Lesson, Mistake
-from ..checking.lessons.card_cases import grid_cases, revealing_shared_rows, text_cases, text_fault
+from ..checking.lessons.card_cases import (
+    blank_fault,
+    grid_cases,
+    revealing_shared_rows,
+    text_cases,
+    text_fault,
+)
 from ..checking.lessons.cell_pictures import both_grids
 from ..checking.lessons.own_rules import (
     FEWEST,
@@ -51,6 +57,7 @@ BLANK_GRID = Exercise(
         for size in (2, 3, setting.rng.randrange(4, 12), 12)
     ],
     driver=revealing_shared_rows,
+    find_fault=blank_fault,
     mistakes=(
         Mistake(
             "shared-rows",

@@ -9,6 +9,7 @@ from ..checking.exercise import Exercise
 from ..checking.file_check import check_file
 from ..checking.practice import next_hint, noting, practice_table
 from ..checking.result import FileResult, Result
+from ..checking.stale import unread_answer
 from ..drawing import formatters
 from ..drawing.notice import Notice
 from ..engine.bletchley import standard_table
@@ -73,6 +74,8 @@ class Handout:
         exercise = self._find(name)
         if answer is _NO_ANSWER:
             raise InputError(f'Give your answer too: check("{name}", {name}).')
+        if (unread := unread_answer(name, answer)) is not None:
+            return unread
         table, trouble = (standard_table(), "") if name in self._ready_made else practice_table()
         stuck = [f'Stuck? Run `hint("{name}")` in a new cell.'] if exercise.hints else []
         return noting(check_answer(Trial.draw(exercise, table), answer, advice=stuck), trouble)

@@ -149,7 +149,7 @@ def test_one_bug_costs_one_exercise(helper):
     own = names.get("guessToIndex")
     result = check("checkVerifier", names["checkVerifier"])
     assert result.passed
-    assert "tried with our `guessToIndex`" in str(result)
+    assert ("tried with our `guessToIndex`" if helper else "ours stood in") in str(result)
     assert names.get("guessToIndex") is own
 
 

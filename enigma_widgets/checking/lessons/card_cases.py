@@ -5,7 +5,9 @@ from typing import Any
 
 from ...engine.bletchley import CARDS, CODES, compile_card
 from ...engine.bletchley.card_file import card_text
+from ..comparing import difference
 from ..exercise import Case, Setting, differs_from_expected
+from ..plain import same
 from .samples import random_card, unseen_cards
 
 
@@ -15,6 +17,12 @@ def revealing_shared_rows(answer: Any, size: int) -> object:
     if isinstance(grid, list) and len(grid) > 1 and grid[0] is grid[1] and grid[0]:
         grid[0][0] = True
     return grid
+
+
+def blank_fault(case: Case, got: Any) -> str | None:
+    if same(got, [[True, *row[1:]] for row in case.expected]):
+        return "What you see is your grid after the check changed that one cell."
+    return difference(got, case.expected)
 
 
 def grid_cases(setting: Setting) -> Iterator[Case]:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 MOST_QUESTIONS = 20
 _MOST_CHOICES = 72  # of one option from each card: a beginner's bot tries them all on every move
-_WANTED = "some questions, then the code once it is sure\n(below is the list of your bot's moves)"
+_WANTED = "a list of moves: some questions, then the code once it is sure"
 
 
 def bot_cases(setting: Setting) -> Iterator[Case]:

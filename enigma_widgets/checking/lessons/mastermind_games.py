@@ -24,7 +24,7 @@ _Turns = tuple[tuple[str, tuple[int, ...]], ...]
 
 def game_case(rules: Rules, secrets: Sequence[str], wanted: str) -> Case:
     shown = f"{rules!r}, history"
-    wanted += "\n(below, each secret is shown with your bot's guesses)"
+    wanted += "\n(as each secret, with the guesses that found it)"
     return Case((astuple(rules), list(secrets)), None, str(rules), shown=shown, wanted=wanted)
 
 

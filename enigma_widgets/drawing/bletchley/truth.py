@@ -29,7 +29,8 @@ def draw_codes(which: Callable[[int], object] | Iterable[int], title: str = "") 
     title = title or getattr(which, "label", "")
     caption = trouble or f"{title}{': ' if title else ''}{len(lit)} of 125 codes"
     width, height = 5 * _BLOCK + 4 * _GAP + 2 * _EDGE, 5 * _TILE_HEIGHT + 62
-    words = text(width / 2, height - 17, caption, 13, font_weight=600)
+    # At the left, where it is still seen when a narrow page scrolls the picture.
+    words = text(_EDGE, height - 17, caption, 13, font_weight=600, text_anchor="start")
     return Picture(width, height, _headings() + _tiles(lit) + words, caption)
 
 
