@@ -8,7 +8,7 @@ import re
 from pathlib import Path
 
 _SHARED = Path(__file__).parent
-_SHARED_STYLES = [_SHARED / name for name in ("theme.css", "controls.css", "console.css")]
+_SHARED_STYLES = [_SHARED / f"{name}.css" for name in ("theme", "controls", "console", "faults")]
 
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "(\.[^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:function|const) (\w+))", re.MULTILINE)

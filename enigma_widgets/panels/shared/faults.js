@@ -1,0 +1,31 @@
+// How a function of the student's own is doing, in either panel.
+
+import { icon } from "./controls.js";
+import { h } from "./dom.js";
+
+/** A tone and some words for each state of a function that ours can stand in for. */
+export const STATES = {
+  waiting: ["plain", "not called yet"],
+  right: ["yes", "right so far"],
+  unwritten: ["warning", "not written yet: using ours"],
+  wrong: ["no", "wrong answer: using ours"],
+  error: ["no", "error: using ours"],
+};
+
+export function stateChip(name, [tone, words], more = null) {
+  return h("div.ew-state", { class: `ew-${tone}` },
+    icon(tone), h("span", null, h("code", null, name), " ", h("span", null, words, more)));
+}
+
+export function faultList(faults) {
+  return h("div", { "aria-live": "polite" }, faults.map(fault));
+}
+
+function fault({ call, lines, advice }) {
+  return h("div.ew-fault.ew-no", null,
+    h("code", null, call), lines.map(captioned), advice && h("p", null, advice));
+}
+
+export function captioned([caption, text]) {
+  return h("p.ew-captioned", null, h("span", null, caption, " "), h("samp", null, text));
+}
