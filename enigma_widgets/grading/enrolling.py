@@ -12,26 +12,42 @@ Key = Callable[[Student], Hashable]
 Test = Callable[[Student, Student], bool]
 
 
+def _words(student: Student) -> frozenset[str]:
+    return frozenset(student.name.casefold().replace(",", " ").split())
+
+
 def _names_are_alike(old: Student, new: Student) -> bool:
-    """Ids alone will not do: two classes may each be numbered from 1."""
-    names = old.name.casefold(), new.name.casefold()
-    words = [set(name.replace(",", " ").split()) for name in names]
-    nested = words[0] <= words[1] or words[1] <= words[0]
-    return nested or SequenceMatcher(None, *names).ratio() >= _ALIKE
+    """An id or an email alone will not do: registers are renumbered, and siblings share one."""
+    nested = _words(old) <= _words(new) or _words(new) <= _words(old)
+    return nested or SequenceMatcher(None, old.name.lower(), new.name.lower()).ratio() >= _ALIKE
 
 
 def _nothing_differs(old: Student, new: Student) -> bool:
     return not (old.id and new.id) and not (old.email and new.email)
 
 
+def _always(old: Student, new: Student) -> bool:
+    return True
+
+
 # Surest first. A key is empty where a student lacks that detail.
-_SAME_PERSON: tuple[tuple[Key, Test], ...] = (
-    (lambda s: (s.name, s.id, s.email), lambda old, new: True),
-    (lambda s: s.id and (s.name, s.id), lambda old, new: True),
-    (lambda s: s.email.casefold(), lambda old, new: True),
-    (lambda s: s.id, _names_are_alike),
-    (lambda s: s.name.casefold(), _nothing_differs),
+_IN_ANY_LIST: tuple[tuple[Key, Test], ...] = (
+    (lambda s: (s.name, s.id, s.email), _always),
+    (lambda s: s.id and (_words(s), s.id), _always),
+    (lambda s: s.email and (_words(s), s.email.casefold()), _always),
+    (_words, _nothing_differs),
 )
+_IN_THE_SAME_CLASS: tuple[tuple[Key, Test], ...] = (
+    (_words, _always),
+    (lambda s: s.email.casefold(), _names_are_alike),
+    (lambda s: s.id, _names_are_alike),
+)
+
+
+def _is_same_class(known: Sequence[Student], listed: Sequence[Student]) -> bool:
+    """Another class may have namesakes, and may be numbered from 1 as well."""
+    names = set(map(_words, listed))
+    return 2 * sum(_words(student) in names for student in known) >= len(known)
 
 
 def corrected(
@@ -40,7 +56,7 @@ def corrected(
     """The known students, with their tokens and the list's details; and those who are new."""
     unmatched, new = dict.fromkeys(known), dict.fromkeys(listed)
     updated: dict[Student, Student] = {}
-    for key, test in _SAME_PERSON:
+    for key, test in _IN_ANY_LIST + _IN_THE_SAME_CLASS * _is_same_class(known, listed):
         olds, news = _unique(list(unmatched), key), _unique(list(new), key)
         for shared in olds.keys() & news.keys():
             old, now = olds[shared], news[shared]
@@ -66,7 +82,14 @@ def remarks_on(
     remarks = [
         f"{old.name} is now {new.name}, with the same handout."
         for old, new in zip(before, after, strict=False)
-        if old.name != new.name
+        if _words(old) != _words(new)
+    ]
+    earlier = set(map(_words, before))
+    remarks += [
+        f"There is a second {new.name}, in {new.handout}. If that is the same student, delete "
+        "the new row in tokens.csv, and correct the old one."
+        for new in after[len(before) :]
+        if _words(new) in earlier
     ]
     names = {student.name for student in listed}
     if len(after) > len(before) and (absent := [s.name for s in after if s.name not in names]):

@@ -82,25 +82,27 @@ def _whose(exercise: Exercise) -> str:
 def _case_fields(case: Case, hidden: bool, unordered: bool) -> list[Any]:
     expected = plain(case.expected)
     if hidden:
-        expected = _seal(expected, unordered, rounded=_holds_float(expected))
+        expected = _seal(expected, unordered, _floats_in(expected))
     shown = [case.shown, case.wanted, plain(case.context)]
     return [plain(tuple(case.args)), expected, case.group, dict(case.files), *shown]
 
 
-def _seal(value: Any, unordered: bool, rounded: bool) -> str:
+def _seal(value: Any, unordered: bool, floats: int) -> str:
     """A value's digest: the right value of such an exercise is its solution.
 
-    Only one that holds floats is ``rounded``, and no more than the grader's own tolerance.
+    One that should hold ``floats`` says how many, since 3.0 will not do for 3, and is rounded no
+    more than the grader's own tolerance.
     """
-    value = _canonical(plain(value), rounded)
+    value = _canonical(plain(value), rounded=floats > 0)
     value = sorted(value, key=repr) if unordered and isinstance(value, list) else value
-    return _ROUNDED * rounded + hashlib.sha256(repr(value).encode(errors="replace")).hexdigest()
+    digest = hashlib.sha256(repr(value).encode(errors="replace")).hexdigest()
+    return f"{floats}{_ROUNDED}{digest}" if floats else digest
 
 
-def _holds_float(value: Any) -> bool:
+def _floats_in(value: Any) -> int:
     if isinstance(value, list | tuple | dict | set | frozenset):
-        return any(map(_holds_float, value.items() if isinstance(value, dict) else value))
-    return isinstance(value, float)
+        return sum(map(_floats_in, value.items() if isinstance(value, dict) else value))
+    return int(isinstance(value, float))
 
 
 def _canonical(value: Any, rounded: bool) -> Any:
@@ -117,8 +119,11 @@ def _canonical(value: Any, rounded: bool) -> Any:
 
 def thawed(fields: dict[str, Any]) -> Exercise:
     def sealed(case: Case, got: Any) -> str | None:
-        rounded = case.expected.startswith(_ROUNDED)
-        return None if _seal(got, fields["unordered"], rounded) == case.expected else ""
+        floats = int(case.expected.rpartition(_ROUNDED)[0] or 0)
+        right = (
+            _floats_in(got) <= floats and _seal(got, fields["unordered"], floats) == case.expected
+        )
+        return None if right else ""
 
     return Exercise(
         **{part: fields[part] for part in ("name", "title", "task", "starter", "hints", "seconds")},

@@ -23,6 +23,8 @@ MINE = (FROZEN / "mine.py").read_text(encoding="utf-8")
         (7**9, 7**9, True),
         (7**9, math.pow(7, 9), False),
         ([1, 2], [1.0, 2], False),
+        ([3, 0.5], [3.0, 0.5], False),
+        ([3, 0.5], [3, 0.5], True),
         (4.0, 4, True),
         (0.3, 0.1 + 0.2, True),
         (0.0, 0.1 + 0.2 - 0.3, True),
