@@ -21,7 +21,7 @@ def unread_answer(name: str, answer: object) -> Result | None:
     shell = ipython.get_ipython() if ipython else None
     if shell is None or name not in shell.user_ns or shell.user_ns[name] is not answer:
         return None
-    error = _syntax_error(shell.transform_cell(_last_definition(shell, name)))
+    error = _syntax_error(shell, _last_definition(shell, name))
     if error is None:
         return None
     rows = (("Error", f"{type(error).__name__}: {error.msg}"), ("At", (error.text or "").strip()))
@@ -30,14 +30,19 @@ def unread_answer(name: str, answer: object) -> Result | None:
 
 
 def _last_definition(shell: Any, name: str) -> str:
-    defines = re.compile(rf"^\s*(def {name}\b|{name}\s*=|from .* import .*({name}|\*)|%run )", re.M)
-    cells = reversed(shell.history_manager.input_hist_raw)
-    return next((cell for cell in cells if defines.search(cell)), "")
+    """Empty if the name may have been imported since."""
+    for cell in reversed(shell.history_manager.input_hist_raw):
+        if re.search(rf"^(\s*def\s+{name}\b|{name}\s*=(?!=))", cell, re.MULTILINE):
+            return str(cell)
+        if re.search(rf"import .*({name}|\*)|^%run ", cell, re.MULTILINE):
+            break
+    return ""
 
 
-def _syntax_error(source: str) -> SyntaxError | None:
+def _syntax_error(shell: Any, cell: str) -> SyntaxError | None:
     try:
         with warnings.catch_warnings(action="ignore"):  # the cell itself has shown them
+            source = shell.transform_cell(cell)
             compile(source, "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
     except SyntaxError as error:
         return error
