@@ -73,7 +73,8 @@ class BletchleyPanel(Panel):
     def draw_artwork(self) -> dict[str, str]:
         sitting = self._sitting
         if self._looking and sitting.history and isinstance(sitting, PuzzleSitting):
-            return {"stack": views.stack(sitting, self._table(sitting))}
+            lookup = f"{self._games}-{sitting.history.index(sitting.on_show)}"
+            return {"stack": views.stack(sitting, self._table(sitting)), "lookup": lookup}
         return {"fan": fanned_cards()}
 
     def _table(self, sitting: PuzzleSitting) -> AddressTable:

@@ -7,7 +7,8 @@ import { SHAPES, shape } from "./shapes.js";
 const HOLES_LEFT = ["25 holes", "5 left", "1 left"];
 
 export function lookInside(panel) {
-  const { looking, inside } = panel.view;
+  const { looking } = panel.view;
+  const inside = drawnLookup(panel);
   const lid = button("Look inside", () => panel.send("look", { looking: !looking }), {
     "aria-expanded": looking,
   });
@@ -17,6 +18,12 @@ export function lookInside(panel) {
   return h("div.ew-sheet.ew-inside", { role: "group", "aria-label": "Inside the machine" },
     inside ? stack(panel, inside) : fan(panel),
     h("div.ew-beside", null, lid, inside ? steps(panel, inside) : h("p.ew-hint", null, waiting)));
+}
+
+// A lookup's words come before its drawing, and wait for it, so that the two always agree.
+function drawnLookup({ view, local, artwork }) {
+  if (!view.inside || artwork().lookup === lookupKey(view)) local.lookup = view.inside;
+  return local.lookup;
 }
 
 function fan(panel) {
