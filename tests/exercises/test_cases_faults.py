@@ -1,0 +1,46 @@
+"""What particular exercises' cases and drivers must tell a student."""
+
+import pytest
+
+from enigma_widgets import check
+from enigma_widgets.checking.checker import Trial
+from enigma_widgets.drawing.svg import Gallery
+from enigma_widgets.engine.bletchley import standard_table
+from enigma_widgets.exercises import EXERCISES
+
+pytestmark = pytest.mark.usefixtures("workspace")
+
+
+@pytest.mark.parametrize(
+    ("bot", "words"),
+    [
+        (lambda cards, answers: (111, 0, True), "Return (proposal, verifier)"),
+        (lambda cards, answers: None if len(cards) else 111, "gives back `None`"),
+    ],
+)
+def test_a_machine_bots_move_of_the_wrong_shape_is_explained(bot, words):
+    assert words in str(check("machine_bot", bot))
+
+
+def test_a_wrong_list_of_passing_codes_is_drawn():
+    result = check("passing_codes", lambda names: [111])
+    assert any(isinstance(block, Gallery) for block in result.notice.blocks)
+
+
+def test_the_sharpest_guess_earns_credit_for_each_kind_of_case():
+    cases = Trial.draw(EXERCISES["sharpest_guess"], standard_table()).cases
+    assert {(case.group, case.expected in case.args[0]) for case in cases} == {
+        ("a code that could win", True),
+        ("a guess that cannot win", False),
+    }
+
+
+@pytest.mark.parametrize(
+    ("always", "words"), [(False, "Leave out T odd"), (True, "Whichever option you leave out")]
+)
+def test_a_wrong_verdict_on_needless_options_is_given_its_reason(always, words):
+    assert words in str(check("has_needless", lambda names: always)).replace("`", "")
+
+
+def test_a_bots_games_come_with_a_key_to_reading_them():
+    assert "each secret, with the guesses" in str(check("first_bot", lambda rules, history: "123"))
