@@ -4,7 +4,12 @@ import os
 import signal
 import subprocess
 import sys
+import threading
+import time
 from pathlib import Path
+
+_GRACE_SECONDS = 10.0  # Jupyter gives its kernels five
+_BURST_SECONDS = 5.0  # two Ctrl-Cs within this time stop Jupyter
 
 
 def lab_command(folder: Path, notebook: str) -> list[str]:
@@ -21,9 +26,26 @@ def open_in_lab(folder: Path, notebook: str) -> int:
     command = lab_command(folder.resolve(), notebook)
     # Not from inside the folder, where a student's random.py would take the place of Python's.
     with subprocess.Popen(command, cwd=Path(sys.executable).parent) as lab:
-        signal.signal(signal.SIGTERM, lambda *_: lab.terminate())  # or it would outlive us
-        while True:
-            try:
-                return lab.wait()
-            except KeyboardInterrupt:
-                continue  # Jupyter got the Ctrl-C too, and asks whether to shut down
+        _end_on_signals(lab)
+        return lab.wait()
+
+
+def _end_on_signals(lab: subprocess.Popen[bytes]) -> None:
+    presses: list[float] = []
+
+    def on_ctrl_c(*_: object) -> None:
+        # Jupyter gets each one too, and the first two are its own: it asks, and then stops.
+        presses.append(time.monotonic())
+        if len(presses) >= 3 and presses[-1] - presses[-3] < _BURST_SECONDS:
+            _end(lab)
+
+    signal.signal(signal.SIGINT, on_ctrl_c)
+    signal.signal(signal.SIGTERM, lambda *_: _end(lab))  # or it would outlive us
+
+
+def _end(lab: subprocess.Popen[bytes]) -> None:
+    """Stopped in the middle of a request, Jupyter can hang on its way out, deaf to signals."""
+    lab.terminate()
+    last_resort = threading.Timer(_GRACE_SECONDS, lab.kill)
+    last_resort.daemon = True
+    last_resort.start()

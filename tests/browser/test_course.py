@@ -139,7 +139,7 @@ def test_enigma_start_opens_the_first_lesson(lab, tmp_path):
     finally:
         page.close()
         os.killpg(start.pid, signal.SIGTERM)
-        start.wait()
+        start.wait(timeout=TIMEOUT_SECONDS)
 
 
 def what_the_browser_is_given(folder, start):
