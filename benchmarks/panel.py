@@ -8,7 +8,7 @@ import statistics
 import time
 from collections import defaultdict
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 from playwright.sync_api import Locator, expect
 
@@ -19,6 +19,8 @@ from enigma_widgets.panels import play
 from enigma_widgets.panels.shared.panel import Panel
 from tests.browser.harness import open_lab
 from tests.browser.notebook import Notebook
+
+_QUESTIONS_IN_A_GAME = 12
 
 _WIDGETS = """
 import ipywidgets
@@ -55,24 +57,32 @@ _SETTLE = """async output => {
 }"""
 
 
-def click_times(notebook: Notebook, output: Locator, clicks: int) -> tuple[float, float]:
-    """Median milliseconds for the bare button and for a new question, clicked in turn."""
-    bare: list[float] = []
-    asked: list[float] = []
+class Times(NamedTuple):
+    bare: list[float]
+    asked: list[float]
+
+
+def click_times(notebook: Notebook, output: Locator, clicks: int) -> dict[bool, Times]:
+    """Milliseconds for the bare button and for a new question, with Look inside shut and open.
+
+    The kinds take turns, so that a drift in the machine's speed weighs on them all alike.
+    """
+    found = {looking: Times([], []) for looking in (False, True)}
     # Found once: searching by role keeps the page busy, and would be timed with the next click.
     button = output.locator(".jupyter-button").element_handle()
     asks = [output.get_by_role("button", name=f"Ask {name}").element_handle() for name in "ABC"]
-    for click in range(clicks):
-        if click % 12 == 0:
-            notebook.evaluate('panel.act("new_game")')
+    for click in range(2 * clicks):
+        looking = click // _QUESTIONS_IN_A_GAME % 2 == 1
+        if click % _QUESTIONS_IN_A_GAME == 0:
+            notebook.evaluate(f'panel.act("new_game"), panel.act("look", looking={looking})')
         if click % 3 == 0:
             notebook.evaluate(f'panel.act("propose", code={CODES[click % len(CODES)]})')
+        bare, asked = found[looking]
         pair = [(bare, button, "none"), (asked, asks[click % 3], "[role=status]")]
-        # Each goes first half of the time, so that what came before weighs on both alike.
         for times, target, watched in pair if click % 2 else reversed(pair):
             times.append(target.evaluate(_CLICK_TO_PAINT, watched))
             output.evaluate(_SETTLE)
-    return statistics.median(bare), statistics.median(asked)
+    return found
 
 
 def report_clicks(clicks: int) -> None:
@@ -81,9 +91,9 @@ def report_clicks(clicks: int) -> None:
         output = notebook.run(_WIDGETS)
         expect(output.locator(".ew")).to_be_visible()
         print(f"Widget models in a panel: {notebook.evaluate('len(models)')}")
-        for name, looking in (("Ask", False), ("Ask, with Look inside open", True)):
-            notebook.evaluate(f'panel.act("look", looking={looking})')
-            bare, asked = click_times(notebook, output, clicks)
+        for looking, times in click_times(notebook, output, clicks).items():
+            name = "Ask, with Look inside open" if looking else "Ask"
+            bare, asked = map(statistics.median, times)
             print(f"{name}: {asked:.1f} ms; bare Button: {bare:.1f} ms; ratio {asked / bare:.2f}")
 
 

@@ -86,7 +86,7 @@ export function field(label, ...children) {
 /** An indicator lamp: lit with a tick for true, with a cross for false, and dark for null. */
 export function lamp(answer) {
   const state = { true: "yes", false: "no" }[answer];
-  return h("span.ew-lamp", { class: state && `ew-${state}` }, state && icon(state));
+  return h("span.ew-lamp", { class: state && `ew-${state}` }, icon(state));
 }
 
 /** The name plate, with a few words beside it and buttons at the far end. */
@@ -118,7 +118,7 @@ export function tape(panel) {
   return h("div.ew-tape", { class: `ew-${question ? "warning" : tone}` },
     icon(question ? "warning" : tone),
     h("div.ew-message", { role: "status", class: question && "ew-unseen" },
-      h("span", { key: number }, headline && h("strong", null, headline, " "), detail)),
+      h("span", { key: number }, h("strong", null, headline && `${headline} `), detail)),
     question && asking(panel, question));
 }
 

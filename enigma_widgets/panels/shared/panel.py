@@ -52,7 +52,7 @@ class Panel(anywidget.AnyWidget):
         self._size = size
         self._coaching = coach
         self._message = {"headline": "", "detail": "", "tone": "plain", "number": 0}
-        self._messages = 0
+        self._repeats = 0
         self._ticket: object = None
         self.on_msg(self._receive)
 
@@ -70,12 +70,13 @@ class Panel(anywidget.AnyWidget):
 
     def say(self, headline: str, detail: str = "", tone: Tone = "plain") -> None:
         """Puts a message on the tape, from where screen readers announce it too."""
-        self._messages += 1
+        # A new number makes the browser write the words afresh, so that a repeat is announced.
+        self._repeats += (headline, detail) == (self._message["headline"], self._message["detail"])
         self._message = {
             "headline": headline,
             "detail": detail,
             "tone": tone,
-            "number": self._messages,
+            "number": self._repeats,
         }
 
     def refresh(self) -> None:

@@ -1,7 +1,7 @@
 // Small pieces of English.
 
 export function grouped(number) {
-  return number.toLocaleString("en-GB");
+  return String(number).replace(/\B(?=(\d{3})+$)/g, ","); // toLocaleString is slow to wake
 }
 
 export function counted(number, one, many = `${one}s`) {

@@ -25,10 +25,9 @@ export function cards(panel) {
 function verifierWithCards(panel, faces, index) {
   const { letters, result } = panel.view;
   const like = result?.secrets[index].like;
-  const style = styleOf(panel.view, faces, index);
   return h("div.ew-card", { role: "group", "aria-label": `Verifier ${letters[index]}` },
     letterTile(letters[index]),
-    faces.map((face) => cardFace(panel, face, style, faces.length > 1 ? index : null)),
+    faces.map((face) => cardFace(panel, face, faces, index)),
     like && h("p.ew-hint", null, like),
     asking(panel, index));
 }
@@ -47,7 +46,7 @@ function looseCard(panel, face) {
   const last = !result && lastLeft(panel.view, notes);
   return h("div.ew-card", { role: "group", "aria-label": `Card ${face.number}` },
     letterTile(letters[holder] ?? "?"),
-    cardFace(panel, face, styleOf(panel.view, [face], null), null),
+    cardFace(panel, face, [face], null),
     h("div.ew-chips.ew-holders", { onkeydown: moveFocus },
       h("span.ew-hint", null, result ? `Held by ${letters[holder] ?? "nobody"}` : "Could be at"),
       !result && notes.map((note, index) => crossable(panel, note, {
@@ -71,13 +70,14 @@ function styleOf(view, faces, verifier) {
   };
 }
 
-/** `sharedBy` is the verifier, where this is one of two cards and can be crossed out whole. */
-function cardFace(panel, face, style, sharedBy) {
-  const { game, crossed, doubted } = panel.view;
-  return drawnFrom([game, style, sharedBy, crossed, doubted],
-    () => describeFace(panel, face, style, sharedBy));
+function cardFace(panel, face, faces, verifier) {
+  const { game, status, crossed, doubted } = panel.view;
+  const sharedBy = faces.length > 1 ? verifier : null;
+  return drawnFrom([game, status, crossed, doubted],
+    () => describeFace(panel, face, styleOf(panel.view, faces, verifier), sharedBy));
 }
 
+/** `sharedBy` is the verifier, where this is one of two cards and can be crossed out whole. */
 function describeFace(panel, face, style, sharedBy) {
   const { mode, table, crossed } = panel.view;
   const numbered = face.number > 0 && (mode !== "classic" || table);

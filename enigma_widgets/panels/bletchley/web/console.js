@@ -39,7 +39,7 @@ function controls(panel) {
   const { proposal, round, table, log } = panel.view;
   const code = proposal.join("");
   return h("div.ew-controls", { key: "controls" },
-    readout("Proposal", proposal),
+    drawnFrom(proposal, () => readout("Proposal", proposal)),
     drawnFrom(proposal, () =>
       h("div.ew-pickers", null, SHAPES.map((_, place) => picker(panel, place)))),
     h("div.ew-finish", null,
