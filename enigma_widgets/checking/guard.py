@@ -99,9 +99,11 @@ def _monitor(budget: Budget, monitoring: Any, tool: int) -> Callable[[], None]:
 
     monitoring.use_tool_id(tool, "enigma-widgets")
     # Lines as well as jumps: a jump can lie inside the ``try`` that swallows the stop.
-    for event in (events.JUMP, events.LINE):
+    # Calls too: a function written on one line can call itself with neither.
+    watched = (events.JUMP, events.LINE, events.PY_START)
+    for event in watched:
         monitoring.register_callback(tool, event, on_event)
-    monitoring.set_events(tool, events.JUMP | events.LINE)
+    monitoring.set_events(tool, sum(watched))
     return release
 
 

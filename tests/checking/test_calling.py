@@ -31,6 +31,7 @@ ENDLESS = {
     ),
     "comprehension": "import itertools\ndef f():\n return sum(0 for _ in itertools.count())",
     "branching recursion": "def f(n=90):\n return n < 2 or f(n - 1) + f(n - 2)",
+    "recursion on one line": "f = lambda n=90: n < 2 or f(n - 1) + f(n - 2)",
     "sleeping": "import time\ndef f():\n while True:\n  time.sleep(0.01)",
 }
 
