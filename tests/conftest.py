@@ -1,4 +1,11 @@
+import os
+import sys
+
 import pytest
+
+# Hundreds of kernels and workers start. With no bytecode, each would compile the kit afresh.
+sys.dont_write_bytecode = False
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture

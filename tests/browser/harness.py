@@ -20,7 +20,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, expect, sync_playwright
+from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from tests.browser.notebook import Notebook
 
@@ -69,20 +69,27 @@ class Lab:
         self._url = url
         self._token = token
         self._numbers = count(1)
+        self._spare: list[
+            Page
+        ] = []  # JupyterLab takes seconds to load, so its pages are used again
 
     def open(self, path: str | Path, app: str = "lab", **page_options: Any) -> Notebook:
         """Opens a notebook, given from the root. One from elsewhere is copied to a new folder."""
         path = (self.root / path).resolve()
         if not path.is_relative_to(self.root):
             path = Path(shutil.copy(path, self._new_folder()))
-        page_options.setdefault("viewport", LAPTOP)
-        page = self.browser.new_page(**page_options)
-        page.set_default_timeout(TIMEOUT_SECONDS * 1000)
-        notebook = Notebook(page, path)
-        # Notebook 7 is served at /notebooks by the same server.
-        start = f"lab/workspaces/w{next(self._numbers)}/tree" if app == "lab" else app
         relative = path.relative_to(self.root).as_posix()
-        page.goto(f"{self._url}{start}/{relative}?token={self._token}")
+        usual = app == "lab" and not page_options
+        spare = self._spare.pop() if usual and self._spare else None
+        page = spare or self.browser.new_page(**{"viewport": LAPTOP, **page_options})
+        page.set_default_timeout(TIMEOUT_SECONDS * 1000)
+        notebook = Notebook(page, path, self._spare.append if usual else Page.close)
+        if spare:
+            notebook.command("docmanager:open", path=relative)
+        else:
+            # Notebook 7 is served at /notebooks by the same server.
+            start = f"lab/workspaces/w{next(self._numbers)}/tree" if app == "lab" else app
+            page.goto(f"{self._url}{start}/{relative}?token={self._token}")
         notebook.wait_until_ready()
         return notebook
 

@@ -1,6 +1,6 @@
 """One notebook, open in a page of JupyterLab."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -29,10 +29,18 @@ _EVALUATE = """async expression => {
     const request = {code: "", silent: true, user_expressions: {value: expression}};
     return (await kernel.requestExecute(request).done).content.user_expressions.value;
 }"""
+_CLOSE = """async () => {
+    const tab = jupyterapp.shell.currentWidget;
+    await tab.sessionContext.shutdown();
+    tab.dispose();
+}"""
 
 
 class Notebook:
-    def __init__(self, page: Page, path: Path) -> None:
+    def __init__(
+        self, page: Page, path: Path, release: Callable[[Page], None] = Page.close
+    ) -> None:
+        self._release = release
         self.page = page
         self.path = path
         self.cells = page.locator(".jp-Notebook .jp-Cell")
@@ -120,5 +128,5 @@ class Notebook:
 
     def close(self) -> None:
         """Stops the kernel too."""
-        self.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.shutdown()")
-        self.page.close()
+        self.page.evaluate(_CLOSE)
+        self._release(self.page)

@@ -1,11 +1,8 @@
 """The Bletchley panel in real JupyterLab. Every test runs a new cell in one shared notebook."""
 
-import json
-
 from playwright.sync_api import expect
 
 from enigma_widgets.engine import bletchley
-from enigma_widgets.panels import play
 from tests.browser.panel import CLIPPED, button, press, tape
 
 SET_UP = """
@@ -151,15 +148,3 @@ def test_cards_slide_unless_motion_is_reduced(notebook, show):
     notebook.page.emulate_media(reduced_motion="reduce")
     expect(card).to_have_css("animation-name", "none")
     notebook.page.emulate_media(reduced_motion="no-preference")
-
-
-def test_an_untrusted_notebook_shows_a_picture(lab, notebook):
-    stored = json.loads(notebook.path.read_text())
-    data, _ = play("bletchley")._repr_mimebundle_()
-    stored["cells"][0]["outputs"] = [{"output_type": "display_data", "data": data, "metadata": {}}]
-    notebook.path.with_name("stored.ipynb").write_text(json.dumps(stored))
-    opened = lab.open(notebook.path.with_name("stored.ipynb"))
-    expect(opened.output(0)).to_contain_text("run this cell")
-    picture = opened.output(0).get_by_role("img", name="The Bletchley machine")
-    expect(picture).to_have_js_property("naturalWidth", 400)
-    opened.close()

@@ -59,6 +59,16 @@ def win_bletchley(panel):
     return answers
 
 
+def test_an_untrusted_lesson_shows_a_picture_where_the_game_is(lab):
+    untrusted = lab.open(LESSON_FOLDER / FIRST)
+    output = untrusted.output(2)
+    picture = output.get_by_role("img", name="The Bletchley machine")
+    expect(picture).to_be_visible()
+    expect(picture).to_have_js_property("naturalWidth", 400)
+    expect(output).to_contain_text("run this cell")
+    untrusted.close()
+
+
 def test_lesson_0_runs_and_its_game_is_won_by_clicking(lesson):
     assert win_bletchley(lesson.panels.first)
     assert (lesson.errors(), lesson.script_errors) == ([], [])
@@ -89,14 +99,6 @@ def test_the_kernel_outlives_a_wild_answer(lesson, body, message):
 def test_feedback_and_the_course_map_are_accessible(lesson):
     lesson.run("display(check('guessToIndex', lambda guess: (1, 1)), progress())")
     assert lesson.serious_violations(".jp-OutputArea .jp-RenderedHTML") == []
-
-
-def test_an_untrusted_lesson_shows_a_picture_where_the_game_is(lab):
-    untrusted = lab.open(LESSON_FOLDER / FIRST)
-    output = untrusted.output(2)
-    expect(output.get_by_role("img")).to_be_visible()
-    expect(output).to_contain_text(re.compile("run th(e|is) cell", re.IGNORECASE))
-    untrusted.close()
 
 
 def test_both_panels_play_in_notebook_7(lab):

@@ -101,7 +101,8 @@ def test_a_random_bot_is_not_better_even_when_its_average_is_lucky():
         rng = random.Random(seed)
         return lambda rules, history: rng.choice(candidates(rules, history))
 
-    results = (check("better_bot", random_bot(seed)) for seed in range(1000))
+    seeds = range(14, 1000)  # luck is rare, so the search starts where it was found
+    results = (check("better_bot", random_bot(seed)) for seed in seeds)
     lucky = next(result for result in results if "guesses on average." not in str(result))
     assert lucky.status == "failed"
     assert "Its average is good enough" in str(lucky)

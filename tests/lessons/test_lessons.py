@@ -64,18 +64,23 @@ def test_its_links_lead_to_lessons(lesson):
     assert set(re.findall(r"\]\(([^)]+)\)", text)) <= {each.notebook for each in LESSONS}
 
 
+@pytest.fixture(scope="module")
+def nbval_report(tmp_path_factory):
+    """One run, since nbval is slow to start. Each lesson gets its own folder and kernel."""
+    root = tmp_path_factory.mktemp("nbval")
+    for number, lesson in enumerate(LESSONS):
+        (root / str(number)).mkdir()
+        shutil.copy(LESSON_FOLDER / lesson.notebook, root / str(number))
+    options = ["--nbval", "--nbval-current-env", "--nbval-cell-timeout=300", "-q", "-rA"]
+    command = [sys.executable, "-m", "pytest", *options]
+    return subprocess.run(command, cwd=root, capture_output=True, text=True).stdout
+
+
 @every_lesson
-def test_nbval_gets_the_stored_outputs_when_it_is_alone_in_a_folder(lesson, tmp_path):
-    shutil.copy(LESSON_FOLDER / lesson.notebook, tmp_path)
-    options = ["--nbval", "--nbval-current-env", "--nbval-cell-timeout=300", "-q"]
-    run = subprocess.run(
-        [sys.executable, "-m", "pytest", *options, lesson.notebook],
-        cwd=tmp_path,
-        capture_output=True,
-        text=True,
-    )
+def test_nbval_gets_the_stored_outputs_when_it_is_alone_in_a_folder(lesson, nbval_report):
+    passed = re.findall(rf"^PASSED \d+.{re.escape(lesson.notebook)}::", nbval_report, re.MULTILINE)
     code_cells = sum(cell.cell_type == "code" for cell in shipped(lesson).cells)
-    assert re.search(rf"^{code_cells} passed", run.stdout, re.MULTILINE), run.stdout[-4000:]
+    assert len(passed) == code_cells, nbval_report.partition("= PASSES =")[0][-4000:]
 
 
 @every_lesson
