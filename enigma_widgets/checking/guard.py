@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from opcode import opmap
 from threading import get_ident
 from types import CodeType, FrameType
 from typing import Any
@@ -19,6 +20,7 @@ _LOOK_EVERY = 0.005  # seconds; the CPU clock and the memory cost too much to re
 _WAITING_ALLOWANCE = 5  # so that a busy machine fails nobody, but a sleeping loop still ends
 # In a browser the CPU clock is only the wall clock, and Python is several times slower.
 _CPU_ALLOWANCE = _WAITING_ALLOWANCE if sys.platform == "emscripten" else 1
+_JUMP_TO_ITSELF = bytes([opmap["JUMP_BACKWARD"], 1])
 
 
 class Stopped(BaseException):
@@ -36,18 +38,19 @@ class Budget:
         self._cpu_limit = time.process_time() + seconds * _CPU_ALLOWANCE
         self._wall_limit = time.monotonic() + seconds * _WAITING_ALLOWANCE
         self._memory_limit = _peak_memory() + MAX_MEMORY_GROWTH
-        self._next_look = 0.0
+        self.next_look = 0.0
         self._spent: str | None = None
 
     def spent(self) -> str | None:
         """What ran out, as a problem's kind; None while nothing has."""
         now = time.monotonic()
-        if now >= self._next_look and not self._spent:
-            self._next_look = now + _LOOK_EVERY
+        if now >= self.next_look and not self._spent:
             if now > self._wall_limit or time.process_time() > self._cpu_limit:
                 self._spent = "endless-loop"
             elif _peak_memory() > self._memory_limit:
                 self._spent = "too-much-memory"
+            else:
+                self.next_look = now + _LOOK_EVERY
         return self._spent
 
 
@@ -111,7 +114,7 @@ class _Tracer:
     """The same guard through sys.settrace, for Python 3.11."""
 
     def __init__(self, budget: Budget) -> None:
-        self._spent = budget.spent
+        self._budget = budget
         self._previous = sys.gettrace()
         self._active = False
 
@@ -131,7 +134,8 @@ class _Tracer:
         return self._on_step
 
     def _on_step(self, frame: FrameType, event: str, arg: object) -> Any:
-        if kind := self._spent():
+        # This runs for every line, so it spares itself a call where it can.
+        if time.monotonic() >= self._budget.next_look and (kind := self._budget.spent()):
             raise _Rearming(kind, self)
         return self._on_step
 
@@ -159,6 +163,4 @@ class _Rearming(Stopped):
 
 def _jumps_to_itself(code: CodeType) -> bool:
     """``while True: pass`` on one line is one instruction, which never reports a new line."""
-    from opcode import opmap
-
-    return bytes([opmap["JUMP_BACKWARD"], 1]) in code.co_code
+    return _JUMP_TO_ITSELF in code.co_code

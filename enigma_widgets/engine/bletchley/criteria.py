@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import combinations
 
 from ..errors import InputError
-from .codes import BIT, CodeSet, as_code, digits, truth_of
+from .codes import BIT, CODES, CodeSet, as_code, digits, truth_of
 
 Rule = Callable[[int, int, int], bool]
 
@@ -20,7 +20,7 @@ class Option:
     rule: Rule = field(repr=False)  # of Triangle, Square and Circle
 
     def __call__(self, code: int) -> bool:
-        return self.rule(*digits(code))
+        return self._answers[as_code(code)]
 
     def __str__(self) -> str:
         return self.label
@@ -29,6 +29,11 @@ class Option:
     def truth(self) -> CodeSet:
         """The codes that pass."""
         return truth_of(self)
+
+    @cached_property
+    def _answers(self) -> dict[int, bool]:
+        # A beginner's bot asks some 200,000 times in one check.
+        return {code: self.rule(*digits(code)) for code in CODES}
 
 
 @dataclass(frozen=True)
