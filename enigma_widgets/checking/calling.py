@@ -7,7 +7,7 @@ import os
 import sys
 import traceback
 from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from types import FrameType
 from typing import Any, NoReturn
@@ -75,13 +75,15 @@ class _Console(io.TextIOBase):
         # IPython has an exit() of its own among the notebook's names, and it ends the kernel.
         notebook = vars(sys.modules["__main__"])
         exits = {name: leave for name in ("exit", "quit") if _is_ipythons(notebook.get(name))}
-        with (
-            swapped(vars(sys), {"stdout": self, "stderr": self, "stdin": io.StringIO()}),
-            swapped(vars(builtins), {"input": self._refusal("input")}),
-            swapped(vars(os), {"_exit": leave}),
-            swapped(notebook, exits),
-        ):
-            yield
+        # Spelt out, since a check does this thousands of times.
+        before = sys.stdout, sys.stderr, sys.stdin, builtins.input, os._exit
+        sys.stdout, sys.stderr, sys.stdin = self, self, io.StringIO()
+        builtins.input, os._exit = self._refusal("input"), leave
+        try:
+            with swapped(notebook, exits) if exits else nullcontext():
+                yield
+        finally:
+            sys.stdout, sys.stderr, sys.stdin, builtins.input, os._exit = before
 
     def _refusal(self, kind: str) -> Callable[..., NoReturn]:
         def refuse(*_: object, **__: object) -> NoReturn:

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from ..drawing.svg import Gallery, Picture
@@ -42,7 +43,7 @@ class Trial:
             raise InputError(f"Exercise {exercise.name} declares no case, so nothing could fail.")
         return cls(exercise, setting, cases)
 
-    @property
+    @cached_property
     def files(self) -> dict[str, str]:
         return files_for(self.setting.table, self.cases)
 
@@ -96,10 +97,12 @@ def _second_chance(
     with with_helpers({base.name: _watched(base, called) for base in ours}, answer):
         outcomes = trial.run(answer)
         used = [base for base in ours if base in called]
-        note = lending_note(trial.exercise, used, passes=not trial.faults(outcomes))
-        notes = [note] if used and _gist(outcomes[: len(first)]) != _gist(first) else []
-        if notes and (unknown := _unknown_helper(first[-1], used)):
+        if not used or _gist(outcomes[: len(first)]) == _gist(first):
+            notes = []
+        elif unknown := _unknown_helper(first[-1], used):
             notes = [_RUN_ITS_CELL.format(unknown.name)]
+        else:
+            notes = [lending_note(trial.exercise, used, passes=not trial.faults(outcomes))]
         return conclude(trial, outcomes, answer, notes=notes, advice=advice)
 
 

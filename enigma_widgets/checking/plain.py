@@ -7,6 +7,7 @@ from typing import Any
 MAX_ITEMS = 500_000
 MAX_DEPTH = 20
 TOO_BIG = "too big to look at"
+_MAX_BITS = 10_000  # Python refuses to print much more
 _SINGLE = {bool, int, float, str}
 
 
@@ -45,19 +46,21 @@ class _Copier:
             raise _TooBigError
         if value is None or type(value) in (bool, str, float):
             return value
+        if type(value) is int and value.bit_length() <= _MAX_BITS:
+            return value
         if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
             return self.copy(value.tolist(), depth + 1)
         if isinstance(value, dict):
             return {self.copy(k, depth + 1): self.copy(v, depth + 1) for k, v in value.items()}
         for kind in (list, tuple, set, frozenset):
             if isinstance(value, kind):
-                return kind(self.copy(item, depth + 1) for item in value)
+                return kind([self.copy(item, depth + 1) for item in value])
         return _single(value)
 
 
 def _single(value: object) -> object:
     if isinstance(value, int):
-        if int.bit_length(value) > 10_000:  # Python refuses to print much more
+        if int.bit_length(value) > _MAX_BITS:
             raise _TooBigError
         return int.__int__(value)
     if isinstance(value, float):
