@@ -1,7 +1,12 @@
 """What a teacher types into assignment.toml."""
 
+import tomllib
+from pathlib import Path
+
 import pytest
 
+from enigma_widgets.engine.errors import FileFormatError
+from enigma_widgets.grading.assignment import Assignment, load
 from tests.grading.kit import assignment_in, enigma
 
 
@@ -28,3 +33,42 @@ def test_a_line_that_is_not_toml_is_shown_with_a_right_one(tmp_path, line, advic
 def test_the_handout_says_when_it_is_due(tmp_path, due, words):
     enigma("assign", assignment_in(tmp_path, "score", extra=f"due = {due}"))
     assert f"Hand in by {words}" in (tmp_path / "handout/assignment.ipynb").read_text("utf-8")
+
+
+def edited(folder, old, new):
+    path = assignment_in(folder, "score") / "assignment.toml"
+    path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("format = 1", "format = 0", "format is too low"),
+        ("format = 1", "format = true", "It should be format = 1"),
+        ("score = 10", "", "lists no exercise"),
+        ("score = 10", "score = 10\ndue = 2030-01-31", "due must stand above the line"),
+        ("score = 10", "score = -1", "Give a number, 0 to 10000"),
+        ("score = 10", "score = 10001", "Give a number, 0 to 10000"),
+        ("score = 10", "score = true", "Give a number, 0 to 10000"),
+    ],
+)
+def test_a_setting_that_makes_no_sense_is_refused(tmp_path, old, new, words):
+    with pytest.raises(FileFormatError, match=words):
+        load(edited(tmp_path, old, new))
+
+
+@pytest.mark.parametrize("worth", [0, 7.5, 10_000])
+def test_points_run_from_nothing_to_the_limit(tmp_path, worth):
+    assert load(edited(tmp_path, "score = 10", f"score = {worth}")).out_of == worth
+
+
+def test_the_folder_is_still_known_after_a_change_of_directory(workspace):
+    assignment_in(workspace / "homework", "score")
+    assert load(Path("homework")).folder == workspace / "homework"
+
+
+def test_any_alphabet_is_written_so_that_it_reads_back():
+    text = Assignment(Path(), "Énigme 🔑", "seed", {"größe": 5}).text
+    document = tomllib.loads(text)
+    assert (document["title"], document["points"]) == ("Énigme 🔑", {"größe": 5})
