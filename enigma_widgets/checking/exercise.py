@@ -14,7 +14,7 @@ from ..engine.bletchley import AddressTable
 from ..engine.errors import InputError, brief
 from .calling import DEFAULT_SECONDS
 from .comparing import difference, difference_in_members
-from .origin import DECLARED, UNWATCHED
+from .origin import DECLARED
 from .outcome import Outcome
 from .plain import same
 
@@ -155,22 +155,12 @@ class Exercise:
 
     def answer_in(self, source: str) -> Any:
         """Runs declared source, after the solutions that it builds on, and returns its answer."""
-        return _answer_in(self, source, foundations_as=DECLARED)
-
-
-def replayable(exercise: Exercise, mistake: Mistake) -> Any:
-    """A mistake's answer, for the exercise's own cases only: what it builds on runs unguarded."""
-    return _answer_in(exercise, mistake.code, foundations_as=UNWATCHED)
-
-
-def _answer_in(exercise: Exercise, source: str, foundations_as: str) -> Any:
-    names: dict[str, Any] = {}
-    for base in exercise.foundations:
-        exec(_compiled(base.solution, foundations_as), names)
-    exec(_compiled(source, DECLARED), names)
-    if (name := exercise.name) not in names:
-        raise InputError(f"Exercise {name} declares code that never defines {name}.")
-    return names[name]
+        names: dict[str, Any] = {}
+        for text in (*(base.solution for base in self.foundations), source):
+            exec(_compiled(text), names)
+        if self.name not in names:
+            raise InputError(f"Exercise {self.name} declares code that never defines {self.name}.")
+        return names[self.name]
 
 
 @dataclass(frozen=True)
@@ -187,5 +177,5 @@ def _all_are(kind: type, values: object) -> bool:
 
 
 @lru_cache(maxsize=1024)  # a grader meets new personal solutions with every student
-def _compiled(source: str, filename: str) -> CodeType:
-    return compile(dedent(source).strip(), filename, "exec")
+def _compiled(source: str) -> CodeType:
+    return compile(dedent(source).strip(), DECLARED, "exec")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .exercise import Case, Exercise, Mistake, Pattern, Symptom, replayable
+from .exercise import Case, Exercise, Mistake, Pattern, Symptom
 from .outcome import Outcome
 from .plain import same
 from .running import run
@@ -75,7 +75,7 @@ def _follows(pattern: Pattern, cases: Sequence[Case], outcomes: Sequence[Outcome
 def _behaves_like(
     exercise: Exercise, mistake: Mistake, cases: Sequence[Case], outcomes: Sequence[Outcome]
 ) -> bool:
-    replayed = run(exercise, replayable(exercise, mistake), (case.args for case in cases))
+    replayed = run(exercise, exercise.answer_in(mistake.code), (case.args for case in cases))
     return all(map(_alike, outcomes, replayed))
 
 

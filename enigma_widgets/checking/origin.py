@@ -6,14 +6,13 @@ from functools import cache
 from pathlib import Path
 
 DECLARED = "<exercise>"  # the file name given to the code that an exercise declares
-UNWATCHED = "<solution>"  # and to a solution that only declared code calls: it needs no guard
 
 _LIBRARY_FOLDERS = {
     Path(__file__).parent.parent,
     Path(os.__file__).parent,
     *(Path(sysconfig.get_path(name)) for name in ("purelib", "platlib")),
 }
-_LIBRARY_PREFIXES = ("<frozen ", UNWATCHED, *(f"{folder}{os.sep}" for folder in _LIBRARY_FOLDERS))
+_LIBRARY_PREFIXES = ("<frozen ", *(f"{folder}{os.sep}" for folder in _LIBRARY_FOLDERS))
 
 
 @cache

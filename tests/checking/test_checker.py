@@ -77,6 +77,13 @@ def test_what_had_to_be_stopped_is_named(body, mistake):
     assert (result.status, result.mistake) == ("failed", mistake)
 
 
+def test_a_declared_mistake_that_loops_inside_a_helper_is_stopped_too():
+    helper = doubling(name="down", solution="def down(n):\n    while n: n -= 1")
+    endless = Mistake("below-zero", "Start at 0.", "def double(n): return down(n - 1)")
+    result = tried("return 1", builds_on=[helper], mistakes=[endless])
+    assert (result.status, result.mistake) == ("failed", None)
+
+
 def test_printing_costs_a_right_answer_nothing(capsys):
     result = tried("print('x\\n' * 9999); return 2 * n")
     assert result.passed
