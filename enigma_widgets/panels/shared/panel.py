@@ -51,8 +51,7 @@ class Panel(anywidget.AnyWidget):
         self.view = {}
         self._size = size
         self._coaching = coach
-        self._message = {"headline": "", "detail": "", "tone": "plain", "number": 0}
-        self._repeats = 0
+        self._message: View = {"headline": "", "detail": "", "tone": "plain", "number": 0}
         self._ticket: object = None
         self.on_msg(self._receive)
 
@@ -71,13 +70,10 @@ class Panel(anywidget.AnyWidget):
     def say(self, headline: str, detail: str = "", tone: Tone = "plain") -> None:
         """Puts a message on the tape, from where screen readers announce it too."""
         # A new number makes the browser write the words afresh, so that a repeat is announced.
-        self._repeats += (headline, detail) == (self._message["headline"], self._message["detail"])
-        self._message = {
-            "headline": headline,
-            "detail": detail,
-            "tone": tone,
-            "number": self._repeats,
-        }
+        last = self._message
+        repeated = (headline, detail) == (last["headline"], last["detail"])
+        number = last["number"] + repeated
+        self._message = {"headline": headline, "detail": detail, "tone": tone, "number": number}
 
     def refresh(self) -> None:
         """Redraws the panel: of use after making moves on ``.game`` from Python."""

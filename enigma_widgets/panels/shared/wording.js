@@ -1,7 +1,7 @@
 // Small pieces of English.
 
 export function grouped(number) {
-  return String(number).replace(/\B(?=(\d{3})+$)/g, ","); // toLocaleString is slow to wake
+  return number.toLocaleString("en-GB");
 }
 
 export function counted(number, one, many = `${one}s`) {
