@@ -69,9 +69,8 @@ class Lab:
         self._url = url
         self._token = token
         self._numbers = count(1)
-        self._spare: list[
-            Page
-        ] = []  # JupyterLab takes seconds to load, so its pages are used again
+        # JupyterLab takes seconds to load, so its pages are used again.
+        self._spare: list[Page] = []
 
     def open(self, path: str | Path, app: str = "lab", **page_options: Any) -> Notebook:
         """Opens a notebook, given from the root. One from elsewhere is copied to a new folder."""

@@ -191,23 +191,6 @@ def test_the_frozen_file_opens_however_an_editor_saved_it(tmp_path, saved):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "complaint"),
-    [
-        ("format = 1", "format = 2", "newer enigma-widgets"),
-        ("seed =", "sead =", "no setting 'sead'"),
-        ("= 2.5", '= "two"', "digit_sum is worth 'two'"),
-        ("= 2.5", "= nan", "digit_sum is worth nan"),
-        ("= 2.5", "= 2,5", "line 16"),
-        ("checkVerifier", "checkverifier", "Did you mean checkVerifier"),
-    ],
-)
-def test_a_bad_setting_is_explained(tmp_path, old, new, complaint):
-    shutil.copy(FROZEN / "mine.py", tmp_path)
-    with pytest.raises(FileFormatError, match=complaint):
-        assignment.load(write(tmp_path, {"assignment.toml": TOML.replace(old, new)}))
-
-
-@pytest.mark.parametrize(
     ("text", "names"),
     [
         ("Zoë One\n\nTwo, B\n", ["Zoë One", "Two, B"]),

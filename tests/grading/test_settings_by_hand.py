@@ -1,5 +1,6 @@
 """What a teacher types into assignment.toml."""
 
+import shutil
 import tomllib
 from pathlib import Path
 
@@ -7,7 +8,11 @@ import pytest
 
 from enigma_widgets.engine.errors import FileFormatError
 from enigma_widgets.grading.assignment import Assignment, load
-from tests.grading.kit import assignment_in, enigma
+from tests.grading.frozen_work import FROZEN
+from tests.grading.kit import assignment_in, enigma, write
+
+TOML = (FROZEN / "assignment.toml").read_text(encoding="utf-8")
+POINTS = TOML.partition("[points]\n")[2]
 
 
 @pytest.mark.parametrize(
@@ -36,31 +41,36 @@ def test_the_handout_says_when_it_is_due(tmp_path, due, words):
 
 
 def edited(folder, old, new):
-    path = assignment_in(folder, "score") / "assignment.toml"
-    path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
-    return folder
+    shutil.copy(FROZEN / "mine.py", folder)
+    return write(folder, {"assignment.toml": TOML.replace(old, new)})
 
 
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
+        ("format = 1", "format = 2", "newer enigma-widgets"),
+        ("seed =", "sead =", "no setting 'sead'"),
+        ("= 2.5", '= "two"', "digit_sum is worth 'two'"),
+        ("= 2.5", "= nan", "digit_sum is worth nan"),
+        ("= 2.5", "= 2,5", "line 16"),
+        ("checkVerifier", "checkverifier", "Did you mean checkVerifier"),
         ("format = 1", "format = 0", "format is too low"),
         ("format = 1", "format = true", "It should be format = 1"),
-        ("score = 10", "", "lists no exercise"),
-        ("score = 10", "score = 10\ndue = 2030-01-31", "due must stand above the line"),
-        ("score = 10", "score = -1", "Give a number, 0 to 10000"),
-        ("score = 10", "score = 10001", "Give a number, 0 to 10000"),
-        ("score = 10", "score = true", "Give a number, 0 to 10000"),
+        (POINTS, "", "lists no exercise"),
+        (POINTS, "score = 10\ndue = 2030-01-31", "due must stand above the line"),
+        (POINTS, "score = -1", "Give a number, 0 to 10000"),
+        (POINTS, "score = 10001", "Give a number, 0 to 10000"),
+        (POINTS, "score = true", "Give a number, 0 to 10000"),
     ],
 )
-def test_a_setting_that_makes_no_sense_is_refused(tmp_path, old, new, words):
+def test_a_bad_setting_is_explained(tmp_path, old, new, words):
     with pytest.raises(FileFormatError, match=words):
         load(edited(tmp_path, old, new))
 
 
 @pytest.mark.parametrize("worth", [0, 7.5, 10_000])
 def test_points_run_from_nothing_to_the_limit(tmp_path, worth):
-    assert load(edited(tmp_path, "score = 10", f"score = {worth}")).out_of == worth
+    assert load(edited(tmp_path, POINTS, f"score = {worth}")).out_of == worth
 
 
 def test_the_folder_is_still_known_after_a_change_of_directory(workspace):
