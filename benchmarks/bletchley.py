@@ -17,9 +17,9 @@ from typing import Any, TypeVar
 
 from enigma_widgets.engine.bletchley import CARDS, Game, Puzzle, coach, generate, par
 from enigma_widgets.engine.bletchley.board import MODES
-from enigma_widgets.engine.bletchley.difficulty import DIFFICULTIES
-from enigma_widgets.engine.bletchley.solver import board_par
-from enigma_widgets.engine.bletchley.space import space_of
+from enigma_widgets.engine.bletchley.solving.difficulty import DIFFICULTIES
+from enigma_widgets.engine.bletchley.solving.solver import board_par
+from enigma_widgets.engine.bletchley.solving.space import space_of
 
 Result = TypeVar("Result")
 Times = dict[str, list[float]]

@@ -21,8 +21,8 @@ from typing import Any
 import psutil
 
 from enigma_widgets.checking.exercise import Exercise
-from enigma_widgets.grading import assigning
-from enigma_widgets.grading.assignment import Assignment
+from enigma_widgets.grading.assignment import assigning
+from enigma_widgets.grading.assignment.settings import Assignment
 from enigma_widgets.grading.exports.nbgrader import source_files
 
 REPOSITORY = Path(__file__).resolve().parent.parent

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from enigma_widgets.engine.mastermind import GAMES, LEVELS, Rules
 from enigma_widgets.engine.mastermind.game import guess_limit
-from enigma_widgets.engine.mastermind.results import RESULTS_FILE, game_key, stored
+from enigma_widgets.engine.mastermind.solving.results import RESULTS_FILE, game_key, stored
 
 DOCS = Path(__file__).parents[1] / "docs"
 PAGE = DOCS / "mastermind-results.md"

@@ -14,7 +14,7 @@ from playwright.sync_api import Locator, expect
 
 from enigma_widgets.engine.bletchley import CODES
 from enigma_widgets.engine.bletchley.board import MODES
-from enigma_widgets.engine.bletchley.difficulty import DIFFICULTIES
+from enigma_widgets.engine.bletchley.solving.difficulty import DIFFICULTIES
 from enigma_widgets.panels import play
 from enigma_widgets.panels.shared.panel import Panel
 from tests.browser.harness import open_lab

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from .classroom.tutor import check, hint, progress, solution
     from .classroom.workspace import prepare
     from .exercises import course_exercise
-    from .grading.desk import open_handout
+    from .grading.handouts.handout import open_handout
     from .panels import play
 else:
     __getattr__, __dir__ = on_first_use(
@@ -22,7 +22,7 @@ else:
             "classroom.tutor": ["check", "hint", "progress", "solution"],
             "classroom.workspace": ["prepare"],
             "exercises": ["course_exercise"],
-            "grading.desk": ["open_handout"],
+            "grading.handouts.handout": ["open_handout"],
             "panels": ["play"],
         },
     )

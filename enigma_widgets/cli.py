@@ -7,8 +7,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from .engine.errors import InputError
-from .engine.resources import release
+from .files.errors import InputError
+from .files.resources import release
 
 USAGE_ERROR = 2
 

@@ -13,8 +13,8 @@ from string import ascii_letters, ascii_uppercase
 
 from .engine.bletchley import AddressTable, read_card, read_table, standard_table
 from .engine.bletchley.lookup import SIZE
-from .engine.errors import InputError, brief
-from .engine.resources import ADDRESS_FILE
+from .files.errors import InputError, brief
+from .files.resources import ADDRESS_FILE
 
 __all__ = ["checkVerifier", "getVerifierInput", "guessToIndex", "inputCard", "listCriteria"]
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from textwrap import dedent
 
-from enigma_widgets.checking.loading import load_source
+from enigma_widgets.checking.running.loading import load_source
 
 
 def defined(*sources):

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from enigma_widgets.engine.resources import LESSON_FOLDER
 from enigma_widgets.exercises import EXERCISES, LESSONS, personal
+from enigma_widgets.files.resources import LESSON_FOLDER
 from tests.interface import ATTRIBUTES, LISTING, listing, public_names
 
 ROOT = Path(__file__).resolve().parent.parent

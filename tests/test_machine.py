@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from enigma_widgets.engine.bletchley import CODES, standard_table
-from enigma_widgets.engine.bletchley.address_file import table_text
+from enigma_widgets.engine.bletchley.files.address_file import table_text
 from enigma_widgets.engine.bletchley.lookup import shuffled_table
-from enigma_widgets.engine.errors import InputError
-from enigma_widgets.engine.resources import CARD_FOLDER
+from enigma_widgets.files.errors import InputError
+from enigma_widgets.files.resources import CARD_FOLDER
 from enigma_widgets.machine import (
     checkVerifier,
     getVerifierInput,
@@ -92,3 +92,22 @@ def test_a_table_counted_from_0_gives_its_own_addresses_and_the_same_answers():
     Path("verifierAddress.in").write_text(table_text(replace(standard_table(), base=0)))
     assert guessToIndex(111) == (1, 4)
     assert all(checkVerifier(CARDS[0], code) is (code // 100 == 3) for code in CODES)
+
+
+CARD = ("Odd", [[False] * 12] * 12)
+
+
+def test_there_is_a_letter_for_each_of_26_cards():
+    assert listCriteria([CARD] * 26).endswith("\n    Z) Odd")
+
+
+@pytest.mark.parametrize("cards", [[CARD] * 27, None], ids=["27 cards", "no list"])
+def test_what_cannot_be_lettered_is_refused(cards):
+    with pytest.raises(InputError, match="up to 26 gameCards"):
+        listCriteria(cards)
+
+
+@pytest.mark.parametrize("card", ["ab", ("Odd",), (7, CARD[1]), None])
+def test_each_must_be_a_card(card):
+    with pytest.raises(InputError, match="is not a gameCard"):
+        listCriteria([card])

@@ -8,17 +8,17 @@ from typing import Any
 
 from ..drawing.svg import Gallery, Picture
 from ..engine.bletchley import AddressTable
-from ..engine.errors import InputError, brief
-from . import feedback
+from ..files.errors import InputError, brief
 from .comparing import show
 from .exercise import Case, Exercise, Failure, Setting
+from .explaining import feedback
+from .explaining.global_reads import stray_note, strays_in
 from .judging import WRONG_SHAPE, Fault, diagnose, faults_in
-from .outcome import Outcome
-from .plain import plain
 from .result import Result
-from .running import is_untouched, run, with_helpers
-from .scratch import files_for, scratch_folder, write_files
-from .strays import stray_note, strays_in
+from .running.answers import is_untouched, run, with_helpers
+from .running.outcome import Outcome
+from .running.plain import plain
+from .running.scratch import files_for, scratch_folder, write_files
 
 _STRAY_ADVICE = "Did you mean that? Work from the parameters, and start new lists inside it."
 _RUN_ITS_CELL = (

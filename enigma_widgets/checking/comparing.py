@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import Any
 
 from ..engine.wording import counted
-from .plain import TOO_BIG, Opaque, same
+from .running.plain import TOO_BIG, Opaque, same
 
 _ONE_LINE = 90
 _MOST_LINES = 9

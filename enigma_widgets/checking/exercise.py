@@ -11,12 +11,12 @@ from typing import Any
 
 from ..drawing.svg import Gallery, Picture
 from ..engine.bletchley import AddressTable
-from ..engine.errors import InputError, brief
-from .calling import DEFAULT_SECONDS
+from ..files.errors import InputError, brief
 from .comparing import difference, difference_in_members
-from .origin import DECLARED
-from .outcome import Outcome
-from .plain import same
+from .running.calling import DEFAULT_SECONDS
+from .running.origin import DECLARED
+from .running.outcome import Outcome
+from .running.plain import same
 
 
 @dataclass(frozen=True)

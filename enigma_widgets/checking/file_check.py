@@ -9,14 +9,14 @@ from pathlib import Path
 from .. import machine
 from ..drawing.notice import SIGNS, Block, Facts, Notice, Words
 from ..engine.bletchley.lookup import shuffled_table
-from ..engine.textfile import FilePath
+from ..files.text import FilePath
 from .checker import Trial, check_answer
 from .exercise import Exercise
-from .feedback import problem_facts
-from .loading import Loaded, load_source, read_source
-from .practice import noting
+from .explaining.feedback import problem_facts
 from .result import FileResult, Result, overall
-from .scratch import files_for, scratch_folder
+from .running.loading import Loaded, load_source, read_source
+from .running.scratch import files_for, scratch_folder
+from .student_check import noting
 
 _RESHUFFLED = (
     "This check reshuffles `verifierAddress.in` before it runs your file, so the addresses here "

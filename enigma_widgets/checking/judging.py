@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .exercise import Case, Exercise, Mistake, Pattern, Symptom
-from .outcome import Outcome
-from .plain import same
-from .running import run
+from .running.answers import run
+from .running.outcome import Outcome
+from .running.plain import same
 
 # What an exercise's own hooks raise when a result is not even the right shape.
 WRONG_SHAPE = (TypeError, ValueError, LookupError, AttributeError)

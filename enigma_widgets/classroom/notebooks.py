@@ -10,8 +10,8 @@ from pathlib import Path
 
 from ..checking.cells import Cell, Notebook
 from ..checking.exercise import Exercise, Lesson
-from ..engine.resources import LESSON_FOLDER
 from ..exercises import EXERCISES
+from ..files.resources import LESSON_FOLDER
 
 _WORKED_COPY = "enigma_worked_copy"
 

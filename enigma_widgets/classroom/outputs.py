@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from ..engine.errors import InputError
+from ..files.errors import InputError
 
 _LARGEST_OF_OURS = 50_000_000
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeGuard
 
-from ..engine.errors import FileFormatError
-from ..engine.student_files import replace_whole, unused_name
-from ..engine.textfile import decode, read_bytes
+from ..files.errors import FileFormatError
+from ..files.text import decode, read_bytes
+from ..files.writing import replace_whole, unused_name
 
 FILENAME = "enigma-progress.json"
 VERSION = 1

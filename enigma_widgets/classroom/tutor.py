@@ -7,15 +7,15 @@ from typing import Any, overload
 
 from ..checking.checker import Trial, check_answer
 from ..checking.exercise import Exercise
+from ..checking.explaining.global_reads import stray_note, strays_in
+from ..checking.explaining.unrun_cell import unread_answer
 from ..checking.file_check import check_file
-from ..checking.practice import next_hint, noting, practice_table
 from ..checking.result import FileResult, Result
-from ..checking.stale import unread_answer
-from ..checking.strays import stray_note, strays_in
+from ..checking.student_check import next_hint, noting, practice_table
 from ..drawing.notice import Code, Notice, Words
-from ..engine.errors import InputError
-from ..engine.textfile import FilePath
 from ..exercises import EXERCISES, LESSONS, MACHINE, find
+from ..files.errors import InputError
+from ..files.text import FilePath
 from . import progress_file
 from .course_map import CourseMap
 

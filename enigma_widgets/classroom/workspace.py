@@ -6,9 +6,9 @@ from ..checking.cells import encoded
 from ..checking.exercise import Lesson
 from ..drawing import formatters
 from ..drawing.notice import Notice
-from ..engine.errors import InputError
-from ..engine.student_files import data_files, lay_out, machine_file, unused_name
 from ..exercises import LESSONS, MACHINE
+from ..files.errors import InputError
+from ..files.writing import data_files, lay_out, machine_file, unused_name
 from . import notebooks
 
 

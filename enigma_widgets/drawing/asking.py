@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
-from ..engine.errors import InputError, brief
+from ..files.errors import InputError, brief
 
 Answer = TypeVar("Answer")
 

@@ -3,7 +3,7 @@
 from pathlib import PurePath
 
 from ..checking.exercise import Exercise, Lesson
-from ..engine.errors import InputError, brief
+from ..files.errors import InputError, brief
 from . import (
     lesson00,
     lesson01,

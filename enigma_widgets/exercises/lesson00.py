@@ -3,7 +3,7 @@
 from itertools import product
 
 from ..checking.exercise import Case, Exercise, Lesson, Mistake
-from ..checking.mistakes import edited, none_for_false, prints_instead, text_for_bool
+from ..checking.explaining.mistakes import edited, none_for_false, prints_instead, text_for_bool
 from ..engine.bletchley import CODES, digits
 
 NUMBER_OF_CODES = Exercise(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import product
 
 from ..checking.exercise import Case, Exercise, Lesson, Mistake, Setting
-from ..checking.mistakes import (
+from ..checking.explaining.mistakes import (
     edited,
     fails_with,
     list_for_tuple,

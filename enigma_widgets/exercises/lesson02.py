@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any
 
 from ..checking.exercise import Case, Exercise, Lesson, Mistake, Setting
-from ..checking.mistakes import edited, prints_instead, returns_inside_loop
+from ..checking.explaining.mistakes import edited, prints_instead, returns_inside_loop
 from ..engine.bletchley import CARDS, CODES
 
 # The first two are lopsided on purpose: they show up a guess and an answer that changed places.

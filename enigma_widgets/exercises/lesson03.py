@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import product
 
 from ..checking.exercise import Case, Exercise, Lesson, Mistake, Setting, in_any_order
-from ..checking.lessons.cell_pictures import wrong_address, wrong_holes
-from ..checking.mistakes import edited, list_for_tuple, prints_instead, text_for_numbers
-from ..checking.outcome import Outcome
+from ..checking.explaining.mistakes import edited, list_for_tuple, prints_instead, text_for_numbers
+from ..checking.running.outcome import Outcome
 from ..engine.bletchley import CODES, digits, standard_table
+from .support.cell_pictures import wrong_address, wrong_holes
 
 
 def _cell_cases(setting: Setting) -> Iterator[Case]:

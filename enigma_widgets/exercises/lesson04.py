@@ -5,9 +5,7 @@ from typing import Any
 
 from ..checking.comparing import difference
 from ..checking.exercise import Case, Exercise, Lesson, Mistake, Setting, in_any_order
-from ..checking.lessons.cell_pictures import wrong_cell_read, wrong_grid
-from ..checking.lessons.samples import random_card, unseen_cards
-from ..checking.mistakes import (
+from ..checking.explaining.mistakes import (
     edited,
     fails_with,
     list_for_tuple,
@@ -18,8 +16,10 @@ from ..checking.mistakes import (
 from ..drawing.bletchley import draw_codes
 from ..drawing.svg import Gallery
 from ..engine.bletchley import CODES
-from ..engine.bletchley.card_file import card_text
+from ..engine.bletchley.files.card_file import card_text
 from .lesson03 import GUESS_TO_INDEX, NO_MINUS_ONE, ROW_AND_COLUMN_SWAPPED
+from .support.cell_pictures import wrong_cell_read, wrong_grid
+from .support.samples import random_card, unseen_cards
 
 _BOOL_OF_TEXT = (
     'Every value came out `True`. `bool("0")` is `True`, because any text that is not empty '

@@ -6,13 +6,13 @@ from itertools import permutations, product
 from typing import Any
 
 from ..checking.exercise import Case, Exercise, Lesson, Mistake, Setting
-from ..checking.lessons.samples import unseen_cards
-from ..checking.mistakes import edited, prints_instead, returns_inside_loop
-from ..checking.outcome import Outcome
-from ..checking.plain import same
+from ..checking.explaining.mistakes import edited, prints_instead, returns_inside_loop
+from ..checking.running.outcome import Outcome
+from ..checking.running.plain import same
 from ..engine.bletchley import CODES
 from ..machine import listCriteria
 from .lesson04 import CHECK_VERIFIER
+from .support.samples import unseen_cards
 
 _LETTERS = "abcdef"
 _FROM_ONE = "Your indices are one too large. Python counts from 0, so A is 0."

@@ -1,15 +1,23 @@
 """Lesson 6: making cards."""
 
 from ..checking.exercise import Case, Exercise, Lesson, Mistake
-from ..checking.lessons.card_cases import (
+from ..checking.explaining.mistakes import (
+    edited,
+    fails_with,
+    none_for_false,
+    prints_instead,
+    returns_inside_loop,
+)
+from ..engine.bletchley import CODES, digits
+from .support.card_cases import (
     blank_fault,
     grid_cases,
     revealing_shared_rows,
     text_cases,
     text_fault,
 )
-from ..checking.lessons.cell_pictures import both_grids
-from ..checking.lessons.own_rules import (
+from .support.cell_pictures import both_grids
+from .support.own_rules import (
     FEWEST,
     MOST,
     answers_from_digits,
@@ -18,14 +26,6 @@ from ..checking.lessons.own_rules import (
     steady_answers,
     wrong_code,
 )
-from ..checking.mistakes import (
-    edited,
-    fails_with,
-    none_for_false,
-    prints_instead,
-    returns_inside_loop,
-)
-from ..engine.bletchley import CODES, digits
 
 _BLANK_GRID = """
     def blank_grid(size):

@@ -1,17 +1,7 @@
 """Lesson 7: cracking the machine."""
 
 from ..checking.exercise import Exercise, Lesson, Mistake, in_any_order
-from ..checking.lessons import machine_games
-from ..checking.lessons.option_cases import (
-    both_lists,
-    choice_cases,
-    left_cases,
-    needless_cases,
-    needless_fault,
-    passing_cases,
-)
-from ..checking.lessons.option_names import AS_TEXT, OPTIONS, by_name
-from ..checking.mistakes import (
+from ..checking.explaining.mistakes import (
     edited,
     fails_with,
     none_for_false,
@@ -19,6 +9,16 @@ from ..checking.mistakes import (
     returns_inside_loop,
 )
 from ..engine.bletchley import CODES
+from .support import machine_games
+from .support.option_cases import (
+    both_lists,
+    choice_cases,
+    left_cases,
+    needless_cases,
+    needless_fault,
+    passing_cases,
+)
+from .support.option_names import AS_TEXT, OPTIONS, by_name
 
 _OPTIONS_LEFT = """
     def options_left(options, proposal, answer):

@@ -3,20 +3,20 @@
 from collections.abc import Iterator, Sequence
 
 from ..checking.exercise import Case, Exercise, Failure, Lesson, Mistake, Setting, in_any_order
-from ..checking.lessons import score_patterns
-from ..checking.lessons.bug_hunt import BugHunt, expects_wrongly, never_repeats, wrong_tests
-from ..checking.lessons.wrong_scorers import RIGHT, WRONG_SCORERS
-from ..checking.mistakes import (
+from ..checking.explaining.mistakes import (
     edited,
     fails_with,
     list_for_tuple,
     prints_instead,
     returns_inside_loop,
 )
-from ..checking.outcome import Outcome
+from ..checking.running.outcome import Outcome
 from ..drawing.mastermind import draw_pairing
 from ..drawing.svg import Picture
 from ..engine.mastermind import score
+from .support import score_patterns
+from .support.bug_hunt import BugHunt, expects_wrongly, never_repeats, wrong_tests
+from .support.wrong_scorers import RIGHT, WRONG_SCORERS
 
 # Simplest first. Between them they tell each known mistake from the others, whatever is drawn.
 _PAIRS = """

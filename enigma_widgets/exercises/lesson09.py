@@ -5,9 +5,9 @@ from dataclasses import astuple
 from typing import Any
 
 from ..checking.exercise import Case, Exercise, Lesson, Mistake, Setting, in_any_order
-from ..checking.lessons import mastermind_games as games
-from ..checking.mistakes import edited, fails_with, returns_inside_loop
+from ..checking.explaining.mistakes import edited, fails_with, returns_inside_loop
 from ..engine.mastermind import Rules, score
+from .support import mastermind_games as games
 
 _History = Sequence[tuple[str, tuple[int, ...]]]
 

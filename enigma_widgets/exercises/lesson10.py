@@ -3,10 +3,10 @@
 from typing import Any
 
 from ..checking.exercise import Case, Exercise, Lesson, Mistake
-from ..checking.lessons import mastermind_games as games
-from ..checking.lessons.split_cases import TARGET, bot_cases, bot_fault, sharpest_cases, splits
-from ..checking.lessons.splits import average_bits, largest_part, parts, right_parts
-from ..checking.mistakes import edited, fails_with, prints_instead, returns_inside_loop
+from ..checking.explaining.mistakes import edited, fails_with, prints_instead, returns_inside_loop
+from .support import mastermind_games as games
+from .support.split_cases import TARGET, bot_cases, bot_fault, sharpest_cases, splits
+from .support.splits import average_bits, largest_part, parts, right_parts
 
 _PART_SIZES = """
     from enigma_widgets.engine.mastermind import score

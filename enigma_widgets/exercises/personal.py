@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from ..checking.comparing import difference
 from ..checking.exercise import Case, Exercise, Mistake, Setting
-from ..checking.mistakes import edited
+from ..checking.explaining.mistakes import edited
 from ..engine.bletchley import CODES, compile_card, digits, standard_table
-from ..engine.bletchley.card_file import card_text
+from ..engine.bletchley.files.card_file import card_text
 from ..engine.bletchley.lookup import Grid
 from ..engine.dice import Dice
 from ..engine.mastermind import score

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ..checking.exercise import Case, Exercise, Lesson, Mistake, Setting
-from ..checking.mistakes import (
+from ..checking.explaining.mistakes import (
     edited,
     none_for_false,
     prints_instead,

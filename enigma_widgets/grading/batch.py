@@ -7,22 +7,22 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..engine.errors import InputError
-from . import roster as rosters
-from .assignment import Assignment
+from ..files.errors import InputError
+from .assignment import roster as rosters
+from .assignment.settings import Assignment
 from .intake.entries import listed
+from .intake.names import file_stem
 from .intake.submissions import Submission, sort_out
-from .marking import Marker
-from .names import file_stem
-from .overrides import Overrides
-from .records import Graded, Record, flag_shared_tokens, grade_one
+from .isolation.runner import Runner
+from .isolation.sandbox import Sandbox
+from .marks.marking import Marker
+from .marks.overrides import Overrides
+from .marks.records import Graded, Record, flag_shared_tokens, grade_one
+from .marks.verdicts import copy_note, verdict_on
 from .reports.class_page import Tally, class_page
 from .reports.feedback_page import feedback_page
 from .reports.gradebook import Gradebook
 from .reports.results import CLASS_PAGE, GRADEBOOK, GRADES, Draft, drafting, mark_sheet
-from .sandbox import Sandbox
-from .session import Runner
-from .verdicts import copy_note, verdict_on
 
 MOST_WORKERS = 64
 _AHEAD = 16  # submissions for each worker that may wait behind a slow one

@@ -5,17 +5,17 @@ import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from ..engine.student_files import unused_name
 from ..engine.wording import counted
 from ..exercises import LESSONS
-from . import assigning, batch, sample
-from . import assignment as settings
+from ..files.sheets import written
+from ..files.writing import unused_name
+from . import batch
+from .assignment import assigning, sample, settings
 from .exports import gradescope, nbgrader
-from .names import file_stem
+from .intake.names import file_stem
 from .renewing import write_renewing
 from .reports.gradebook import Gradebook
 from .reports.results import CLASS_PAGE, GRADEBOOK, GRADES
-from .sheets import written
 
 _LINES_SHOWN = 20
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..engine.student_files import lay_out
+from ..files.writing import lay_out
 
 
 def write_renewing(root: Path, files: Iterable[tuple[str, bytes]], aside: Path) -> bool:

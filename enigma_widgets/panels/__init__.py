@@ -4,7 +4,7 @@ import inspect
 from importlib import import_module
 from typing import Any
 
-from ..engine.errors import InputError, brief
+from ..files.errors import InputError, brief
 from .shared.panel import Panel
 
 # Each is a package here with an ``open_panel`` function, loaded only when its game is played.

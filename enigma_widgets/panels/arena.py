@@ -9,10 +9,10 @@ from ..drawing.mastermind.bars import Bar, chart
 from ..drawing.notice import Notice, Words
 from ..drawing.svg import Picture
 from ..engine import mastermind
-from ..engine.errors import InputError, brief
 from ..engine.mastermind import Rules
-from ..engine.mastermind.evaluation import Evaluation, Strategy
 from ..engine.mastermind.rules import check_rules
+from ..engine.mastermind.solving.evaluation import Evaluation, Strategy
+from ..files.errors import InputError, brief
 from .progress_bar import ProgressBar
 
 __all__ = ["arena", "progress_bar"]

@@ -7,7 +7,7 @@ from tests.browser.panel import CLIPPED, button, press, tape
 
 SET_UP = """
 from enigma_widgets.engine import bletchley
-from enigma_widgets.engine.resources import CARD_FOLDER
+from enigma_widgets.files.resources import CARD_FOLDER
 from enigma_widgets.panels import play
 
 def example(**options):

@@ -14,8 +14,8 @@ from playwright.sync_api import expect
 from enigma_widgets.classroom.workspace import copy_course
 from enigma_widgets.engine import bletchley
 from enigma_widgets.engine.bletchley.codes import SHAPES
-from enigma_widgets.engine.resources import LESSON_FOLDER
 from enigma_widgets.exercises import LESSONS
+from enigma_widgets.files.resources import LESSON_FOLDER
 from tests.browser.harness import TIMEOUT_SECONDS, private_folders
 
 FIRST = LESSONS[0].notebook

@@ -1,7 +1,7 @@
 import pytest
 
 from enigma_widgets.checking.comparing import difference, difference_in_members, show
-from enigma_widgets.checking.plain import same
+from enigma_widgets.checking.running.plain import same
 
 LONG = list(range(20))
 
@@ -39,3 +39,40 @@ def test_long_values_are_cut_short():
     assert show(list(range(1000))) == "[0, 1, 2, 3, ...]"
     assert len(show("x" * 1000)) <= 90
     assert show("a\n" * 1000).count("\n") == 9
+
+
+def test_a_float_in_place_of_an_int_is_the_member_to_blame():
+    assert difference_in_members([1.0, 2], [1, 2]) == "Your list should not have `1.0`."
+
+
+def test_an_int_may_stand_for_a_float_in_a_dictionary_but_not_the_reverse():
+    assert difference({"a": 1, "b": 0}, {"a": 1.0, "b": 2}) == (
+        "The item at `['b']` is `0`, and should be `2`."
+    )
+    assert "should be a whole number" in difference({"a": 1.0}, {"a": 1})
+
+
+def test_a_value_that_just_fits_on_a_line_is_shown_whole():
+    assert show([1] * 30) == repr([1] * 30)
+    assert show([1] * 29 + [10]) == "[1, 1, 1, 1, ...]"
+
+
+@pytest.mark.parametrize(("letters", "items"), [(28, 4), (29, 2)])
+def test_a_list_that_is_still_long_when_cut_is_cut_again(letters, items):
+    value = ["x" * 28] * 3 + ["x" * (letters + 2), "more"]
+    assert show(value).count("'x") == items
+
+
+@pytest.mark.parametrize(
+    ("got", "expected", "words"),
+    [
+        ("ab", "ac", ""),
+        ([1, 2], [1, 3], ""),
+        ([1, 123456789012344], [1, 123456789012345], "The item at `[1]` is `123456789012344`"),
+        ([1, "3"], [1, 3], "The item at `[1]` is text"),
+        ("a\nb", "a\nc", "Line 2 is `'b'`"),
+    ],
+)
+def test_a_difference_is_pointed_out_only_where_it_is_hard_to_see(got, expected, words):
+    said = difference(got, expected)
+    assert said.startswith(words) if words else said == ""

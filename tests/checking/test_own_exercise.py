@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from enigma_widgets import Case, Exercise, check, course_exercise, hint
-from enigma_widgets.engine.errors import InputError
+from enigma_widgets.files.errors import InputError
 
 ROW = Exercise(
     name="row_of",

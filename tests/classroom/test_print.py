@@ -14,8 +14,8 @@ from enigma_widgets.drawing.bletchley import geometry
 from enigma_widgets.engine.bletchley import CARDS, CODES, Puzzle, digits, generate
 from enigma_widgets.engine.bletchley.catalogue import Match
 from enigma_widgets.engine.bletchley.codes import SHAPES
-from enigma_widgets.engine.bletchley.puzzle_id import Secret
-from enigma_widgets.engine.resources import ADDRESS_FILE, LESSON_FOLDER
+from enigma_widgets.engine.bletchley.files.puzzle_id import Secret
+from enigma_widgets.files.resources import ADDRESS_FILE, LESSON_FOLDER
 
 PIXELS_PER_MM = 4
 POINTS_PER_MM = 72 / 25.4

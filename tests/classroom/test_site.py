@@ -9,9 +9,9 @@ from enigma_widgets.classroom import extensions, notebooks, site
 from enigma_widgets.classroom.site.publishing import MANIFEST, publish
 from enigma_widgets.classroom.site.sources import lay_out_sources
 from enigma_widgets.cli import main
-from enigma_widgets.engine.errors import InputError
-from enigma_widgets.engine.student_files import lay_out
 from enigma_widgets.exercises import LESSONS
+from enigma_widgets.files.errors import InputError
+from enigma_widgets.files.writing import lay_out
 
 
 @pytest.fixture(scope="module")

@@ -6,8 +6,8 @@ from bs4 import BeautifulSoup
 from enigma_widgets.classroom import slides
 from enigma_widgets.classroom.slides import cells, write_decks
 from enigma_widgets.cli import main
-from enigma_widgets.engine.resources import LESSON_FOLDER
 from enigma_widgets.exercises import LESSONS
+from enigma_widgets.files.resources import LESSON_FOLDER
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=cells.deck_name)
 

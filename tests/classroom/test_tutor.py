@@ -8,10 +8,10 @@ import pytest
 
 from enigma_widgets import check, hint, prepare, progress, solution
 from enigma_widgets.classroom.progress_file import FILENAME
-from enigma_widgets.engine.bletchley.address_file import table_text
+from enigma_widgets.engine.bletchley.files.address_file import table_text
 from enigma_widgets.engine.bletchley.lookup import shuffled_table
-from enigma_widgets.engine.errors import InputError
 from enigma_widgets.exercises import EXERCISES, LESSONS
+from enigma_widgets.files.errors import InputError
 from tests.answers import defined
 
 pytestmark = pytest.mark.usefixtures("workspace")

@@ -5,8 +5,8 @@ import pytest
 
 from enigma_widgets import prepare
 from enigma_widgets.cli import main
-from enigma_widgets.engine.resources import ADDRESS_FILE
 from enigma_widgets.exercises import LESSONS
+from enigma_widgets.files.resources import ADDRESS_FILE
 
 pytestmark = pytest.mark.usefixtures("workspace")
 

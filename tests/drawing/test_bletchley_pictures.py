@@ -12,7 +12,7 @@ from enigma_widgets.drawing.bletchley import (
 )
 from enigma_widgets.drawing.bletchley.cards import draw_stack
 from enigma_widgets.engine.bletchley import CARDS, CODES, compile_card, standard_table
-from enigma_widgets.engine.errors import InputError
+from enigma_widgets.files.errors import InputError
 
 CARD = compile_card('<b>&"mine"', CARDS[2].options[1])
 

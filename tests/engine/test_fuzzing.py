@@ -7,8 +7,8 @@ import pytest
 
 from enigma_widgets.classroom import progress_file
 from enigma_widgets.engine import bletchley
-from enigma_widgets.engine.errors import InputError
-from enigma_widgets.engine.resources import ADDRESS_FILE, CARD_FOLDER
+from enigma_widgets.files.errors import InputError
+from enigma_widgets.files.resources import ADDRESS_FILE, CARD_FOLDER
 from tests.savings import SAVINGS, damaged
 
 ROUNDS = 400

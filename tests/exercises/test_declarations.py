@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from enigma_widgets.checking.checker import Trial, check_answer
-from enigma_widgets.checking.scratch import scratch_folder
+from enigma_widgets.checking.running.scratch import scratch_folder
 from enigma_widgets.engine.bletchley.lookup import shuffled_table
 from enigma_widgets.exercises import EXERCISES, LESSONS, MACHINE
 

@@ -6,8 +6,8 @@ import nbformat
 import pytest
 
 from enigma_widgets.classroom.notebooks import exercise_cells
-from enigma_widgets.engine.resources import LESSON_FOLDER
 from enigma_widgets.exercises import EXERCISES, LESSONS
+from enigma_widgets.files.resources import LESSON_FOLDER
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.notebook)

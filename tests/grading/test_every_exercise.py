@@ -6,8 +6,8 @@ import re
 import pytest
 
 from enigma_widgets.exercises import EXERCISES, LESSONS, personal
-from enigma_widgets.grading.sample import filled_in
-from enigma_widgets.grading.twins import TWINS
+from enigma_widgets.grading.assignment.sample import filled_in
+from enigma_widgets.grading.marks.twins import TWINS
 from tests.grading.kit import Results, assignment_in, enigma, write
 
 

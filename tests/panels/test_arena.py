@@ -2,7 +2,7 @@ import pytest
 
 from enigma_widgets.drawing.asking import NOT_WRITTEN
 from enigma_widgets.engine import mastermind
-from enigma_widgets.engine.errors import InputError
+from enigma_widgets.files.errors import InputError
 from enigma_widgets.panels import progress_bar as bar_module
 from enigma_widgets.panels.arena import BUILT_IN, arena, progress_bar
 

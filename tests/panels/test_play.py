@@ -1,6 +1,6 @@
 import pytest
 
-from enigma_widgets.engine.errors import InputError
+from enigma_widgets.files.errors import InputError
 from enigma_widgets.panels import play
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ...engine.bletchley import Puzzle
-from ...engine.errors import InputError
+from ...files.errors import InputError
 from ..outputs import require_folder, write_marked
 from . import cards, mastermind, no_cutting, player, teacher
 from .paper import CREATOR, Paper

@@ -5,7 +5,7 @@ from typing import Literal
 
 from fpdf import FPDF
 
-from ...engine.errors import InputError, brief
+from ...files.errors import InputError, brief
 
 SIZES = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 CREATOR = "enigma print"

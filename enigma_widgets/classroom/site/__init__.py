@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ...engine.errors import InputError
+from ...files.errors import InputError
 from ..outputs import require_folder
 from .publishing import publish
 from .sources import lay_out_sources

@@ -6,10 +6,10 @@ from importlib import metadata
 from pathlib import Path
 
 from ...checking.cells import encoded
-from ...engine.errors import InputError
-from ...engine.student_files import data_files, lay_out
-from ...engine.wheel import Wheel, own_wheel, packed
 from ...exercises import LESSONS
+from ...files.errors import InputError
+from ...files.wheel import Wheel, own_wheel, packed
+from ...files.writing import data_files, lay_out
 from .. import extensions, notebooks
 
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}

@@ -5,8 +5,8 @@ from pathlib import Path
 from nbconvert import SlidesExporter
 
 from ...checking.exercise import Lesson
-from ...engine.errors import InputError
 from ...exercises import LESSONS
+from ...files.errors import InputError
 from ..outputs import require_folder, write_marked
 from .cells import deck_name, for_slides
 

@@ -6,8 +6,8 @@ import nbformat
 from nbformat import NotebookNode
 
 from ...checking.exercise import Lesson
-from ...engine.resources import LESSON_FOLDER
 from ...exercises import LESSONS
+from ...files.resources import LESSON_FOLDER
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _PANEL = re.compile(r"<(.+) panel: ")

@@ -7,8 +7,8 @@ from typing import Any
 from ...engine.bletchley import CODES, AddressTable, digits, standard_table
 from ...engine.bletchley.codes import SHAPES
 from ...engine.bletchley.lookup import ALL_CELLS, SIZE, Cell, Grid
-from ...engine.errors import InputError
 from ...engine.wording import counted
+from ...files.errors import InputError
 from .. import svg
 from ..asking import NOT_WRITTEN, Answers, yes_or_no
 from ..svg import Gallery, Picture, moved, tag, text

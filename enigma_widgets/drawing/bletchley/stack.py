@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from ...engine.bletchley.address_file import standard_table
 from ...engine.bletchley.codes import digits
+from ...engine.bletchley.files.address_file import standard_table
 from ...engine.bletchley.lookup import ALL_CELLS, AddressTable, Cell, Grid
 from .. import svg
 from ..svg import tag, text

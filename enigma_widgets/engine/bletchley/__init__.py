@@ -7,34 +7,34 @@ from typing import TYPE_CHECKING
 
 from ..errors import ConflictError
 from ..lazy import on_first_use
-from .address_file import read_table, standard_table
-from .card_file import GameCard, read_card, write_card
 from .catalogue import CARDS
 from .codes import CODES, digits
 from .compiler import compile_card, matching_options
 from .criteria import CriterionCard, Option
 from .examples import example_cards
+from .files.address_file import read_table, standard_table
+from .files.card_file import GameCard, read_card, write_card
 from .lookup import AddressTable
 
 if TYPE_CHECKING:
-    from .bots import play_bot
-    from .difficulty import difficulty_of
     from .game import Game
-    from .generator import complete_puzzle, generate
     from .puzzle import Puzzle
-    from .solver import best_question, par, possible_codes, possible_options
-    from .space import NoPuzzleError
+    from .solving.bots import play_bot
+    from .solving.difficulty import difficulty_of
+    from .solving.generator import complete_puzzle, generate
+    from .solving.solver import best_question, par, possible_codes, possible_options
+    from .solving.space import NoPuzzleError
 else:
     __getattr__, __dir__ = on_first_use(
         __name__,
         {
-            "bots": ["play_bot"],
-            "difficulty": ["difficulty_of"],
+            "solving.bots": ["play_bot"],
+            "solving.difficulty": ["difficulty_of"],
             "game": ["Game"],
-            "generator": ["complete_puzzle", "generate"],
+            "solving.generator": ["complete_puzzle", "generate"],
             "puzzle": ["Puzzle"],
-            "solver": ["best_question", "par", "possible_codes", "possible_options"],
-            "space": ["NoPuzzleError"],
+            "solving.solver": ["best_question", "par", "possible_codes", "possible_options"],
+            "solving.space": ["NoPuzzleError"],
         },
     )
 

@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, Literal, get_args
 
-from ..errors import InputError, brief
-from ..whole import whole_number
+from ...files.errors import InputError, brief
+from ..whole_number import whole_number
 from .catalogue import CARDS, Match
 from .criteria import CriterionCard
 

@@ -7,7 +7,7 @@ Saved cards are known by their title and short forms: see verifier.py before rew
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from ..errors import InputError, brief
+from ...files.errors import InputError, brief
 from .codes import CodeSet
 from .criteria import CriterionCard, Option
 from .options import (

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import product
 from typing import Any
 
-from ..errors import InputError, brief
+from ...files.errors import InputError, brief
 
 SHAPES = ("Triangle", "Square", "Circle")
 DIGITS = (1, 2, 3, 4, 5)

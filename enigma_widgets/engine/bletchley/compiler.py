@@ -1,9 +1,9 @@
 """From a function to a card, and from a card back to the options that it could be."""
 
-from .address_file import as_table
-from .card_file import GameCard, as_card
 from .catalogue import Match, options_with_truth
 from .codes import Predicate, truth_of
+from .files.address_file import as_table
+from .files.card_file import GameCard, as_card
 from .lookup import AddressTable, Grid
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
 
-from ..errors import InputError
+from ...files.errors import InputError
 from .codes import BIT, CODES, CodeSet, as_code, digits, truth_of
 
 Rule = Callable[[int, int, int], bool]

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from .card_file import GameCard
 from .catalogue import CARDS
 from .compiler import compile_card
+from .files.card_file import GameCard
 from .lookup import AddressTable
 
 

@@ -1,10 +1,11 @@
 """One play of a puzzle: rounds, questions and the ending."""
 
-from ..errors import InputError, MoveError, brief
+from ...files.errors import InputError, brief
+from ..errors import MoveError
 from ..status import Status
-from .answers import Question, as_verifier, round_for, rounds_in
 from .codes import as_code
 from .puzzle import Puzzle
+from .solving.answers import Question, as_verifier, round_for, rounds_in
 
 
 class Game:

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import product
 from typing import Any
 
-from ..errors import InputError, brief
+from ...files.errors import InputError, brief
 from .codes import BIT, CODES, CodeSet, as_code, digits
 
 SIZE = 12

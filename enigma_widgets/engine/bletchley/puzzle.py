@@ -6,21 +6,21 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
-from ..errors import InputError, brief
-from ..resources import ADDRESS_FILE
-from ..textfile import FilePath
+from ...files.errors import InputError, brief
+from ...files.resources import ADDRESS_FILE
+from ...files.text import FilePath
 from ..wording import listed
-from . import puzzle_id
-from .address_file import as_table, standard_table
 from .board import LETTERS, CardName, Mode
-from .card_file import as_card, read_card
 from .catalogue import CARDS
 from .codes import CodeSet, codes_in
 from .criteria import CriterionCard
+from .files import puzzle_id
+from .files.address_file import as_table, standard_table
+from .files.card_file import as_card, read_card
+from .files.puzzle_folder import card_files_in, table_in, write_folder
+from .files.puzzle_id import Secret
 from .lookup import AddressTable, Grid
-from .puzzle_folder import card_files_in, table_in, write_folder
-from .puzzle_id import Secret
-from .soundness import is_sound, needless, passing_all
+from .solving.soundness import is_sound, needless, passing_all
 from .verifier import OWN_CARD, Verifier, catalogue_verifier, dealt_out, own_verifier, recognised
 from .wording import some_codes
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from itertools import islice, permutations
 from typing import Any
 
-from ..errors import InputError, brief
-from .card_file import GameCard, card_text
+from ...files.errors import InputError, brief
 from .catalogue import CARDS, Match
 from .codes import BIT, CodeSet, truth_of
 from .compiler import compile_card
 from .criteria import CriterionCard, Option
 from .examples import EXAMPLES
+from .files.card_file import GameCard, card_text
 from .lookup import AddressTable, as_grid
 
 OWN_CARD = 0  # the number of every card that is not in the catalogue

@@ -8,25 +8,31 @@ from typing import TYPE_CHECKING
 from ..errors import ConflictError
 from ..lazy import on_first_use
 from .game import Game
-from .results import par
 from .rules import GAMES, LEVELS, Rules, level
 from .scoring import report, score
+from .solving.results import par
 
 if TYPE_CHECKING:
     from . import coach as coach  # for the panel; not public
     from .deduction import candidates, partitions
-    from .evaluation import StrategyError, evaluate
-    from .search import best_guess
-    from .strategies import entropy, expected_size, first_consistent, minimax, most_parts
+    from .solving.evaluation import StrategyError, evaluate
+    from .solving.search import best_guess
+    from .solving.strategies import entropy, expected_size, first_consistent, minimax, most_parts
 else:
     __getattr__, __dir__ = on_first_use(
         __name__,
         {
             "coach": ["coach"],
             "deduction": ["candidates", "partitions"],
-            "evaluation": ["StrategyError", "evaluate"],
-            "search": ["best_guess"],
-            "strategies": ["entropy", "expected_size", "first_consistent", "minimax", "most_parts"],
+            "solving.evaluation": ["StrategyError", "evaluate"],
+            "solving.search": ["best_guess"],
+            "solving.strategies": [
+                "entropy",
+                "expected_size",
+                "first_consistent",
+                "minimax",
+                "most_parts",
+            ],
         },
     )
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from .deduction import read_position
 from .history import History, Turn, read_history
-from .measures import best_column, bits_left
-from .position import Position, position_after
 from .rules import Rules
 from .scoring import Report, report
-from .shortlist import shortlist
+from .solving.measures import best_column, bits_left
+from .solving.position import Position, position_after
+from .solving.shortlist import shortlist
 
 _PAIRS = 60_000_000
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from ..errors import ConflictError
 from ..wording import listed
 from .history import History, Turn, read_history
-from .position import Position, opening_position, position_after
 from .rules import Rules
 from .scoring import Report
+from .solving.position import Position, opening_position, position_after
 
 
 def candidates(rules: Rules, history: History = ()) -> list[str]:

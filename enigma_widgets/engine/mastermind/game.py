@@ -4,7 +4,8 @@ import hashlib
 import secrets
 from numbers import Integral
 
-from ..errors import InputError, MoveError, brief
+from ...files.errors import InputError, brief
+from ..errors import MoveError
 from ..status import Status
 from .history import MAX_GUESSES, Turn
 from .rules import Rules, check_rules

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple, TypeAlias
 
-from ..errors import InputError, brief
-from ..whole import whole_number
+from ...files.errors import InputError, brief
+from ..whole_number import whole_number
 from .rules import Rules, check_rules
 from .scoring import Report, Score
 

@@ -8,7 +8,8 @@ from math import perm
 from types import MappingProxyType
 from typing import NamedTuple
 
-from ..errors import InputError, MoveError, brief
+from ...files.errors import InputError, brief
+from ..errors import MoveError
 
 WITH_ZERO = "0123456789"
 NO_ZERO = "123456789"

@@ -3,7 +3,7 @@
 from operator import eq
 from typing import NamedTuple, TypeAlias
 
-from ..errors import InputError, brief
+from ...files.errors import InputError, brief
 from .rules import Rules, check_rules
 
 

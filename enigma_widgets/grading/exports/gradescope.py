@@ -7,17 +7,16 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
-from ...engine.wheel import own_wheel
-from .. import assignment as settings
-from .. import roster
-from ..assignment import Assignment
+from ...files.wheel import own_wheel
+from ..assignment import roster, settings
+from ..assignment.settings import Assignment
 from ..intake.entries import listed
 from ..intake.submissions import HandedIn, Submission
-from ..marking import Marker
-from ..records import Graded, grade_one
-from ..sandbox import Sandbox
-from ..session import Runner
-from ..verdicts import copy_note, verdict_on
+from ..isolation.runner import Runner
+from ..isolation.sandbox import Sandbox
+from ..marks.marking import Marker
+from ..marks.records import Graded, grade_one
+from ..marks.verdicts import copy_note, verdict_on
 
 FILENAME = "autograder.zip"
 

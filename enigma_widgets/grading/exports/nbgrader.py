@@ -8,11 +8,11 @@ from typing import Any
 from ...checking.cells import Cell, encoded
 from ...checking.checker import Trial
 from ...checking.exercise import Exercise
-from ...engine.errors import InputError
-from ..assignment import Assignment
-from ..credit import marking_table
-from ..desk import files_needed
-from ..handout import (
+from ...files.errors import InputError
+from ..assignment.own_exercise_checks import frozen_own
+from ..assignment.settings import Assignment
+from ..handouts.handout import files_needed
+from ..handouts.notebook import (
     NOTEBOOK,
     code_cell,
     exercise_sources,
@@ -22,8 +22,8 @@ from ..handout import (
     setup_cell,
     text_cell,
 )
-from ..packet import frozen, packed
-from ..rehearsal import frozen_own
+from ..handouts.packet import frozen, packed
+from ..marks.credit import marking_table
 
 _MARKING = """\
 from enigma_widgets.grading.exports.nbgrader_cells import Marking

@@ -3,13 +3,13 @@
 from typing import Any
 
 from ...checking.checker import Trial, check_answer
-from ...checking.guard import Unlimited
-from ...checking.running import as_function, lending, run_calls
-from ...checking.scratch import files_for, scratch_folder, write_files
-from ..credit import credit_for, marking_table
-from ..desk import Handout
-from ..twins import barred_for
-from ..worker.handover import Watch, is_kits
+from ...checking.running.answers import as_function, lending, run_calls
+from ...checking.running.guard import Unlimited
+from ...checking.running.scratch import files_for, scratch_folder, write_files
+from ..handouts.handout import Handout
+from ..marks.credit import credit_for, marking_table
+from ..marks.twins import barred_for
+from ..worker.barred_calls import Watch, is_kits
 
 
 class Marking:

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any
 
-from ...engine.errors import FileFormatError
-from ...engine.textfile import decode
+from ...files.errors import FileFormatError
+from ...files.text import decode
 from ..worker.job import Cell
 from .entries import RefusedError, inside
 from .submissions import HandedIn, Submission

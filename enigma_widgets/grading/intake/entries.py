@@ -14,8 +14,8 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from ...engine.errors import InputError
-from ..names import legible
+from ...files.errors import InputError
+from .names import legible
 
 MOST_FILES = 100_000
 MOST_FILES_IN_INNER_ZIP = 2000

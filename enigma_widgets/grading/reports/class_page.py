@@ -8,12 +8,12 @@ from urllib.parse import quote
 
 from ...drawing.notice import Code
 from ...drawing.svg import Gallery, Picture, tag
-from ...engine.resources import release
 from ...engine.wording import counted
-from ..assignment import Assignment
-from ..records import Graded, Record
-from ..sheets import written
-from ..verdicts import Verdict, code_of
+from ...files.resources import release
+from ...files.sheets import written
+from ..assignment.settings import Assignment
+from ..marks.records import Graded, Record
+from ..marks.verdicts import Verdict, code_of
 from .page import bullets, figure, masthead, page, text, tone_of
 
 _MISTAKES_SHOWN = 8

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping
 
 from ...drawing.notice import Code, Words
 from ...drawing.svg import tag
-from ..assignment import Assignment
-from ..credit import Group
-from ..marking import Marked
-from ..overrides import TOTAL, Override
-from ..records import Graded
-from ..sheets import written
-from ..verdicts import Verdict, code_of, problem_blocks
-from ..worker.handover import HandedOverError
+from ...files.sheets import written
+from ..assignment.settings import Assignment
+from ..marks.credit import Group
+from ..marks.marking import Marked
+from ..marks.overrides import TOTAL, Override
+from ..marks.records import Graded
+from ..marks.verdicts import Verdict, code_of, problem_blocks
+from ..worker.barred_calls import HandedOverError
 from .page import bullets, figure, masthead, page, text, tone_of
 
 _PROBLEMS_SHOWN = 5

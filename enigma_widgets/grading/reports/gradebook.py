@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from ...engine.errors import brief
-from ..assignment import Assignment
-from ..names import spellings
-from ..records import Record
-from ..roster import site_number
-from ..sheets import Row, heading, number_in, read_sheet, written
+from ...files.errors import brief
+from ...files.sheets import Row, heading, number_in, read_sheet, written
+from ..assignment.roster import site_number
+from ..assignment.settings import Assignment
+from ..intake.names import spellings
+from ..marks.records import Record
 
 _NEITHER = (
     "this is neither Canvas's gradebook (its columns start Student, ID) nor Moodle's grading "

@@ -10,11 +10,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ...engine.errors import InputError
-from ...engine.student_files import unused_name
-from ..assignment import Assignment
-from ..records import Record
-from ..sheets import for_excel, written
+from ...files.errors import InputError
+from ...files.sheets import for_excel, written
+from ...files.writing import unused_name
+from ..assignment.settings import Assignment
+from ..marks.records import Record
 
 GRADES = "grades.csv"
 GRADEBOOK = "gradebook.csv"

@@ -11,16 +11,16 @@ from functools import partial
 from types import ModuleType
 from typing import Any, BinaryIO
 
-from ...checking.calling import call
-from ...checking.guard import Unlimited
-from ...checking.origin import DECLARED
-from ...checking.outcome import Outcome, Problem
-from ...checking.plain import Opaque
-from ...checking.running import as_function, is_stub, run_calls, with_helpers
+from ...checking.running.answers import as_function, is_stub, run_calls, with_helpers
+from ...checking.running.calling import call
+from ...checking.running.guard import Unlimited
+from ...checking.running.origin import DECLARED
+from ...checking.running.outcome import Outcome, Problem
+from ...checking.running.plain import Opaque
 from . import wire
+from .barred_calls import Watch, is_kits
 from .confinement import confine, private_channel
 from .folder import Folder
-from .handover import Watch, is_kits
 from .job import MAX_MESSAGE, Job, Task
 from .stand_ins import Surroundings
 from .statements import Statement, statements_in, unreadable

@@ -10,8 +10,8 @@ from textwrap import dedent
 from types import CodeType
 from typing import NamedTuple
 
-from ...checking.loading import syntax_problem
-from ...checking.outcome import Problem
+from ...checking.running.loading import syntax_problem
+from ...checking.running.outcome import Problem
 from .job import Cell
 
 _PYTHON_CELL_MAGICS = ("time", "timeit", "capture", "prun", "writefile", "file")

@@ -6,8 +6,8 @@ Handouts store their packets in this form, so it can only be added to.
 import json
 from typing import Any
 
-from ...checking.outcome import Outcome, Problem
-from ...checking.plain import Opaque, plain
+from ...checking.running.outcome import Outcome, Problem
+from ...checking.running.plain import Opaque, plain
 
 _BUILDERS: dict[str, Any] = {
     "tuple": tuple,

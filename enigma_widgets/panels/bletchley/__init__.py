@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from ...engine.bletchley import Puzzle
-from ...engine.bletchley.answers import Answers
 from ...engine.bletchley.board import Cards
-from ...engine.errors import InputError
-from ...engine.textfile import FilePath
+from ...engine.bletchley.solving.answers import Answers
+from ...files.errors import InputError
+from ...files.text import FilePath
 from .dealing import Dealer, deal_card_files, deal_puzzle
 from .panel import BletchleyPanel
-from .sitting import BoardGameSitting, PuzzleSitting, Sitting
+from .state import BoardGameSitting, PuzzleSitting, Sitting
 from .student_machine import StudentMachine
 
 # Each of these fixes the puzzle, and so leaves nothing for the options beside it to decide.

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from ...engine.bletchley import coach
 from ...engine.bletchley.board import LETTERS
 from ...engine.bletchley.coach.notes import Remark
-from ...engine.errors import InputError, brief
 from ...engine.wording import counted
+from ...files.errors import InputError, brief
 from .notes import marks_in, note
-from .sitting import PuzzleSitting, Sitting
+from .state import PuzzleSitting, Sitting
 
 _MOST_REMARKS = 4  # after a question; the rest are there for the asking
 

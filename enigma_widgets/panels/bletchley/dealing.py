@@ -10,14 +10,14 @@ from typing import Any
 
 from ...engine.bletchley import Puzzle, generate, read_card
 from ...engine.bletchley.board import LETTERS, Board, Cards
-from ...engine.bletchley.difficulty import as_difficulty
-from ...engine.bletchley.generator import as_seed
-from ...engine.bletchley.puzzle_folder import card_files_in, table_in
-from ...engine.bletchley.puzzle_id import SIZES
-from ...engine.errors import InputError, brief
-from ...engine.resources import ADDRESS_FILE
-from ...engine.textfile import FilePath
+from ...engine.bletchley.files.puzzle_folder import card_files_in, table_in
+from ...engine.bletchley.files.puzzle_id import SIZES
+from ...engine.bletchley.solving.difficulty import as_difficulty
+from ...engine.bletchley.solving.generator import as_seed
 from ...engine.wording import listed
+from ...files.errors import InputError, brief
+from ...files.resources import ADDRESS_FILE
+from ...files.text import FilePath
 from ...machine import working_table
 
 

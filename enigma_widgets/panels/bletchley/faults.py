@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ...checking.outcome import Outcome, Problem
+from ...checking.running.outcome import Outcome, Problem
 from ..shared.faults import Line, no_return_advice, place_lines
 
 _SHOWN_CHARACTERS = 1500

@@ -5,8 +5,8 @@ from pathlib import Path
 from ...drawing.bletchley.stack import fanned_cards
 from ...drawing.svg import Picture
 from ...engine.bletchley import AddressTable, Game
-from ...engine.bletchley.answers import Question
 from ...engine.bletchley.codes import as_code
+from ...engine.bletchley.solving.answers import Question
 from ...engine.errors import MoveError
 from ..shared.assets import script, styles
 from ..shared.panel import Panel, View, action
@@ -14,7 +14,7 @@ from . import views, wording
 from .coaching import Advice, advise
 from .dealing import Dealer, cards_in_text, deal_puzzle
 from .poster import poster
-from .sitting import BoardGameSitting, PuzzleSitting, Sitting
+from .state import BoardGameSitting, PuzzleSitting, Sitting
 from .student_machine import StudentMachine
 
 _WEB = Path(__file__).parent / "web"

@@ -9,17 +9,17 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from ... import machine as kit
-from ...checking.calling import call
-from ...checking.guard import Budget
-from ...checking.loading import load_file
-from ...checking.outcome import Outcome
-from ...checking.plain import DOTS, same
+from ...checking.running.calling import call
+from ...checking.running.guard import Budget
+from ...checking.running.loading import load_file
+from ...checking.running.outcome import Outcome
+from ...checking.running.plain import DOTS, same
 from ...engine.bletchley import standard_table, write_card
-from ...engine.bletchley.address_file import table_text
 from ...engine.bletchley.board import LETTERS
-from ...engine.bletchley.puzzle_folder import CARD_FILES
-from ...engine.errors import InputError, brief
-from ...engine.resources import ADDRESS_FILE
+from ...engine.bletchley.files.address_file import table_text
+from ...engine.bletchley.files.puzzle_folder import CARD_FILES
+from ...files.errors import InputError, brief
+from ...files.resources import ADDRESS_FILE
 from ..shared.panel import View
 from .dealing import Deal
 from .faults import Fault, fault_of_problem, fault_of_value

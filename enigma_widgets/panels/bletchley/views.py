@@ -4,14 +4,14 @@ from itertools import groupby
 
 from ...drawing.bletchley.stack import lookup_stack
 from ...engine.bletchley import AddressTable, digits, matching_options
-from ...engine.bletchley.answers import QUESTIONS_PER_ROUND, round_for
 from ...engine.bletchley.board import LETTERS
 from ...engine.bletchley.coach.afterwards import race_result
 from ...engine.bletchley.puzzle import Puzzle
+from ...engine.bletchley.solving.answers import QUESTIONS_PER_ROUND, round_for
 from ...engine.bletchley.verifier import Verifier
 from ..shared.panel import View
 from .faces import option_note
-from .sitting import PuzzleSitting, Sitting
+from .state import PuzzleSitting, Sitting
 
 
 def board(sitting: Sitting) -> View:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from ...engine.bletchley import Game
-from ...engine.bletchley.answers import Question, yes_or_no
 from ...engine.bletchley.board import LETTERS, Mode
 from ...engine.bletchley.coach.afterwards import against_par
-from ...engine.bletchley.solver import Par
+from ...engine.bletchley.solving.answers import Question, yes_or_no
+from ...engine.bletchley.solving.solver import Par
 from ...engine.bletchley.wording import effort, some_codes
 from ...engine.wording import listed
 from ..shared.panel import Message, Tone

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from ...engine import mastermind
-from ...engine.errors import InputError, brief
 from ...engine.mastermind import Rules
 from ...engine.mastermind.rules import check_rules
+from ...files.errors import InputError, brief
 from .dealing import Dealer
 from .panel import MastermindPanel
 from .student_bot import StudentBot

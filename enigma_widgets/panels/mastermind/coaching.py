@@ -8,7 +8,7 @@ from ...engine.mastermind import Game, Rules
 from ...engine.mastermind.history import Turn
 from ...engine.wording import counted, listed
 from ..shared.panel import View
-from .sitting import Sitting
+from .state import Sitting
 from .wording import report_in_words
 
 if TYPE_CHECKING:  # NumPy loads only once the coach is asked

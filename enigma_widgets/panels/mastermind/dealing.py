@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import replace
 
-from ...engine.errors import InputError, brief
 from ...engine.mastermind import Game, Rules
-from .sitting import Sitting
+from ...files.errors import InputError, brief
+from .state import Sitting
 from .wording import code_in_words
 
 _USUAL_LENGTHS = (4, 5)

@@ -1,6 +1,6 @@
 """Words for what a student's function did wrong."""
 
-from ...checking.outcome import Outcome, Problem
+from ...checking.running.outcome import Outcome, Problem
 from ..shared.faults import Line, place_lines
 from ..shared.panel import View
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from ...checking.calling import call
-from ...checking.guard import Budget
-from ...checking.outcome import Outcome
-from ...checking.plain import DOTS
-from ...engine.errors import MoveError, brief
+from ...checking.running.calling import call
+from ...checking.running.guard import Budget
+from ...checking.running.outcome import Outcome
+from ...checking.running.plain import DOTS
+from ...engine.errors import MoveError
 from ...engine.mastermind import Game
+from ...files.errors import brief
 from ..shared.faults import Line, no_return_advice
 from ..shared.panel import View
 from .faults import fault, printed_lines, problem_lines

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ...checking.calling import call
-from ...checking.guard import Budget
-from ...checking.outcome import Outcome
-from ...checking.plain import DOTS, Opaque, same
-from ...engine.errors import brief
+from ...checking.running.calling import call
+from ...checking.running.guard import Budget
+from ...checking.running.outcome import Outcome
+from ...checking.running.plain import DOTS, Opaque, same
 from ...engine.mastermind import Game, score
+from ...files.errors import brief
 from ..shared.faults import Line, no_return_advice
 from ..shared.panel import View
 from .faults import fault, printed_lines, problem_lines

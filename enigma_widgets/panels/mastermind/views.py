@@ -7,7 +7,7 @@ from ...engine.mastermind import LEVELS, Game, Rules, par, score
 from ...engine.mastermind.history import Turn
 from ...engine.mastermind.scoring import Score
 from ..shared.panel import View
-from .sitting import Sitting
+from .state import Sitting
 from .wording import level_of
 
 

@@ -5,7 +5,7 @@ from ...engine.mastermind.rules import Level
 from ...engine.mastermind.scoring import Report, Score
 from ...engine.wording import counted
 from ..shared.panel import Message
-from .sitting import Sitting
+from .state import Sitting
 
 CODE_WAITS = "The chosen secret is kept for the options that it was set with."
 SCORE_SLIPPED = "Your score function went wrong here, so this report is ours. See below."

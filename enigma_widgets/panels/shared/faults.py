@@ -1,6 +1,6 @@
 """What both panels say of a student's function that went wrong."""
 
-from ...checking.outcome import Outcome, Problem
+from ...checking.running.outcome import Outcome, Problem
 
 Line = tuple[str, str]  # a caption, and its text
 

@@ -8,7 +8,7 @@ import anywidget
 import traitlets
 
 from ...drawing.svg import Picture
-from ...engine.errors import InputError, brief
+from ...files.errors import InputError, brief
 from .still import still_html
 
 SIZES = ("normal", "large")

@@ -7,8 +7,8 @@ import pytest
 from enigma_widgets.engine import bletchley
 from enigma_widgets.engine.bletchley import Game, Puzzle, generate, standard_table
 from enigma_widgets.engine.bletchley.lookup import shuffled_table
-from enigma_widgets.engine.errors import InputError
-from enigma_widgets.engine.resources import CARD_FOLDER
+from enigma_widgets.files.errors import InputError
+from enigma_widgets.files.resources import CARD_FOLDER
 
 CARD = bletchley.compile_card("Even", lambda code: code % 2 == 0)
 

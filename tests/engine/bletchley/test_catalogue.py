@@ -12,9 +12,9 @@ from enigma_widgets.engine.bletchley import (
     matching_options,
     read_card,
 )
-from enigma_widgets.engine.bletchley.card_file import card_text
-from enigma_widgets.engine.errors import InputError
-from enigma_widgets.engine.resources import CARD_FOLDER
+from enigma_widgets.engine.bletchley.files.card_file import card_text
+from enigma_widgets.files.errors import InputError
+from enigma_widgets.files.resources import CARD_FOLDER
 from tests.reference import reference_text
 
 OPTIONS = [option for card in CARDS.values() for option in card.options]

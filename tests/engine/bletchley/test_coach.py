@@ -7,9 +7,9 @@ import pytest
 from enigma_widgets.engine.bletchley import CARDS, CODES, Game, coach, generate, possible_options
 from enigma_widgets.engine.bletchley.board import MODES, as_board
 from enigma_widgets.engine.bletchley.coach.afterwards import against_par, race_result
-from enigma_widgets.engine.bletchley.solver import Par
-from enigma_widgets.engine.bletchley.soundness import needless, passing_all
-from enigma_widgets.engine.errors import InputError
+from enigma_widgets.engine.bletchley.solving.solver import Par
+from enigma_widgets.engine.bletchley.solving.soundness import needless, passing_all
+from enigma_widgets.files.errors import InputError
 
 TWO_CODES = [4, 9, 11, 14]  # 221 or 241, and only A can tell which
 NIGHTMARE = [6, 8, 14, 17]

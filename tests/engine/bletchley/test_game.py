@@ -1,7 +1,8 @@
 import pytest
 
 from enigma_widgets.engine.bletchley import Game, Puzzle, example_cards, generate
-from enigma_widgets.engine.errors import InputError, MoveError
+from enigma_widgets.engine.errors import MoveError
+from enigma_widgets.files.errors import InputError
 
 
 @pytest.fixture
@@ -42,3 +43,24 @@ def test_a_bad_move_costs_nothing(game, move):
 def test_a_game_needs_a_puzzle():
     with pytest.raises(InputError, match="from_id"):
         Game(generate(1).id)
+
+
+ID, CODE = "C2N 6P6 NNC", 553
+
+
+@pytest.mark.parametrize(
+    "move",
+    [Game.give_up, lambda game: game.declare(111), lambda game: game.ask(111, 0)],
+    ids=["give up", "declare", "ask"],
+)
+def test_no_move_takes_a_win_away(move):
+    game = Game(Puzzle.from_id(ID))
+    game.declare(CODE)
+    with pytest.raises(MoveError, match=r"over \(won\)"):
+        move(game)
+    assert (game.status, game.declared, game.history) == ("won", CODE, [])
+
+
+def test_an_id_is_not_a_puzzle():
+    with pytest.raises(InputError, match="from_id"):
+        Game(ID)

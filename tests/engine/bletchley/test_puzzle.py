@@ -13,9 +13,9 @@ from enigma_widgets.engine.bletchley import (
     possible_codes,
 )
 from enigma_widgets.engine.bletchley.board import MODES, as_board
-from enigma_widgets.engine.bletchley.puzzle_id import Secret
-from enigma_widgets.engine.bletchley.space import space_of
-from enigma_widgets.engine.errors import InputError
+from enigma_widgets.engine.bletchley.files.puzzle_id import Secret
+from enigma_widgets.engine.bletchley.solving.space import space_of
+from enigma_widgets.files.errors import InputError
 
 
 def shape_is(place, digit):
@@ -146,3 +146,20 @@ def test_any_cards_can_be_played_even_if_unsound():
     assert (puzzle.sound, puzzle.coachable, puzzle.id) == (False, False, None)
     with pytest.raises(InputError, match="leave 8 codes"):
         _ = puzzle.code
+
+
+def test_two_codes_are_one_too_many():
+    with pytest.raises(InputError, match=r"2 codes \(111 and 112\) pass them all"):
+        Puzzle.from_verifiers([("Small", lambda code: code < 113)])
+
+
+@pytest.mark.parametrize("count", [0, 7])
+def test_the_machine_holds_one_to_six_cards(count):
+    with pytest.raises(InputError, match=f"1 to 6 cards, and got {count}"):
+        Puzzle.from_game_cards([("None", [[False] * 12] * 12)] * count)
+
+
+@pytest.mark.parametrize("verifiers", ["odd", 4, None])
+def test_verifiers_come_in_a_list(verifiers):
+    with pytest.raises(InputError, match="is not a list of verifiers"):
+        Puzzle.from_verifiers(verifiers)

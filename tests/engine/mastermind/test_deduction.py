@@ -5,7 +5,6 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from enigma_widgets.engine.errors import InputError
 from enigma_widgets.engine.mastermind import (
     GAMES,
     ConflictError,
@@ -15,6 +14,7 @@ from enigma_widgets.engine.mastermind import (
     partitions,
     report,
 )
+from enigma_widgets.files.errors import InputError
 
 
 def plain_candidates(rules, history):

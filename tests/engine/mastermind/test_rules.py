@@ -4,8 +4,9 @@ import sys
 import pytest
 
 from enigma_widgets.engine import mastermind
-from enigma_widgets.engine.errors import InputError, MoveError
+from enigma_widgets.engine.errors import MoveError
 from enigma_widgets.engine.mastermind import GAMES, LEVELS, Rules, level
+from enigma_widgets.files.errors import InputError
 
 
 def test_four_options_give_sixteen_games():
@@ -88,3 +89,7 @@ def test_playing_loads_no_numpy():
 def test_every_public_name_loads_and_none_is_a_module():
     assert not any(isinstance(getattr(mastermind, name), type(sys)) for name in dir(mastermind))
     assert not hasattr(mastermind, "no_such_name")
+
+
+def test_the_smallest_game_has_one_digit_of_two():
+    assert Rules(1, "12").codes() == ["1", "2"]

@@ -1,11 +1,13 @@
+import random
 from collections import Counter
 from itertools import product
 
 import pytest
 
-from enigma_widgets.engine.errors import InputError
 from enigma_widgets.engine.mastermind import Rules, report, score
+from enigma_widgets.engine.mastermind.rules import GAMES
 from enigma_widgets.engine.mastermind.scoring import pairing
+from enigma_widgets.files.errors import InputError
 
 
 @pytest.mark.parametrize(
@@ -51,3 +53,24 @@ def test_a_digit_in_place_is_not_spent_on_an_earlier_copy():
 def test_what_cannot_be_compared(function, code, guess):
     with pytest.raises(InputError):
         function(code, guess)
+
+
+@pytest.mark.parametrize("rules", GAMES, ids=str)
+def test_seeded_pairs_score_as_counting_says_whichever_is_the_code(rules):
+    rng = random.Random(str(rules))
+    for _ in range(100):
+        code = "".join(rng.choices(rules.digits, k=rules.length))
+        guess = "".join(rng.choices(code + rules.digits[:3], k=rules.length))
+        present = (Counter(code) & Counter(guess)).total()
+        in_place = sum(a == b for a, b in zip(code, guess, strict=True))
+        assert score(code, guess) == score(guess, code) == (present, in_place)
+        assert score(code[::-1], guess[::-1]) == (present, in_place)
+        assert len(pairing(code, guess)) == present
+        told = present + in_place if rules.twist else (present, in_place)
+        assert report(rules, code, guess) == told
+
+
+@pytest.mark.parametrize("function", [score, pairing])
+def test_a_refusal_says_which_is_the_code_and_which_the_guess(function):
+    with pytest.raises(InputError, match="code '123' has 3 digits and the guess '12' has 2"):
+        function("123", "12")

@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from enigma_widgets.engine.resources import CARD_FOLDER
+from enigma_widgets.files.resources import CARD_FOLDER
 from enigma_widgets.panels import play
 
 

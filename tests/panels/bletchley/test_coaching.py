@@ -3,7 +3,7 @@ import re
 import pytest
 
 from enigma_widgets.engine.bletchley.board import MODES
-from enigma_widgets.engine.resources import CARD_FOLDER
+from enigma_widgets.files.resources import CARD_FOLDER
 from enigma_widgets.panels import play
 
 

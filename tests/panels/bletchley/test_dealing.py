@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 from enigma_widgets.engine import bletchley
-from enigma_widgets.engine.bletchley.address_file import table_text
+from enigma_widgets.engine.bletchley.files.address_file import table_text
 from enigma_widgets.engine.bletchley.lookup import shuffled_table
-from enigma_widgets.engine.errors import InputError
-from enigma_widgets.engine.resources import CARD_FOLDER
+from enigma_widgets.files.errors import InputError
+from enigma_widgets.files.resources import CARD_FOLDER
 from enigma_widgets.panels import play
 
 EXAMPLES = sorted(CARD_FOLDER.glob("*.txt"))

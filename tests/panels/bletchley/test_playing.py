@@ -6,10 +6,10 @@ import pytest
 from enigma_widgets.engine import bletchley
 from enigma_widgets.engine.bletchley.board import MODES
 from enigma_widgets.engine.bletchley.catalogue import Match
-from enigma_widgets.engine.bletchley.puzzle_id import Secret
-from enigma_widgets.engine.bletchley.solver import Par
+from enigma_widgets.engine.bletchley.files.puzzle_id import Secret
+from enigma_widgets.engine.bletchley.solving.solver import Par
 from enigma_widgets.panels import play
-from enigma_widgets.panels.bletchley import sitting
+from enigma_widgets.panels.bletchley import state
 
 
 def test_a_game_is_won(example, tape):
@@ -67,7 +67,7 @@ def test_a_new_game_starts_clean(example):
 
 
 def test_an_inexact_par_says_at_most(example, tape, monkeypatch):
-    monkeypatch.setattr(sitting, "par", lambda *_: Par(3, 8, exact=False))
+    monkeypatch.setattr(state, "par", lambda *_: Par(3, 8, exact=False))
     panel = example()
     panel.act("declare", code=341)
     assert "Par is at most 3 rounds" in tape(panel)

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from enigma_widgets.engine.bletchley.address_file import table_text
 from enigma_widgets.engine.bletchley.board import MODES
+from enigma_widgets.engine.bletchley.files.address_file import table_text
 from enigma_widgets.engine.bletchley.lookup import shuffled_table
 from enigma_widgets.panels import play
 from enigma_widgets.panels.bletchley import student_machine

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from enigma_widgets.engine import mastermind
-from enigma_widgets.engine.errors import InputError
 from enigma_widgets.engine.mastermind import Game, Rules
+from enigma_widgets.files.errors import InputError
 
 OPTIONS = ("length", "zero", "duplicates", "twist")
 

@@ -1,7 +1,7 @@
 import pytest
 
 from enigma_widgets.drawing.svg import Picture
-from enigma_widgets.engine.errors import InputError
+from enigma_widgets.files.errors import InputError
 from enigma_widgets.panels.shared.panel import Panel, action
 
 

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from ...wording import counted, listed
-from ..answers import Answers, Question, as_verifier, round_for, rounds_in, yes_or_no
 from ..board import LETTERS, Cards
 from ..codes import BIT, as_code
-from ..solver import Knowledge, Par, knowledge, next_step
+from ..solving.answers import Answers, Question, as_verifier, round_for, rounds_in, yes_or_no
+from ..solving.solver import Knowledge, Par, knowledge, next_step
 
 
 class CodesLeft(NamedTuple):

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from ...errors import InputError, brief
+from ....files.errors import InputError, brief
 from ...wording import counted
-from ..answers import Answers, Question, as_history, left_in_round, rounds_in
 from ..board import LETTERS, Cards
 from ..codes import as_code
-from ..solver import Knowledge, Par, knowledge
-from ..space import PLACE
+from ..solving.answers import Answers, Question, as_history, left_in_round, rounds_in
+from ..solving.solver import Knowledge, Par, knowledge
+from ..solving.space import PLACE
 from ..wording import effort, some_codes
 from .advice import why_certain
 

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ...errors import InputError, brief
-from ...whole import whole_number
+from ....files.errors import InputError, brief
+from ...whole_number import whole_number
 from ...wording import counted
-from ..answers import Answers, as_verifier
 from ..board import LETTERS, Board, Cards
 from ..catalogue import Match
 from ..codes import DIGITS, SHAPES, digits
-from ..solver import Knowledge, knowledge
+from ..solving.answers import Answers, as_verifier
+from ..solving.solver import Knowledge, knowledge
 from .reasons import name_of
 
 _MAX_MARKS = 2000

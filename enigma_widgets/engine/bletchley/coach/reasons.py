@@ -5,13 +5,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from ...wording import listed
-from ..answers import Answers, Question
 from ..board import LETTERS, Board, Cards
 from ..catalogue import Match
 from ..criteria import CriterionCard, Option
-from ..solver import Knowledge, knowledge
-from ..soundness import Menus, combinations, needless, passing_some
-from ..space import truth_menus
+from ..solving.answers import Answers, Question
+from ..solving.solver import Knowledge, knowledge
+from ..solving.soundness import Menus, combinations, needless, passing_some
+from ..solving.space import truth_menus
 
 _MOST_CASES = 50  # read no further than this to name the needless verifier
 

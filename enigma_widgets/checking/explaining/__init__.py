@@ -1,0 +1,1 @@
+"""Finds out why an answer is wrong, and puts that into words."""

@@ -1,0 +1,146 @@
+"""The words of a check's feedback."""
+
+from collections.abc import Iterator, Sequence
+
+from ...drawing.notice import Block, Code, Facts, Notice, Words
+from ...drawing.svg import Gallery, Picture
+from ...engine.wording import counted
+from ..comparing import show
+from ..exercise import Case, Exercise, Mistake
+from ..judging import Fault
+from ..result import Result
+from ..running.outcome import Outcome, Problem
+from ..running.plain import DOTS, Opaque
+from .error_words import NOT_CALLED, explained
+
+_PRINTED_LINES_SHOWN = 4
+
+_CHANGED = (
+    "Your function changed a value that was passed to it, so whoever called it would find their "
+    "data spoilt. Read the arguments, and build anything new in a variable of your own."
+)
+_GAVE_NONE = (
+    "Your function gave back `None`. Either it ended without reaching a `return`, or it returned "
+    "the result of something like `append`, `sort` or `print`, which give nothing back."
+)
+_GAVE_DOTS = "Your function reached the `return ...` from the starter. Replace the three dots."
+_UNCALLED = ("builtin_function_or_method object", "method object", "function object")
+
+
+def not_started(exercise: Exercise) -> Result:
+    leftover = ", and delete any `return ...` that is left" if exercise.is_function else ""
+    words = Words(
+        "Replace the `...` with your answer, run that cell, then run this check again. "
+        f"Already have? Mend any red error under your cell{leftover}."
+    )
+    notice = Notice("not started", f"{exercise.name}: not started", (words,))
+    return Result(exercise.name, "not started", None, notice)
+
+
+def not_a_function(exercise: Exercise, answer_shown: str) -> Result:
+    name = exercise.name
+    words = Words(
+        f"The check needs the function itself, and got `{answer_shown}`. Give its name with no "
+        f'brackets after it: `check("{name}", {name})`.'
+    )
+    return Result(name, "failed", "not-a-function", Notice("failed", _not_yet(exercise), (words,)))
+
+
+def passed(exercise: Exercise, outcomes: Sequence[Outcome], notes: Sequence[str]) -> Result:
+    blocks = [Words(note) for note in notes]
+    if lines := sum(outcome.printed_lines for outcome in outcomes):
+        printed = f"It also printed {counted(lines, 'line')}, hidden here."
+        blocks.append(Words(f"{printed} You can take out your `print` calls now."))
+    how_many = "both" if len(outcomes) == 2 else f"all {len(outcomes)}"
+    tests = f" {how_many} {exercise.cases_called}" if len(outcomes) > 1 else ""
+    notice = Notice("passed", f"{exercise.name}: passed{tests}", tuple(blocks))
+    return Result(exercise.name, "passed", None, notice)
+
+
+def failed(
+    exercise: Exercise,
+    fault: Fault,
+    mistake: Mistake | None,
+    *,
+    picture: Picture | Gallery | None = None,
+    notes: Sequence[str] = (),
+) -> Result:
+    blocks = (
+        *_explanation(exercise, fault, mistake),
+        *([picture] if picture else []),
+        *_printed(fault.outcome),
+        *map(Words, notes),
+    )
+    notice = Notice("failed", _not_yet(exercise), blocks)
+    return Result(exercise.name, "failed", _mistake_id(fault.outcome, mistake), notice)
+
+
+def problem_facts(problem: Problem) -> list[tuple[str, str]]:
+    """The error and the student's own line, with no traceback through anyone else's code."""
+    error = [("Error", problem.error)] if problem.error else []
+    return error + (
+        [("At", f"{problem.place}:\n{problem.source}".removesuffix(":\n"))] if problem.place else []
+    )
+
+
+def _not_yet(exercise: Exercise) -> str:
+    return f"{exercise.name}: not right yet"
+
+
+def _mistake_id(outcome: Outcome, mistake: Mistake | None) -> str | None:
+    if mistake:
+        return mistake.id
+    if outcome.problem and outcome.stopped:
+        return outcome.problem.kind
+    return "changed-arguments" if outcome.changed_arguments else None
+
+
+def _explanation(exercise: Exercise, fault: Fault, mistake: Mistake | None) -> Iterator[Block]:
+    if advice := (mistake.advice if mistake else _general_advice(fault.outcome)):
+        yield Words(advice)
+    facts = dict(_facts(exercise, fault.case, fault.outcome))
+    if fault.sentence and "Got" in facts and facts["Got"] == facts.get("Expected"):
+        del facts["Got"], facts["Expected"]  # cut short before they part; the sentence says where
+    yield Facts(tuple(facts.items()))
+    # Of a value, the difference from the right one would give the answer away.
+    may_compare = exercise.is_function or fault.case.wanted is not None
+    if fault.sentence and may_compare and fault.outcome.value not in (None, DOTS):
+        yield Words(fault.sentence)
+
+
+def _general_advice(outcome: Outcome) -> str:
+    if outcome.problem and outcome.stopped:
+        return outcome.problem.message
+    if outcome.changed_arguments:
+        return _CHANGED
+    if outcome.problem:
+        return f"Your code stopped with an error. {explained(outcome.problem.error)}".strip()
+    if outcome.value is None:
+        return _GAVE_NONE
+    if isinstance(outcome.value, Opaque) and outcome.value.description in _UNCALLED:
+        return NOT_CALLED
+    return _GAVE_DOTS if outcome.value == DOTS else ""
+
+
+def _facts(exercise: Exercise, case: Case, outcome: Outcome) -> Iterator[tuple[str, str]]:
+    if exercise.is_function:
+        arguments = ", ".join(map(_argument, case.args)) if case.shown is None else case.shown
+        yield "Call", f"{exercise.name}({arguments})"
+    if exercise.is_function or case.wanted:
+        yield "Expected", case.wanted or show(case.expected)
+    if outcome.problem:
+        yield from problem_facts(outcome.problem)
+    else:
+        yield "Got", show(outcome.value)
+
+
+def _argument(value: object) -> str:
+    return show(value).replace("'\n'", "")
+
+
+def _printed(outcome: Outcome) -> Iterator[Block]:
+    lines = outcome.printed.splitlines()
+    if lines:
+        cut = len(lines) > _PRINTED_LINES_SHOWN
+        yield Words("The end of what it printed:" if cut else "It printed:")
+        yield Code("\n".join(line[:200] for line in lines[-_PRINTED_LINES_SHOWN:]))

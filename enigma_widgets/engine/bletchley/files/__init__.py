@@ -1,0 +1,1 @@
+"""Cards, address tables and puzzles, as they are stored."""

@@ -1,0 +1,1 @@
+"""Which codes are possible, what to ask next, par, and new puzzles."""

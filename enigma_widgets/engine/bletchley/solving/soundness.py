@@ -1,0 +1,78 @@
+"""Soundness: exactly one code passes every verifier, and no verifier could be dropped."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from operator import and_, or_
+from typing import NamedTuple
+
+from ..codes import ALL_CODES, BIT, CodeSet, codes_in
+
+Menus = Sequence[Sequence[CodeSet]]  # for each slot, the truth tables of its options
+
+
+class Combination(NamedTuple):
+    """One option from each slot, and the only code that passes them all."""
+
+    code: int
+    picks: tuple[int, ...]
+
+
+def passing_all(truths: Iterable[CodeSet]) -> CodeSet:
+    return reduce(and_, truths, ALL_CODES)
+
+
+def needless(truths: Sequence[CodeSet]) -> list[int]:
+    """The verifiers that could each be dropped without letting another code through."""
+    passing = passing_all(truths)
+    return [
+        dropped
+        for dropped in range(len(truths))
+        if passing_all([*truths[:dropped], *truths[dropped + 1 :]]) == passing
+    ]
+
+
+def is_sound(truths: Sequence[CodeSet]) -> bool:
+    """Exactly one code passes every verifier, and no verifier could be dropped."""
+    return passing_all(truths).bit_count() == 1 and not needless(truths)
+
+
+def passing_some(menus: Menus) -> CodeSet:
+    """The codes that pass an option in every slot."""
+    return passing_all(reduce(or_, menu, 0) for menu in menus)
+
+
+def combinations(menus: Menus, *, sound: bool = True) -> Iterator[Combination]:
+    """Every pick of options that leaves one code, smallest code first.
+
+    With ``sound=False``, those with a needless verifier are included.
+    """
+    for code in codes_in(passing_some(menus)):
+        for picks in _picks_for(BIT[code], menus, sound):
+            yield Combination(code, picks)
+
+
+def _picks_for(code: CodeSet, menus: Menus, sound: bool) -> Iterator[tuple[int, ...]]:
+    # stubborn[n]: the other codes that no option from slot n on can stop while passing this one.
+    stubborn = [ALL_CODES ^ code]
+    for menu in reversed(menus):
+        rivals = stubborn[0]
+        for truth in menu:
+            if truth & code:
+                rivals &= truth
+        stubborn.insert(0, rivals)
+
+    def extend(
+        picks: tuple[int, ...], rivals: CodeSet, jobs: list[CodeSet]
+    ) -> Iterator[tuple[int, ...]]:
+        """A verifier's job is the codes that it alone stops. With no job it is needless."""
+        slot = len(picks)
+        if slot == len(menus):
+            yield picks
+            return
+        for pick, truth in enumerate(menus[slot]):
+            if truth & code and not rivals & truth & stubborn[slot + 1]:
+                jobs_now = [job & truth for job in jobs] + [rivals & ~truth]
+                if not sound or all(jobs_now):
+                    yield from extend((*picks, pick), rivals & truth, jobs_now)
+
+    return iter(()) if stubborn[0] else extend((), ALL_CODES ^ code, [])

@@ -1,0 +1,1 @@
+"""Cases, judges and pictures that the lessons' declarations use."""

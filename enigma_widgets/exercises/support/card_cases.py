@@ -1,0 +1,44 @@
+"""Cases for the exercises that build a card: its blank grid, its ticks and its text."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ...checking.comparing import difference
+from ...checking.exercise import Case, Setting, differs_from_expected
+from ...checking.running.plain import same
+from ...engine.bletchley import CARDS, CODES, compile_card
+from ...engine.bletchley.files.card_file import card_text
+from .samples import random_card, unseen_cards
+
+
+def revealing_shared_rows(answer: Any, size: int) -> object:
+    """Shared rows look right until one cell changes, so change one."""
+    grid = answer(size)
+    if isinstance(grid, list) and len(grid) > 1 and grid[0] is grid[1] and grid[0]:
+        grid[0][0] = True
+    return grid
+
+
+def blank_fault(case: Case, got: Any) -> str | None:
+    if same(got, [[True, *row[1:]] for row in case.expected]):
+        return "What you see is your grid after the check changed that one cell."
+    return difference(got, case.expected)
+
+
+def grid_cases(setting: Setting) -> Iterator[Case]:
+    options = [CARDS[2].options[1], *setting.rng.sample(CARDS[48].options, 3)]
+    for passing in [[111], *([code for code in CODES if option(code)] for option in options)]:
+        grid = compile_card("", passing.__contains__, setting.table).verifier
+        yield Case((passing,), grid, shown="only_111" if passing == [111] else "rule")
+
+
+def text_cases(setting: Setting) -> Iterator[Case]:
+    yield Case(("Tiny", [[True, False], [False, False]]), "Tiny\n1,0\n0,0")
+    yield Case(("Tiny", [[False, True], [False, True]]), "Tiny\n0,1\n0,1")
+    for card in [*unseen_cards(setting, 2), random_card(setting)]:
+        yield Case(tuple(card), card_text(card).rstrip(), shown=f"{card.criterion!r}, grid")
+
+
+def text_fault(case: Case, got: Any) -> str | None:
+    """The task does not forbid a line break at the end."""
+    return differs_from_expected(case, got.removesuffix("\n") if isinstance(got, str) else got)

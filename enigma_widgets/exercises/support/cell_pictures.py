@@ -1,0 +1,77 @@
+"""Failures drawn on the grid: the cell that an answer picked, beside the right one."""
+
+from collections.abc import Callable
+
+from ...checking.exercise import Failure
+from ...drawing.bletchley.cards import (
+    address_face,
+    card_face,
+    cell_of,
+    draw_holes,
+    draw_two_cells,
+    framed,
+)
+from ...drawing.svg import Gallery
+from ...engine.bletchley import CODES
+from ...engine.bletchley.lookup import ALL_CELLS, SIZE, Cell, Grid
+
+
+def wrong_address(failure: Failure) -> Gallery:
+    """For an answer that turns a guess into an address."""
+    table = failure.setting.table
+    face = address_face(dict(zip(table.cells, CODES, strict=True)))
+    right = table.cell(failure.case.args[0])
+    return draw_two_cells(face, right, cell_of(failure.outcome.value), "points to")
+
+
+def wrong_cell_read(failure: Failure) -> Gallery:
+    """For an answer that takes a gameCard and a guess, and returns what is in one cell."""
+    (criterion, grid), guess = failure.case.args
+    table, retry = failure.setting.table, failure.retry
+    read = cell_read_by(lambda probe: retry((criterion, probe), guess).value) if retry else None
+    return draw_two_cells(card_face(grid, table), table.cell(guess), read)
+
+
+def cell_read_by(reader: Callable[[Grid], object]) -> Cell | None:
+    """Which cell a reader's answer comes from, found by showing it cards that halve the grid."""
+    suspects = list(ALL_CELLS)
+    while len(suspects) > 1:
+        half = len(suspects) // 2
+        suspects = suspects[:half] if reader(_ticking(suspects[:half])) else suspects[half:]
+    others = [cell for cell in ALL_CELLS if cell not in suspects]
+    return suspects[0] if reader(_ticking(suspects)) and not reader(_ticking(others)) else None
+
+
+def _ticking(cells: list[Cell]) -> Grid:
+    ticked = set(cells)
+    return [[(row, column) in ticked for column in range(SIZE)] for row in range(SIZE)]
+
+
+def wrong_grid(failure: Failure) -> Gallery | None:
+    """For an answer that returns a gameCard, where its grid is the right size but differs."""
+    (_, theirs), (_, ours) = failure.outcome.value, failure.case.expected
+    captions = ("What your code read", "What the file holds")
+    return None if theirs == ours else _two_grids(theirs, ours, captions, failure)
+
+
+def both_grids(failure: Failure) -> Gallery | None:
+    """For an answer that returns a grid."""
+    captions = ("Your grid", "The right grid")
+    return _two_grids(failure.outcome.value, failure.case.expected, captions, failure)
+
+
+def _two_grids(
+    theirs: Grid, ours: Grid, captions: tuple[str, str], failure: Failure
+) -> Gallery | None:
+    if {type(cell) for row in theirs for cell in row} != {bool}:
+        return None
+    faces = (card_face(grid, failure.setting.table) for grid in (theirs, ours))
+    return Gallery.of(map(framed, faces, captions))
+
+
+def wrong_holes(failure: Failure) -> Gallery | None:
+    """For an answer that returns a list of addresses."""
+    if not isinstance(failure.outcome.value, list):
+        return None
+    theirs = draw_holes(failure.outcome.value, "Yours")
+    return Gallery((theirs, draw_holes(failure.case.expected, "Expected")))

@@ -1,0 +1,76 @@
+"""Cases for the exercises that reason about the verifiers' options."""
+
+from collections.abc import Iterator
+from itertools import islice, product
+from typing import Any
+
+from ...checking.exercise import Case, Failure, Setting, differs_from_expected
+from ...drawing.bletchley import draw_codes
+from ...drawing.svg import Gallery
+from ...engine.bletchley import CARDS, CODES, Option
+from ...engine.bletchley.codes import codes_in
+from ...engine.bletchley.solving.soundness import is_sound, needless, passing_all
+from .option_names import OPTIONS, named, truths
+
+
+def _some_options(setting: Setting, count: int) -> list[Option]:
+    numbers = setting.rng.sample(range(1, 26), count)
+    return [setting.rng.choice(CARDS[number].options) for number in numbers]
+
+
+def left_cases(setting: Setting) -> Iterator[Case]:
+    drawn = [(setting.rng.randrange(1, 26), setting.rng.choice(CODES)) for _ in range(12)]
+    for number, proposal in [(2, 241), *drawn]:
+        options = CARDS[number].options
+        for answer in (True, False):
+            left = [option for option in options if option(proposal) == answer]
+            group = "after a yes" if answer else "after a no"
+            yield Case((named(options), proposal, answer), named(left), group)
+
+
+def passing_cases(setting: Setting) -> Iterator[Case]:
+    first = [[OPTIONS["T=3"], OPTIONS["S=4"]], [OPTIONS["T=3"]]]
+    for options in [*first, *(_some_options(setting, count) for count in (2, 2, 3, 3, 3, 4))]:
+        yield Case((named(options),), codes_in(passing_all(truths(options))))
+
+
+def both_lists(failure: Failure) -> Gallery | None:
+    if not isinstance(failure.outcome.value, list):
+        return None
+    theirs = draw_codes(failure.outcome.value, "Yours")
+    return Gallery((theirs, draw_codes(failure.case.expected, "Expected")))
+
+
+def needless_cases(setting: Setting) -> Iterator[Case]:
+    """Each place in the list gets a turn at being the only needless one."""
+    drawn = iter(lambda: _some_options(setting, 3), None)
+    possible = (options for options in drawn if passing_all(truths(options)))
+    chosen = [[OPTIONS[name] for name in pair] for pair in (("T=3", "T odd"), ("T=3", "S=4"))]
+    wanted: list[int]
+    for wanted in ([0], [], [1], [], [2], []):
+        chosen.append(next(o for o in possible if needless(truths(o)) == wanted))
+    for options, kind in zip(chosen, [list] * 4 + [tuple] * 4, strict=True):
+        yield Case((kind(named(options)),), bool(needless(truths(options))))
+
+
+def choice_cases(setting: Setting) -> Iterator[Case]:
+    drawn = iter(lambda: sorted(setting.rng.sample(range(1, 26), 4)), None)
+    fair = (cards for cards in drawn if 1 <= len(_sound(cards)) <= 3)
+    for cards in [[4, 9, 11, 14], *islice(fair, 2)]:
+        menus = [named(CARDS[number].options) for number in cards]
+        yield Case((menus,), _sound(cards), shown=f"the menus of cards {cards}")
+
+
+def _sound(cards: list[int]) -> list[list[str]]:
+    choices = product(*(CARDS[number].options for number in cards))
+    return [named(choice) for choice in choices if is_sound(truths(choice))]
+
+
+def needless_fault(case: Case, got: Any) -> str | None:
+    """A bare True or False is no help, so say why the other is right."""
+    if not isinstance(got, bool) or got == case.expected:
+        return differs_from_expected(case, got)
+    names = case.args[0]
+    if spare := needless(truths(OPTIONS[name] for name in names)):
+        return f"Leave out `{names[spare[0]]}`, and just the same codes pass."
+    return "Whichever option you leave out, more codes pass."

@@ -1,0 +1,1 @@
+"""What a teacher sets: the settings, the class list and their own exercises."""

@@ -1,0 +1,142 @@
+"""Sets an assignment: its settings, its tokens and its handouts."""
+
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ...checking.exercise import Exercise
+from ...exercises import EXERCISES, MACHINE, find_lesson, personal
+from ...files.errors import InputError
+from ...files.sheets import heading
+from ...files.writing import lay_out, replace_whole, unused_name
+from ..handouts.notebook import handout_files
+from ..intake.names import legible
+from ..marks import overrides
+from ..renewing import write_renewing
+from . import roster, roster_updates, settings
+from .own_exercise_checks import frozen_own
+from .own_exercises import declared_in
+from .settings import Assignment
+
+DEFAULT_POINTS = 10
+HANDOUT = "handout"
+
+
+class Assigned(NamedTuple):
+    assignment: Assignment
+    students: list[roster.Student]
+    remarks: list[str]
+
+
+def assign(
+    folder: Path, choices: Sequence[str], class_list: Path | None = None, title: str | None = None
+) -> Assigned:
+    """Makes a new assignment, or renews the handouts of one that exists. A seed is never lost."""
+    folder = folder.absolute()
+    listed = roster.read_class_list(class_list) if class_list else []
+    names, files = _chosen(choices)
+    if (folder / settings.FILENAME).exists():
+        assignment = _existing(folder, names, title)
+        new_files: dict[str, bytes] = {}
+    else:
+        assignment, new_files = _new(
+            folder, [*names, *(personal.NAMES * bool(listed))], files, title
+        )
+    known = roster.load(assignment)
+    students = roster.with_tokens(assignment, *roster_updates.corrected(known, listed))
+    _check_roster(assignment, students)
+    own, remarks = frozen_own(assignment)
+    remarks += roster_updates.remarks_on(known, students, listed)
+    lay_out(folder, {**new_files, overrides.FILENAME: overrides.BLANK})
+    if students:
+        replace_whole(folder / roster.FILENAME, roster.tokens_file(students))
+    return Assigned(assignment, students, remarks + _write_handouts(assignment, students, own))
+
+
+def _chosen(choices: Sequence[str]) -> tuple[list[str], dict[Path, list[Exercise]]]:
+    names, files = [], {}
+    for choice in filter(None, (word.strip() for each in choices for word in each.split(","))):
+        if choice.lower().endswith(".py") and (choice != "machine.py" or _declares(Path(choice))):
+            files[Path(choice)] = declared_in(Path(choice), taken=EXERCISES)
+            names += [exercise.name for exercise in files[Path(choice)]]
+        else:
+            names += _named(choice)
+    return list(dict.fromkeys(names)), files
+
+
+def _declares(path: Path) -> bool:
+    return path.is_file() and b"Exercise(" in path.read_bytes()
+
+
+def _named(choice: str) -> list[str]:
+    """An exercise, a lesson, or the five functions."""
+    if choice in EXERCISES or choice in personal.NAMES:
+        return [choice]
+    if heading(choice) in ("machine", "machinepy"):
+        return [exercise.name for exercise in MACHINE]
+    try:
+        return [exercise.name for exercise in find_lesson(choice).exercises]
+    except InputError:
+        cause = settings.unknown(choice, [*EXERCISES, *personal.NAMES, "machine"])
+        raise InputError(cause[0].upper() + cause[1:]) from None
+
+
+def _existing(folder: Path, names: list[str], title: str | None) -> Assignment:
+    assignment = settings.load(folder)
+    differ = names and (set(names) ^ set(assignment.points)) - set(personal.NAMES)
+    if differ or (title is not None and legible(title) != assignment.title):
+        raise InputError(
+            f"{folder} holds another assignment, which is left as it is. Choose a new folder, or "
+            f"edit its {settings.FILENAME} and run `enigma assign` with only the folder."
+        )
+    return assignment
+
+
+def _new(
+    folder: Path, names: list[str], files: Mapping[Path, list[Exercise]], title: str | None
+) -> tuple[Assignment, dict[str, bytes]]:
+    if not names:
+        raise InputError("Say what to assign, such as --exercises machine or --exercises lesson3.")
+    copies = {path.name: path.read_bytes() for path in files}
+    for name, data in copies.items():
+        if len(copies) < len(files) or (
+            (folder / name).exists() and (folder / name).read_bytes() != data
+        ):
+            raise InputError(f"Two different files would both be {folder / name}. Rename one.")
+    points = dict.fromkeys(names, DEFAULT_POINTS)
+    title = legible(title or folder.resolve().name)
+    assignment = Assignment(folder, title, secrets.token_hex(16), points, tuple(copies))
+    # Its files are not in the folder until everything has been checked.
+    vars(assignment)["own"] = {e.name: e for exercises in files.values() for e in exercises}
+    return assignment, {**copies, settings.FILENAME: assignment.text.encode(errors="replace")}
+
+
+def _check_roster(assignment: Assignment, students: list[roster.Student]) -> None:
+    if assignment.is_personal and not students:
+        raise InputError("Personal exercises need a class list. Give one with --roster.")
+    if students and not assignment.is_personal:
+        lines = ", ".join(f"{name} = {DEFAULT_POINTS}" for name in personal.NAMES)
+        raise InputError(
+            f"A roster is for personal exercises, and {settings.FILENAME} lists none. "
+            f"Add these lines under [points]: {lines}."
+        )
+
+
+def _write_handouts(
+    assignment: Assignment, students: list[roster.Student], own: list[Any]
+) -> list[str]:
+    aside = unused_name(assignment.folder / f"{HANDOUT}-earlier")
+    files = _all_handout_files(assignment, students, own)
+    moved = write_renewing(assignment.folder / HANDOUT, files, aside)
+    return [f"The files that were replaced are kept in {aside}."] if moved else []
+
+
+def _all_handout_files(
+    assignment: Assignment, students: list[roster.Student], own: list[Any]
+) -> Iterator[tuple[str, bytes]]:
+    if not students:
+        yield from handout_files(assignment, own).items()
+    for student in students:
+        for name, data in handout_files(assignment, own, student).items():
+            yield f"{student.handout}/{name}", data

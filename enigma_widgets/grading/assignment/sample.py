@@ -1,0 +1,82 @@
+"""A small made-up class for any assignment, so that a teacher can try grading before a real one."""
+
+import json
+from collections.abc import Callable, Iterator
+from textwrap import dedent
+from typing import Any
+
+from ...checking.cells import encoded
+from ...checking.exercise import Exercise
+from ...files.writing import lay_out
+from ..handouts.notebook import NOTEBOOK, code_cell
+from .assigning import HANDOUT, Assigned
+
+FOLDER = "sample-class"
+
+Answering = Callable[[int, Exercise], str]
+
+
+def _right(_: int, exercise: Exercise) -> str:
+    """The solution in other words, or it would be noted as a copy."""
+    if not exercise.is_function:
+        return exercise.solution
+    start = exercise.solution.index(f"def {exercise.name}(")
+    head, colon, body = exercise.solution[start:].partition(":\n")
+    return f"{exercise.solution[:start]}{head}:\n    pass\n{body}" if colon else exercise.solution
+
+
+def _mistaken(which: int, every: int) -> Answering:
+    def answer(number: int, exercise: Exercise) -> str:
+        if number % every or not exercise.mistakes:
+            return _right(number, exercise)
+        return dedent(exercise.mistakes[which % len(exercise.mistakes)].code).strip()
+
+    return answer
+
+
+def _looping(number: int, exercise: Exercise) -> str:
+    if number or not exercise.is_function:
+        return _right(number, exercise)
+    return f"def {exercise.name}(*arguments):\n    while True:\n        pass"
+
+
+_CLASS: dict[str, Answering] = {
+    "all-right": _right,
+    "copied": lambda _, exercise: exercise.solution,
+    "cut-short": _right,
+    "endless-loop": _looping,
+    "half-done": lambda number, e: e.starter if number % 2 else _right(number, e),
+    "mistakes-a": _mistaken(3, 2),
+    "mistakes-b": _mistaken(3, 1),
+    "mistakes-c": _mistaken(1, 1),
+    "stray-input": _right,
+}
+
+
+def write_sample_class(assigned: Assigned) -> int:
+    """Returns how many notebooks there are. With a roster, they take its first students' names."""
+    files = dict(_notebooks(assigned))
+    lay_out(assigned.assignment.folder / FOLDER, files)
+    return len(files)
+
+
+def _notebooks(assigned: Assigned) -> Iterator[tuple[str, bytes]]:
+    assignment = assigned.assignment
+    students = [*assigned.students] if assigned.students else [None for _ in _CLASS]
+    for (kind, answering), student in zip(_CLASS.items(), students, strict=False):
+        path = assignment.folder / HANDOUT / (student.handout if student else "") / NOTEBOOK
+        exercises = assignment.exercises(assignment.version_for(student.token) if student else None)
+        notebook = filled_in(json.loads(path.read_bytes()), exercises, answering)
+        if kind == "stray-input":
+            notebook["cells"].insert(2, {**code_cell('name = input("Who? ")'), "id": "stray"})
+        data = encoded(notebook)
+        name = student.handout if student else kind
+        yield f"{name}.ipynb", data[: len(data) // 2] if kind == "cut-short" else data
+
+
+def filled_in(notebook: Any, exercises: list[Exercise], answering: Answering) -> Any:
+    starters = {exercise.starter: (number, exercise) for number, exercise in enumerate(exercises)}
+    for cell in notebook["cells"]:
+        if cell["source"] in starters:
+            cell["source"] = answering(*starters[cell["source"]])
+    return notebook

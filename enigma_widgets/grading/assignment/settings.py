@@ -1,0 +1,205 @@
+"""An assignment, and the assignment.toml that keeps it."""
+
+import datetime
+import hmac
+import json
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from ...checking.exercise import Exercise
+from ...exercises import EXERCISES, personal
+from ...files.errors import FileFormatError, InputError, brief
+from ...files.text import decode, read_bytes
+from .own_exercises import declared_in
+
+FILENAME = "assignment.toml"
+FORMAT = 1
+MOST_POINTS = 10_000
+
+_KEYS = ("format", "title", "seed", "due", "files", "points")
+_EXAMPLES = {
+    "format": "format = 1",
+    "title": 'title = "Homework 1"',
+    "seed": "the line that `enigma assign` wrote",
+    "due": "due = 2030-01-31, or due = 2030-01-31T23:59:00",
+    "files": 'files = ["mine.py"]',
+    "points": "[points], then lines such as guessToIndex = 10",
+}
+_TEMPLATE = """\
+# Keep this file private: with the seed, a student could work out the marking cases.
+# After a change, run `enigma assign` on this folder again to renew the handout.
+format = {format}
+title = {title}
+seed = {seed}
+
+# Files dated after this are reported as late. No marks are taken off.
+# due = 2030-01-31T23:59:00
+
+# Python files in this folder that declare exercises of your own.
+files = {files}
+
+# The exercises, in order, and what each is worth.
+[points]
+{points}
+"""
+
+
+@dataclass(frozen=True)
+class Assignment:
+    folder: Path
+    title: str
+    seed: str
+    points: Mapping[str, float]
+    files: tuple[str, ...] = ()
+    due: datetime.datetime | None = None
+
+    @property
+    def out_of(self) -> float:
+        return round(sum(self.points.values()), 2)
+
+    @property
+    def is_personal(self) -> bool:
+        return any(name in personal.NAMES for name in self.points)
+
+    @cached_property
+    def own(self) -> dict[str, Exercise]:
+        """The teacher's own exercises, by name."""
+        return {e.name: e for file in self.files for e in declared_in(self.folder / file)}
+
+    @cached_property
+    def shared(self) -> tuple[Exercise, ...]:
+        """The exercises that are the same for every student."""
+        known = {**EXERCISES, **self.own}
+        return tuple(known[name] for name in self.points if name in known)
+
+    def exercises(self, version: personal.Version | None) -> list[Exercise]:
+        """In order. Without a student's version, the personal ones are left out."""
+        known = {e.name: e for e in (*self.shared, *(version.exercises if version else ()))}
+        return [known[name] for name in self.points if name in known]
+
+    def secret(self, *purpose: str) -> str:
+        """A seed for one purpose, which tells nothing of the others."""
+        return hmac.new(self.seed.encode(), "\0".join(purpose).encode(), "sha256").hexdigest()
+
+    def version_for(self, token: str) -> personal.Version:
+        return personal.Version.draw(self.secret("personal", token))
+
+    @property
+    def text(self) -> str:
+        points = [f"{_key(name)} = {worth:g}" for name, worth in self.points.items()]
+        return _TEMPLATE.format(
+            format=FORMAT,
+            title=_quoted(self.title),
+            seed=_quoted(self.seed),
+            files=_quoted(list(self.files)),
+            points="\n".join(points),
+        )
+
+
+def _quoted(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _key(name: str) -> str:
+    return name if name.isascii() else _quoted(name)
+
+
+def load(folder: Path) -> Assignment:
+    """The assignment in a folder, however an editor saved its file."""
+    path = folder if folder.name == FILENAME else folder / FILENAME
+    if not path.exists():
+        raise InputError(f"{folder} holds no {FILENAME}. Name a folder that `enigma assign` made.")
+    text = decode(read_bytes(path), str(path))
+    try:
+        return _assignment(path.parent.absolute(), _document(text))
+    except FileFormatError:
+        raise
+    except tomllib.TOMLDecodeError as error:
+        raise _unreadable(path, text, error) from None
+    except (ValueError, OverflowError, RecursionError) as error:
+        raise FileFormatError(str(path), None, str(error)) from None
+
+
+def _unreadable(path: Path, text: str, error: tomllib.TOMLDecodeError) -> FileFormatError:
+    """Shows the line beside a right one, since TOML's own messages are for programmers."""
+    place = re.search(r"at line (\d+)", str(error))
+    if place is None:
+        return FileFormatError(str(path), None, str(error))
+    line = text.split("\n")[int(place[1]) - 1].strip()
+    key = line.partition("=")[0].strip()
+    if "overwrite" in str(error):
+        cause = f"{brief(key)} is set twice. Keep one of the lines"
+    else:
+        example = _EXAMPLES.get(key, "guessToIndex = 7.5, or start a comment with #")
+        cause = f"{brief(line)} cannot be read. Write it like {example}"
+    return FileFormatError(str(path), int(place[1]), cause)
+
+
+def _document(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:  # some editors curl quotes and harden spaces
+        return tomllib.loads(text.translate(str.maketrans("“”\xa0", '"" ')))
+
+
+def _assignment(folder: Path, document: dict[str, Any]) -> Assignment:
+    if _field(document, "format", int) < 1:
+        raise InputError("format is too low. It should be format = 1")
+    if document["format"] > FORMAT:
+        raise InputError("this was written by a newer enigma-widgets. Upgrade to open it")
+    for key in document.keys() - _KEYS:
+        raise InputError(f"there is no setting {brief(key)}. The settings are {', '.join(_KEYS)}")
+    files = _field({"files": [], **document}, "files", list)
+    assignment = Assignment(
+        folder,
+        _field(document, "title", str),
+        _field(document, "seed", str),
+        _field(document, "points", dict),
+        tuple(map(str, files)),
+        _deadline(document.get("due")),
+    )
+    _check_points(assignment)
+    return assignment
+
+
+def _field(document: dict[str, Any], key: str, kind: type) -> Any:
+    if type(document.get(key)) is not kind:
+        cause = f"{key} is missing, or is the wrong kind of value"
+        raise InputError(f"{cause}. It should be {_EXAMPLES[key]}")
+    return document[key]
+
+
+def _deadline(due: object) -> datetime.datetime | None:
+    """In this computer's time, as the dates of files are."""
+    if due is None:
+        return None
+    if isinstance(due, datetime.datetime):
+        return due.astimezone().replace(tzinfo=None) if due.tzinfo else due
+    if isinstance(due, datetime.date):
+        return datetime.datetime.combine(due, datetime.time.max)
+    raise InputError("due must be a date with no quotes, like due = 2030-01-31T23:59:00")
+
+
+def _check_points(assignment: Assignment) -> None:
+    known = [*EXERCISES, *personal.NAMES, *assignment.own]
+    if not assignment.points:
+        raise InputError("[points] lists no exercise. Add a line such as guessToIndex = 10")
+    for name, worth in assignment.points.items():
+        if name in _KEYS and name not in known:
+            raise InputError(f"{name} must stand above the line [points]")
+        if name not in known:
+            raise InputError(unknown(name, known))
+        if type(worth) not in (int, float) or not 0 <= worth <= MOST_POINTS:
+            raise InputError(f"{name} is worth {brief(worth)}. Give a number, 0 to {MOST_POINTS}")
+
+
+def unknown(name: str, known: list[str]) -> str:
+    close = get_close_matches(name[:100], known, n=1)
+    advice = f"Did you mean {close[0]}?" if close else "`enigma assign --list` lists them."
+    return f"there is no exercise called {brief(name)}. {advice}"

@@ -1,0 +1,146 @@
+"""Writes the notebook and the files that students are given."""
+
+import datetime
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from html import escape
+from typing import Any
+
+from ...checking.cells import Cell, Notebook, declared_sources, encoded
+from ...checking.exercise import Exercise
+from ...exercises import MACHINE
+from ...files.sheets import written
+from ...files.writing import machine_file
+from ..assignment.roster import Student
+from ..assignment.settings import Assignment
+from .handout import files_needed, helpers_to_give
+from .packet import packed
+
+NOTEBOOK = "assignment.ipynb"
+
+_RULES = """\
+Run the cell below first. Then, for each exercise, replace the `...` with your answer, run that
+cell, and run the check under it. If you are stuck, run `hint("{first}")`, with the name of the
+exercise.
+
+The checks here are for practice. You will be marked on other tests of the same kind{table}.
+Write each function yourself: one that calls the kit's own version of it earns nothing."""
+_TABLE = (
+    ", and with other addresses in `verifierAddress.in`, so read that file and do not copy it "
+    "into your code"
+)
+_HAND_IN = "### Hand in\n\nSave this notebook, and hand in the `.ipynb` file."
+_MACHINE = (
+    ' If you prefer, write {names} in `machine.py` instead, try it with `check("machine.py")`, and '
+    "hand in that file too."
+)
+
+
+def handout_files(
+    assignment: Assignment, own: Sequence[Any], student: Student | None = None
+) -> dict[str, bytes]:
+    version = assignment.version_for(student.token) if student and assignment.is_personal else None
+    exercises = assignment.exercises(version)
+    cells = [
+        text_cell(introduction(assignment, exercises, student)),
+        setup_cell(packed(exercises, version, own), student),
+        *helper_cells(exercises),
+        *_exercise_cells(assignment, exercises),
+        text_cell(_closing(exercises)),
+    ]
+    files = {NOTEBOOK: encoded(notebook_of(cells)), **files_needed(exercises)}
+    if set(exercises) & set(MACHINE):
+        given = [helper.name for helper in helpers_to_give(exercises) if helper in MACHINE]
+        imports = [f"from enigma_widgets.machine import {', '.join(given)}"] if given else []
+        files["machine.py"] = _token_line(student).encode() + machine_file(*imports)
+    return files
+
+
+def introduction(
+    assignment: Assignment, exercises: Sequence[Exercise], student: Student | None = None
+) -> str:
+    out_of = written(sum(assignment.points[exercise.name] for exercise in exercises))
+    whose = f"For **{_as_text(student.name)}**. " if student else ""
+    alone = " Some are yours alone: a classmate's answers to those are wrong for you."
+    count = f"{len(exercises)} exercises" if exercises[1:] else "one exercise"
+    about = f"{whose}There {'are' if exercises[1:] else 'is'} {count}, worth {out_of} points."
+    if due := assignment.due:
+        hour = "" if due.time() == datetime.time.max else f" at {due:%H:%M}"
+        about += f" Hand in by {due.day} {due:%B %Y}{hour}."
+    uses_table = any("verifierAddress" in exercise.task for exercise in exercises)
+    rules = _RULES.format(first=exercises[0].name, table=_TABLE if uses_table else "")
+    personal = alone if student and assignment.is_personal else ""
+    return f"# {_as_text(assignment.title)}\n\n{about}{personal}\n\n{rules}"
+
+
+def _as_text(words: str) -> str:
+    escaped = escape(" ".join(words.split()), quote=False)
+    return re.sub(r"[\\`*_\[\]$~|]", lambda mark: f"&#{ord(mark[0])};", escaped)
+
+
+def _token_line(student: Student | None) -> str:
+    return f"# Leave this line in. It says whose work this is: {student.token}\n" if student else ""
+
+
+def setup_cell(packet: str, student: Student | None = None) -> Cell:
+    source = (
+        "# Run this cell first, and leave it as it is. It sets up your checks and data files.\n"
+        f"{_token_line(student)}from enigma_widgets import open_handout\n\n"
+        f'handout = open_handout("""\n{packet}\n""")\ncheck, hint = handout.check, handout.hint'
+    )
+    return code_cell(source, jupyter={"source_hidden": True})
+
+
+def helper_cells(exercises: Sequence[Exercise]) -> list[Cell]:
+    """Gives students the functions that a task takes for granted, but that were not assigned."""
+    told = " ".join(f"{e.task} {e.starter} {e.solution} {' '.join(e.hints)}" for e in exercises)
+    helpers = [h for h in helpers_to_give(exercises) if re.search(rf"\b{h.name}\b", told)]
+    if not helpers:
+        return []
+    tasks = "\n\n".join(
+        f"<details><summary><code>{h.name}</code></summary>\n\n{h.task}\n\n</details>"
+        for h in helpers
+    )
+    words = "The next cell gives you functions from the course, ready to use. Open one to see the"
+    lines = [f'{helper.name} = handout.helper("{helper.name}")' for helper in helpers]
+    return [text_cell(f"{words} task that it does.\n\n{tasks}"), code_cell("\n".join(lines))]
+
+
+def _exercise_cells(assignment: Assignment, exercises: Sequence[Exercise]) -> Iterator[Cell]:
+    for number, exercise in enumerate(exercises, start=1):
+        sources = exercise_sources(assignment, exercise, number)
+        yield from (
+            text_cell(sources["task"]),
+            *map(code_cell, (sources["answer"], sources["check"])),
+        )
+
+
+def exercise_sources(assignment: Assignment, exercise: Exercise, number: int) -> dict[str, str]:
+    worth = assignment.points[exercise.name]
+    title = f"{exercise.title} ({written(worth)} point{'' if worth == 1 else 's'})"
+    return declared_sources(replace(exercise, title=title, stretch=False), number)
+
+
+def _closing(exercises: Sequence[Exercise]) -> str:
+    names = ", ".join(f"`{exercise.name}`" for exercise in exercises if exercise in MACHINE)
+    return _HAND_IN + (_MACHINE.format(names=names) if names else "")
+
+
+def text_cell(source: str) -> Cell:
+    return {"cell_type": "markdown", "metadata": {}, "source": source}
+
+
+def code_cell(source: str, **metadata: object) -> Cell:
+    empty: Cell = {"execution_count": None, "outputs": []}
+    return {"cell_type": "code", "metadata": metadata, "source": source, **empty}
+
+
+def notebook_of(cells: Sequence[Cell]) -> Notebook:
+    kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
+    return {
+        "cells": [{**cell, "id": f"cell-{number}"} for number, cell in enumerate(cells, start=1)],
+        "metadata": {"kernelspec": kernel, "language_info": {"name": "python"}},
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }

@@ -1,0 +1,135 @@
+"""What a handout's first cell carries, so that the notebook stands alone. It holds no solution.
+
+Handouts outlive the release that made them, so a packet has a format number.
+"""
+
+import base64
+import hashlib
+import zlib
+from collections.abc import Sequence
+from textwrap import wrap
+from typing import Any
+
+from ...checking.checker import Trial
+from ...checking.exercise import Case, Exercise, differs_from_expected, in_any_order
+from ...checking.running.plain import plain
+from ...engine.bletchley import standard_table
+from ...exercises import EXERCISES, personal
+from ...files.errors import InputError
+from ..worker import wire
+from ..worker.main import declared
+from .excerpt import driver_source, hook_source
+
+FORMAT = 1
+_ROUNDED = "~"
+_DAMAGED = "This cell has been changed. Copy it from a fresh handout, and run it again."
+
+
+def packed(
+    exercises: Sequence[Exercise], version: personal.Version | None, frozen: Sequence[Any]
+) -> str:
+    content = {
+        "format": FORMAT,
+        "names": [exercise.name for exercise in exercises],
+        "personal": version and list(version),
+        "own": list(frozen),
+    }
+    text = base64.b64encode(zlib.compress(wire.line_of(content), 9)).decode()
+    return "\n".join(wrap(text, 96))
+
+
+def unpacked(packet: str) -> tuple[list[Exercise], set[str]]:
+    """The exercises, and the names of those that come with their cases ready made."""
+    try:
+        content = wire.message_in(zlib.decompress(base64.b64decode(packet)))
+    except (ValueError, TypeError, zlib.error):
+        raise InputError(_DAMAGED) from None
+    known = dict(EXERCISES)
+    if content["format"] <= FORMAT:
+        version = content["personal"] and personal.Version(*content["personal"])
+        known |= {exercise.name: exercise for exercise in (version.exercises if version else ())}
+        for fields in content["own"]:
+            known[fields["name"]] = thawed(fields)
+    if content["format"] > FORMAT or not known.keys() >= set(content["names"]):
+        raise InputError("This handout needs a newer enigma-widgets. Upgrade it, and try again.")
+    return [known[name] for name in content["names"]], {fields["name"] for fields in content["own"]}
+
+
+def frozen(exercise: Exercise, trial: Trial | None = None) -> dict[str, Any]:
+    """A teacher's exercise as data: its practice cases, without the code that made them."""
+    trial = trial or Trial.draw(exercise, standard_table())
+    hidden = not exercise.is_function and exercise.find_fault in _SEALABLE
+    unordered = exercise.find_fault is in_any_order
+    return {
+        **{part: getattr(exercise, part) for part in ("name", "title", "task", "starter")},
+        "hints": list(exercise.hints),
+        "seconds": exercise.seconds,
+        "builds_on": [b.name for b in exercise.foundations if EXERCISES.get(b.name) is b],
+        "cases": [_case_fields(case, hidden, unordered) for case in trial.cases],
+        "driver": driver_source(exercise),
+        "find_fault": "" if hidden else hook_source(exercise.find_fault, _whose(exercise)),
+        "unordered": unordered,
+    }
+
+
+_SEALABLE = (differs_from_expected, in_any_order)
+
+
+def _whose(exercise: Exercise) -> str:
+    return f"{exercise.name}'s find_fault"
+
+
+def _case_fields(case: Case, hidden: bool, unordered: bool) -> list[Any]:
+    expected = plain(case.expected)
+    if hidden:
+        expected = _seal(expected, unordered, _floats_in(expected))
+    shown = [case.shown, case.wanted, plain(case.context)]
+    return [plain(tuple(case.args)), expected, case.group, dict(case.files), *shown]
+
+
+def _seal(value: Any, unordered: bool, floats: int) -> str:
+    """A value's digest: the right value of such an exercise is its solution.
+
+    One that should hold ``floats`` says how many, since 3.0 will not do for 3, and is rounded no
+    more than the grader's own tolerance.
+    """
+    value = _canonical(plain(value), rounded=floats > 0)
+    value = sorted(value, key=repr) if unordered and isinstance(value, list) else value
+    digest = hashlib.sha256(repr(value).encode(errors="replace")).hexdigest()
+    return f"{floats}{_ROUNDED}{digest}" if floats else digest
+
+
+def _floats_in(value: Any) -> int:
+    if isinstance(value, list | tuple | dict | set | frozenset):
+        return sum(map(_floats_in, value.items() if isinstance(value, dict) else value))
+    return int(isinstance(value, float))
+
+
+def _canonical(value: Any, rounded: bool) -> Any:
+    if isinstance(value, float) and rounded:
+        near = float(f"{round(value, 10):.10g}")
+        return int(value) if value.is_integer() else int(near) if near.is_integer() else near
+    if isinstance(value, list | tuple):
+        return type(value)(_canonical(item, rounded) for item in value)
+    if isinstance(value, dict | set | frozenset):
+        items = value.items() if isinstance(value, dict) else value
+        return type(value).__name__, sorted(repr(_canonical(item, rounded)) for item in items)
+    return value
+
+
+def thawed(fields: dict[str, Any]) -> Exercise:
+    def sealed(case: Case, got: Any) -> str | None:
+        floats = int(case.expected.rpartition(_ROUNDED)[0] or 0)
+        right = (
+            _floats_in(got) <= floats and _seal(got, fields["unordered"], floats) == case.expected
+        )
+        return None if right else ""
+
+    return Exercise(
+        **{part: fields[part] for part in ("name", "title", "task", "starter", "hints", "seconds")},
+        solution=fields["starter"],  # enough to tell a function from a value
+        builds_on=[EXERCISES[name] for name in fields["builds_on"]],
+        cases=lambda setting: [Case(*case) for case in fields["cases"]],
+        driver=declared(fields["driver"]).get("hook"),
+        find_fault=declared(fields["find_fault"]).get("hook", sealed),
+    )

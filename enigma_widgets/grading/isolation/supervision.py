@@ -1,0 +1,127 @@
+"""Watches a worker from outside, where the student's code cannot switch the limits off.
+
+Time is CPU time, so that a busy machine fails nobody.
+"""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+
+import psutil
+
+from ..worker.job import MAX_MEMORY, MAX_MESSAGE
+
+_FIRST_LOOK = 0.4  # seconds; most workers have finished by then
+_LOOK_EVERY = 0.15
+_IDLE_LOOKS = 20  # in a row, at a worker that is asleep and using no CPU
+_IDLE_CPU = 0.05
+_LAST_RESORT = 200  # seconds on the wall for each second of CPU time that a step may use
+_AWAKE = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+
+
+class WorkerEndedError(Exception):
+    def __init__(self, kind: str) -> None:
+        super().__init__(kind)
+        self.kind = kind
+
+
+class Supervisor:
+    def __init__(
+        self, process: "subprocess.Popen[bytes]", own_processes: int, cancel: threading.Event
+    ) -> None:
+        self.cpu = 0.0  # at the last look
+        self._process, self._own_processes, self._cancel = process, own_processes, cancel
+        self._root = psutil.Process(process.pid)
+        self._seen: set[psutil.Process] = set()
+        self._lines: SimpleQueue[bytes] = SimpleQueue()
+        self._next_look = time.monotonic() + _FIRST_LOOK
+
+    def begin(self, job: bytes, most_bytes: int) -> None:
+        threading.Thread(target=self._converse, args=(job, most_bytes), daemon=True).start()
+
+    def _converse(self, job: bytes, most_bytes: int) -> None:
+        to_worker, from_worker = self._process.stdin, self._process.stdout
+        assert to_worker and from_worker
+        with suppress(OSError), to_worker:
+            to_worker.write(job)
+        with suppress(OSError), from_worker:
+            while most_bytes > 0 and (line := from_worker.readline(MAX_MESSAGE)):
+                most_bytes -= len(line) + 100  # many empty lines take room too
+                self._lines.put(line)
+        self._lines.put(b"")
+
+    def next_line(self, seconds: float) -> bytes:
+        """What the worker says next, if it says so within this much CPU time."""
+        deadline = time.monotonic() + _LAST_RESORT * seconds
+        start, idle_since, idle_looks = None, 0.0, 0
+        while True:
+            if (line := self._line_before_next_look()) is not None:
+                return line
+            awake = self._look()
+            start = self.cpu if start is None else start
+            if awake or self.cpu > idle_since + _IDLE_CPU:
+                idle_since, idle_looks = self.cpu, 0
+            idle_looks += 1
+            if self.cpu - start > seconds:
+                self._stop_unless_it_has_spoken("endless-loop")
+            if idle_looks > _IDLE_LOOKS or time.monotonic() > deadline:
+                self._stop_unless_it_has_spoken("waiting")
+
+    def _stop_unless_it_has_spoken(self, kind: str) -> None:
+        if self._lines.empty():
+            raise WorkerEndedError(kind)
+
+    def _line_before_next_look(self) -> bytes | None:
+        if self._cancel.is_set():
+            raise KeyboardInterrupt
+        if time.monotonic() > self._next_look:
+            self._next_look = time.monotonic() + _LOOK_EVERY
+            return None
+        try:
+            line = self._lines.get(timeout=max(0, self._next_look - time.monotonic()))
+        except Empty:
+            self._next_look = time.monotonic() + _LOOK_EVERY
+            return None
+        if not line:
+            raise WorkerEndedError("crash")
+        return line
+
+    def _look(self) -> bool:
+        """Reads the worker's CPU time, and says whether it has anything to do."""
+        family = self._family()
+        cpu, memory, awake = 0.0, 0, False
+        for member in family:
+            with suppress(psutil.Error), member.oneshot():
+                cpu += sum(member.cpu_times()[:2])
+                memory += member.memory_info().rss
+                # Only Linux tells a process that waits its turn from one that is asleep.
+                awake |= sys.platform == "linux" and member.status() in _AWAKE
+        self.cpu = max(self.cpu, cpu)
+        if len(family) > self._own_processes:
+            raise WorkerEndedError("other-programs")
+        if memory > 1.1 * MAX_MEMORY:
+            raise WorkerEndedError("too-much-memory")
+        return awake
+
+    def _family(self) -> list[psutil.Process]:
+        with suppress(psutil.Error):
+            family = [self._root, *self._root.children(recursive=True)]
+            self._seen.update(family)
+            return family
+        return []
+
+    def end(self) -> None:
+        """Leaves nothing of the worker running."""
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        for member in self._seen:
+            with suppress(psutil.Error):
+                member.kill()
+        self._process.kill()
+        self._process.wait()

@@ -1,0 +1,59 @@
+"""What share of an exercise's points some outcomes earn."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...checking.checker import Trial
+from ...checking.exercise import Case
+from ...checking.judging import faults_in
+from ...checking.running.outcome import Outcome
+from ...engine.bletchley import AddressTable
+from ...engine.bletchley.lookup import shuffled_table
+
+
+class Group(NamedTuple):
+    name: str
+    passed: int
+    cases: int
+
+
+class Credit(NamedTuple):
+    share: float = 0.0
+    groups: tuple[Group, ...] = ()
+    constant: bool = False
+
+
+def marking_table(secret: str) -> AddressTable:
+    return shuffled_table(random.Random(secret))
+
+
+def credit_for(trial: Trial, outcomes: Sequence[Outcome]) -> Credit:
+    """Each group of cases is worth the same, and counts only if all of it passes."""
+    pairs = zip(trial.cases, outcomes, strict=False)
+    passed = Counter(case.group for case, outcome in pairs if _passes(trial, case, outcome))
+    sizes = Counter(case.group for case in trial.cases)
+    groups = tuple(Group(name, passed[name], size) for name, size in sizes.items())
+    share = sum(group.passed == group.cases for group in groups) / len(groups)
+    if 0 < share < 1 and _asks_several_things(trial) and _is_constant(outcomes):
+        return Credit(0.0, groups, constant=True)
+    return Credit(share, groups)
+
+
+def _asks_several_things(trial: Trial) -> bool:
+    """If not, every case judges the same result, which could not be anything but constant."""
+    first, exercise = trial.cases[0], trial.exercise
+    is_called = exercise.is_function or exercise.driver is not None
+    return is_called and any((c.args, c.files) != (first.args, first.files) for c in trial.cases)
+
+
+def _is_constant(outcomes: Sequence[Outcome]) -> bool:
+    return all(outcome.value == outcomes[0].value for outcome in outcomes if not outcome.stopped)
+
+
+def _passes(trial: Trial, case: Case, outcome: Outcome) -> bool:
+    try:
+        return not faults_in(trial.exercise, [case], [outcome])
+    except Exception:  # a value that no right answer is like, which a find_fault did not foresee
+        return False

@@ -1,0 +1,156 @@
+"""A student's result, from their files to their row on the mark sheet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ...checking.running.outcome import Problem
+from ..assignment.roster import TOKEN, Roster, Student
+from ..assignment.settings import Assignment
+from ..intake.documents import Work, open_work
+from ..intake.submissions import Submission
+from .marking import Marked, MarkedFile, Marker
+
+
+@dataclass(slots=True)
+class Record:
+    """Small, since one is kept for each student."""
+
+    label: str
+    name: str = ""
+    number: str = ""
+    student: Student | None = None  # on the roster
+    tokens: tuple[str, ...] = ()
+    points: dict[str, float] = field(default_factory=dict)  # without what could not be marked
+    total: float | None = None
+    flags: list[str] = field(default_factory=list)  # what the teacher should look into
+    notes: list[str] = field(default_factory=list)
+    page: str = ""
+    full_name: str = ""  # from the roster, where the name matched: Canvas writes only "leeann"
+
+
+@dataclass
+class Graded:
+    """A record with the detail that its feedback needs."""
+
+    record: Record
+    marks: dict[str, Marked] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+    for_student: list[str] = field(default_factory=list)
+
+
+def grade_one(
+    submission: Submission, assignment: Assignment, marker: Marker, roster: Roster
+) -> Graded:
+    work = open_work(submission, assignment.due)
+    record = Record(submission.label, submission.student, submission.number)
+    _identify(record, work, roster)
+    own = record.student if assignment.is_personal else None
+    questions = marker.questions(assignment.version_for(own.token) if own else None)
+    files = [marker.mark(each, work.documents, questions) for each in work.documents]
+    work.unreadable += [f"{f.document.name} could not be run." for f in files if f.unreadable]
+    files = [file for file in files if not file.unreadable]
+    graded = Graded(record, _merged(files, record), [p for file in files for p in file.problems])
+    _tally(graded, assignment, work)
+    return graded
+
+
+def _identify(record: Record, work: Work, roster: Roster) -> None:
+    """The name decides whose version is marked, so that a classmate's file is wrong."""
+    if not roster.students:
+        return
+    record.tokens = tuple(sorted({t for d in work.documents for t in TOKEN.findall(d.text)}))[:5]
+    owners = {roster.by_token[token] for token in record.tokens if token in roster.by_token}
+    named = roster.named(record.name, record.number)
+    candidates = (named & owners) or named or owners
+    record.student = next(iter(candidates)) if len(candidates) == 1 else None
+    if record.student is None:
+        record.flags.append(
+            "Neither the name nor a token says which student on the roster this is."
+        )
+    elif not named:
+        record.notes.append(f"Matched by token to {record.student.name} on the roster.")
+    else:
+        record.full_name = record.student.name
+    for owner in sorted(owners - {record.student}):
+        record.flags.append(f"Token mismatch: this work holds the token of {owner.name}.")
+    if len(owners) < len(record.tokens):
+        record.flags.append("Token mismatch: this work holds a token that is not on the roster.")
+    if work.documents and not record.tokens:
+        record.notes.append("No token was found.")
+
+
+def _merged(files: Sequence[MarkedFile], record: Record) -> dict[str, Marked]:
+    merged, disputed = {}, {}
+    for name in files[0].marks if files else ():
+        everywhere = _meant_for(name, [file.marks[name] for file in files])
+        attempts = _latest(_attempts(everywhere)) or everywhere
+        merged[name] = max(attempts, key=lambda m: (m.credit.share, m.answer.state != "absent"))
+        if len({marked.credit.share for marked in attempts}) > 1:
+            disputed[name] = " and ".join(marked.document.name for marked in attempts)
+    for name, between in disputed.items():
+        better = merged[name].document.name
+        record.flags.append(f"{between} disagree on {name}. The better, {better}, was counted.")
+    return merged
+
+
+def _meant_for(name: str, marks: list[Marked]) -> list[Marked]:
+    """Leaves out other lessons' notebooks, which may hold this function ready made."""
+    own_check = f'check("{name}"'
+    if not any(own_check in marked.document.text for marked in marks):
+        return marks
+    texts = ((marked, marked.document.text) for marked in marks)
+    return [
+        m
+        for m, text in texts
+        if own_check in text or not (m.document.is_notebook and 'check("' in text)
+    ]
+
+
+def _attempts(marks: Sequence[Marked]) -> list[Marked]:
+    """A similar name is a helper, and no slip of the pen, where another file has the right one."""
+    attempts = [marked for marked in marks if marked.attempted]
+    return [marked for marked in attempts if not marked.misspelt_as] or attempts
+
+
+def _latest(attempts: Sequence[Marked]) -> list[Marked]:
+    """Where uploads are numbered, a later notebook replaces an earlier one of any name."""
+    newest = {m.document.is_notebook: m.document.upload for m in sorted(attempts, key=_upload)}
+    return [m for m in attempts if _upload(m) == newest[m.document.is_notebook]]
+
+
+def _upload(marked: Marked) -> int:
+    return marked.document.upload
+
+
+def _tally(graded: Graded, assignment: Assignment, work: Work) -> None:
+    record, marks = graded.record, graded.marks
+    if work.unreadable:  # an answer that was not found may be in the file that was not read
+        marks = graded.marks = {name: marked for name, marked in marks.items() if marked.attempted}
+    for name, marked in marks.items():
+        record.points[name] = round(assignment.points[name] * marked.credit.share, 2)
+    missing = [] if work.documents or work.unreadable else ["No notebook or Python file was found."]
+    if marks and not any(marked.attempted for marked in marks.values()):
+        names = ", ".join(document.name for document in work.documents)
+        missing = [f"No answer was found in {names}. It may be the wrong file, or an unsaved one."]
+    record.flags += [*work.unreadable, *missing]
+    record.notes += [*filter(None, [work.late]), *work.notes]
+    graded.for_student = [*work.unreadable, *missing, *work.notes]
+    add_up(record, assignment)
+
+
+def add_up(record: Record, assignment: Assignment) -> None:
+    """There is no total while any exercise is unmarked."""
+    complete = record.points.keys() == assignment.points.keys()
+    record.total = round(sum(record.points.values()), 2) if complete else None
+
+
+def flag_shared_tokens(records: Sequence[Record]) -> None:
+    holders: dict[str, list[Record]] = {}
+    for record in records:
+        for token in {*record.tokens, *([record.student.token] if record.student else [])}:
+            holders.setdefault(token, []).append(record)
+    for group in holders.values():
+        for record in group if len(group) > 1 else ():
+            others = [other.label for other in group[:6] if other is not record]
+            more = " and others" if len(group) > 6 else ""
+            record.flags.append(f"Token shared with {', '.join(others)}{more}.")

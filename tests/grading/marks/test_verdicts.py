@@ -1,0 +1,60 @@
+from dataclasses import replace
+
+import pytest
+
+from enigma_widgets.checking.checker import Trial
+from enigma_widgets.checking.exercise import Case
+from enigma_widgets.checking.running.outcome import Outcome
+from enigma_widgets.engine.bletchley.files.address_file import standard_table
+from enigma_widgets.exercises import EXERCISES
+from enigma_widgets.grading.intake.documents import Document
+from enigma_widgets.grading.isolation.runner import Answer
+from enigma_widgets.grading.marks.credit import Credit
+from enigma_widgets.grading.marks.marking import Marked, Question
+from enigma_widgets.grading.marks.verdicts import copy_note, definition_of, verdict_on
+from enigma_widgets.grading.worker.job import Cell
+
+
+def full_marks(exercise):
+    question = Question(Trial.draw(exercise, standard_table()))
+    document = Document("a.py", (Cell("a.py", exercise.solution),), is_notebook=False)
+    outcomes = tuple(Outcome(case.expected) for case in question.trial.cases)
+    return Marked(question, document, Answer("ran", outcomes=outcomes), Credit(1))
+
+
+def of_length(lines):
+    solution = "def letter_to_index(letter):" + "\n    letter += 'a'" * (lines - 1)
+    return replace(EXERCISES["letter_to_index"], solution=solution)
+
+
+def test_a_stub_further_down_does_not_hide_the_real_definition():
+    real, stub = "def f(n):\n    return n", "def f(n):\n    return ..."
+    assert definition_of("f", f"{real}\n\n{stub}\n") == real
+    assert definition_of("f", stub) == stub
+
+
+@pytest.mark.parametrize(
+    ("lines", "published", "noted"), [(5, True, True), (4, True, False), (5, False, False)]
+)
+def test_a_copy_is_noted_only_of_a_long_published_solution(monkeypatch, lines, published, noted):
+    exercise = of_length(lines)
+    if published:
+        monkeypatch.setitem(EXERCISES, exercise.name, exercise)
+    assert (exercise.name in copy_note({exercise.name: full_marks(exercise)})) == noted
+
+
+def test_the_teacher_is_told_of_an_answer_in_a_markdown_cell():
+    marked = replace(full_marks(EXERCISES["letter_to_index"]), from_text_cell=True)
+    assert verdict_on(marked).note == "letter_to_index was in a Markdown cell."
+
+
+def test_a_wrong_value_is_explained_by_what_it_is():
+    exercise = replace(
+        EXERCISES["letter_to_index"],
+        solution="letter_to_index = 7",
+        cases=lambda _: [Case((), 7)],
+        mistakes=(),
+    )
+    answer = Answer("ran", outcomes=(Outcome(8),))
+    verdict = verdict_on(replace(full_marks(exercise), answer=answer, credit=Credit()))
+    assert "'8'" in str(verdict.blocks)
