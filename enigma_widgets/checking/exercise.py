@@ -112,6 +112,13 @@ class Exercise:
     remark: Remark | None = field(default=None, repr=False)  # how well an answer that passes did
     cases_called: str = field(default="tests", repr=False)  # in feedback: "passed all 8 tests"
     seconds: float = DEFAULT_SECONDS  # of CPU time, for all the cases together
+    may_change_arguments: bool = field(default=False, repr=False)
+    # Functions and methods that an answer may not call, unless the student wrote them.
+    barred: Sequence[str] = field(default=(), repr=False)
+    # Its right results depend on the setting's table, which is reshuffled for marking.
+    reads_table: bool = field(default=False, repr=False)
+    # It may be worked out by eye from the handout's files, so a result for those counts too.
+    by_hand: bool = field(default=False, repr=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not self.name.isidentifier():

@@ -7,8 +7,9 @@ from ..checking.exercise import Lesson
 from ..drawing import formatters
 from ..drawing.notice import Notice
 from ..exercises import LESSONS, MACHINE
+from ..files.course_files import data_files, machine_file
 from ..files.errors import InputError
-from ..files.writing import data_files, lay_out, machine_file, unused_name
+from ..files.writing import lay_out, unused_name
 from . import notebooks
 
 

@@ -15,6 +15,7 @@ from ..checking.explaining.mistakes import (
 )
 from ..drawing.bletchley import draw_codes
 from ..engine.bletchley import CARDS, CODES, digits
+from .support.barred import kit
 
 _SPLIT_CODE = """
     def split_code(code):
@@ -43,6 +44,7 @@ SPLIT_CODE = Exercise(
         "Store each digit in a variable, then `return (triangle, square, circle)`.",
     ),
     # Codes with three different digits first: they show best which digit went where.
+    barred=kit("digits"),
     cases=lambda setting: [
         Case((code,), digits(code)) for code in sorted(CODES, key=lambda c: -len(set(digits(c))))
     ],

@@ -7,6 +7,7 @@ from ..checking.exercise import Case, Exercise, Lesson, Mistake, Setting, in_any
 from ..checking.explaining.mistakes import edited, list_for_tuple, prints_instead, text_for_numbers
 from ..checking.running.outcome import Outcome
 from ..engine.bletchley import CODES, digits, standard_table
+from .support.barred import kit
 from .support.cell_pictures import wrong_address, wrong_holes
 
 
@@ -148,6 +149,8 @@ GUESS_TO_INDEX = Exercise(
         "Turn each line into three numbers. Is the first of them your guess?",
         "If it is, return the other two. If it is not, do nothing: the loop moves on by itself.",
     ),
+    barred=kit("AddressTable.address", "AddressTable.cell"),
+    reads_table=True,
     cases=lambda setting: [Case((code,), setting.table.address(code)) for code in CODES],
     picture=wrong_address,
     mistakes=(

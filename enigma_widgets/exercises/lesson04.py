@@ -18,6 +18,7 @@ from ..drawing.svg import Gallery
 from ..engine.bletchley import CODES
 from ..engine.bletchley.files.card_file import card_text
 from .lesson03 import GUESS_TO_INDEX, NO_MINUS_ONE, ROW_AND_COLUMN_SWAPPED
+from .support.barred import kit
 from .support.cell_pictures import wrong_cell_read, wrong_grid
 from .support.samples import random_card, unseen_cards
 
@@ -152,6 +153,7 @@ INPUT_CARD = Exercise(
         "After that, `for line in file:` goes through the 12 lines that are left.",
         "Turn each of them into a list of bools, and append that to a list called `verifier`.",
     ),
+    barred=kit("read_card", "parse_card"),
     cases=_card_file_cases,
     find_fault=_fault_in_part,
     picture=wrong_grid,
@@ -273,6 +275,7 @@ CHECK_VERIFIER = Exercise(
         "Then get the address: `x, y = guessToIndex(guess)`.",
         "The verifier is a list of rows. Python counts from 0, so row `x` is `verifier[x - 1]`.",
     ),
+    barred=kit("AddressTable.look_up"),
     cases=_lookup_cases,
     picture=wrong_cell_read,
     mistakes=(

@@ -9,6 +9,7 @@ from ..checking.explaining.mistakes import (
     returns_inside_loop,
 )
 from ..engine.bletchley import CODES, digits
+from .support.barred import COMPILERS, kit
 from .support.card_cases import (
     blank_fault,
     grid_cases,
@@ -118,6 +119,7 @@ MAKE_GRID = Exercise(
         "`x, y = guessToIndex(code)` gives the address. Python's indices are each one less.",
         "`grid[x - 1][y - 1] = rule(code)` stores one result.",
     ),
+    barred=COMPILERS,
     cases=grid_cases,
     driver=lambda answer, passing: answer(lambda code: code in passing),
     picture=both_grids,
@@ -190,6 +192,7 @@ CARD_TO_TEXT = Exercise(
         'For each row, build a list of `"1"` and `"0"` strings, and join it with `",".join`.',
         'At the end, `"\\n".join(lines)` makes one string.',
     ),
+    barred=kit("card_text", "write_card"),
     cases=text_cases,
     find_fault=text_fault,
     mistakes=(

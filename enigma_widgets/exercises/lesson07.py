@@ -10,6 +10,7 @@ from ..checking.explaining.mistakes import (
 )
 from ..engine.bletchley import CODES
 from .support import machine_games
+from .support.barred import kit
 from .support.option_cases import (
     both_lists,
     choice_cases,
@@ -274,6 +275,7 @@ SOUND_CHOICES = Exercise(
         "A `choice` is a tuple of options, so your last two functions can take it as it is.",
         "Keep it if `len(passing_codes(choice)) == 1 and not has_needless(choice)`.",
     ),
+    barred=kit("possible_options"),
     cases=choice_cases,
     driver=by_name,
     find_fault=in_any_order,
@@ -355,6 +357,7 @@ MACHINE_BOT = Exercise(
         "index 0 of a choice belongs to verifier 0, and so on.",
         "If no option of any choice says no, they all give this code. Declare it.",
     ),
+    barred=kit("best_question", "next_step"),
     cases=machine_games.bot_cases,
     driver=machine_games.moves_of,
     find_fault=machine_games.moves_fault,

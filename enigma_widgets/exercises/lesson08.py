@@ -15,6 +15,7 @@ from ..drawing.mastermind import draw_pairing
 from ..drawing.svg import Picture
 from ..engine.mastermind import score
 from .support import score_patterns
+from .support.barred import kit
 from .support.bug_hunt import BugHunt, expects_wrongly, never_repeats, wrong_tests
 from .support.wrong_scorers import RIGHT, WRONG_SCORERS
 
@@ -84,6 +85,7 @@ COUNT_IN_PLACE = Exercise(
         "`for i in range(len(code)):` visits every position.",
         "Start a count at 0, and add 1 whenever `code[i] == guess[i]`.",
     ),
+    barred=kit("score", "pairing"),
     cases=lambda setting: [Case(p, score(*p).in_place, _group(*p)) for p in _pairs(setting)],
     picture=_pairing,
     mistakes=(
@@ -139,6 +141,7 @@ SCORE = Exercise(
         "`unpaired = list(code)` gives you a copy of the code in which to cross digits off.",
         "For each digit of the guess: if it is in `unpaired`, remove it from there and count it.",
     ),
+    barred=kit("report", "pairing"),
     cases=lambda setting: [Case(p, tuple(score(*p)), _group(*p)) for p in _pairs(setting)],
     picture=_pairing,
     mistakes=(
@@ -213,6 +216,7 @@ TWIST = Exercise(
         "Do not count again. Call `score`.",
         "`present, in_place = score(code, guess)` unpacks the tuple.",
     ),
+    barred=kit("report"),
     cases=lambda setting: [Case(p, sum(score(*p)), _group(*p)) for p in _pairs(setting)],
     picture=_pairing,
     mistakes=(

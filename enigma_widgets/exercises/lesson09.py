@@ -8,6 +8,7 @@ from ..checking.exercise import Case, Exercise, Lesson, Mistake, Setting, in_any
 from ..checking.explaining.mistakes import edited, fails_with, returns_inside_loop
 from ..engine.mastermind import Rules, score
 from .support import mastermind_games as games
+from .support.barred import STRATEGIES, kit
 
 _History = Sequence[tuple[str, tuple[int, ...]]]
 
@@ -133,6 +134,7 @@ STILL_POSSIBLE = Exercise(
         "Begin with `codes = rules.codes()`, then loop with `for guess, report in history:`.",
         "Each time round, replace `codes` with what `keep_matching` keeps of them.",
     ),
+    barred=kit("candidates"),
     cases=_possible_cases,
     driver=_with_rules,
     find_fault=in_any_order,
@@ -260,6 +262,7 @@ FIRST_BOT = Exercise(
         "`still_possible` has done nearly all the work.",
         "It gives a list, and you need just one code from it. Index 0 is always there.",
     ),
+    barred=STRATEGIES,
     cases=_bot_cases,
     driver=games.games_of,
     find_fault=lambda case, got: games.impossible_guess(case, got) or games.lost_game(case, got),
@@ -327,6 +330,7 @@ SUSPECTS = Exercise(
         "Leave out each report in turn, and see whether `still_possible` finds any code.",
         "`history[:index] + history[index + 1:]` is a copy without the pair at `index`.",
     ),
+    barred=kit("contradictions"),
     cases=_suspect_cases,
     driver=_with_rules,
     find_fault=in_any_order,

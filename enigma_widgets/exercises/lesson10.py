@@ -5,6 +5,7 @@ from typing import Any
 from ..checking.exercise import Case, Exercise, Lesson, Mistake
 from ..checking.explaining.mistakes import edited, fails_with, prints_instead, returns_inside_loop
 from .support import mastermind_games as games
+from .support.barred import STRATEGIES, kit
 from .support.split_cases import TARGET, bot_cases, bot_fault, sharpest_cases, splits
 from .support.splits import average_bits, largest_part, parts, right_parts
 
@@ -42,6 +43,7 @@ PART_SIZES = Exercise(
         "Start with an empty dictionary, and work out each code's report.",
         "If the report is not a key yet, add it with the value 0. Then add 1 to its value.",
     ),
+    barred=kit("partitions"),
     cases=lambda setting: [Case(args, parts(*args)) for args in splits(setting)],
     picture=right_parts,
     mistakes=(
@@ -227,6 +229,7 @@ BETTER_BOT = Exercise(
         "`information(codes, guess)`, or the smallest `worst_case(codes, guess)`.",
         "Begin with `best = codes[0]`. When one code is left, no guess gives any information.",
     ),
+    barred=STRATEGIES,
     cases=bot_cases,
     driver=games.games_of,
     find_fault=bot_fault,

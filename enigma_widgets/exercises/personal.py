@@ -12,6 +12,7 @@ from ..engine.bletchley.files.card_file import card_text
 from ..engine.bletchley.lookup import Grid
 from ..engine.dice import Dice
 from ..engine.mastermind import score
+from .support.barred import COMPILERS
 
 NAMES = ("compile_mine", "decoded_codes", "cracked_code")
 CARD_FILE = "my_card.txt"
@@ -118,6 +119,8 @@ def _compiling(version: Version) -> Exercise:
             "Start with 12 separate rows of 12 `False`. Then go through the file's lines.",
             "`%` gives a remainder. Row `x` and column `y` are `grid[x - 1][y - 1]`.",
         ),
+        barred=COMPILERS,
+        reads_table=True,
         cases=cases,
         mistakes=(
             Mistake(
@@ -160,6 +163,8 @@ def _decoding(version: Version) -> Exercise:
         ),
         cases=cases,
         find_fault=_fault_in_codes,
+        reads_table=True,
+        by_hand=True,
     )
 
 

@@ -5,9 +5,8 @@ import re
 
 import pytest
 
-from enigma_widgets.exercises import EXERCISES, LESSONS, personal
+from enigma_widgets.exercises import EXERCISES, LESSONS
 from enigma_widgets.grading.assignment.sample import filled_in
-from enigma_widgets.grading.marks.twins import TWINS
 from tests.grading.kit import Results, assignment_in, enigma, write
 
 
@@ -37,10 +36,11 @@ def test_starters_count_as_not_started(results):
     assert results.page("starters").count("still as it was handed out") == len(EXERCISES)
 
 
-@pytest.mark.parametrize("name", sorted(TWINS.keys() - set(personal.NAMES)))
+@pytest.mark.parametrize("name", [name for name, e in EXERCISES.items() if e.barred])
 def test_nothing_that_a_task_or_its_hints_suggest_is_barred(name):
     told = " ".join([EXERCISES[name].task, *EXERCISES[name].hints])
-    assert not [twin for twin in TWINS[name] if re.search(rf"\b{twin}\(", told)]
+    barred = [each.partition(".")[2] for each in EXERCISES[name].barred]
+    assert not [each for each in barred if re.search(rf"\b{each}\(", told)]
 
 
 def test_the_list_names_every_lesson_as_it_can_be_chosen(tmp_path):

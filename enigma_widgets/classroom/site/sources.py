@@ -7,9 +7,10 @@ from pathlib import Path
 
 from ...checking.cells import encoded
 from ...exercises import LESSONS
+from ...files.course_files import data_files
 from ...files.errors import InputError
 from ...files.wheel import Wheel, own_wheel, packed
-from ...files.writing import data_files, lay_out
+from ...files.writing import lay_out
 from .. import extensions, notebooks
 
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}

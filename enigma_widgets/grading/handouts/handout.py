@@ -14,8 +14,9 @@ from ...drawing import formatters
 from ...drawing.notice import Notice
 from ...engine.bletchley import standard_table
 from ...exercises import MACHINE, personal
+from ...files.course_files import data_files
 from ...files.errors import InputError, brief
-from ...files.writing import data_files, lay_out, unused_name
+from ...files.writing import lay_out, unused_name
 from .packet import unpacked
 
 _NO_ANSWER: Any = object()

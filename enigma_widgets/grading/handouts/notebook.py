@@ -10,8 +10,8 @@ from typing import Any
 from ...checking.cells import Cell, Notebook, declared_sources, encoded
 from ...checking.exercise import Exercise
 from ...exercises import MACHINE
+from ...files.course_files import machine_file
 from ...files.sheets import written
-from ...files.writing import machine_file
 from ..assignment.roster import Student
 from ..assignment.settings import Assignment
 from .handout import files_needed, helpers_to_give

@@ -24,6 +24,7 @@ _COPY = re.compile(r"(?: ?\((\d{1,4})\)|-(\d{1,4})|-Copy(\d{1,4}))$")
 _HANDED_OUT = re.compile(
     r"(.*/)?(verifierAddress\.in|example_card\w*\.txt|my_card(-\d+)?\.txt|enigma-progress\.json)"
 )
+_SAVED_CHECK = re.compile(r"([✓✗○]) (\w{1,100}): (?:passed|not )")
 _NOT_A_NOTEBOOK = "it is cut short, or is not a notebook"
 
 
@@ -33,6 +34,7 @@ class Document:
     cells: tuple[Cell, ...]
     is_notebook: bool
     upload: int = 0
+    shown_passing: frozenset[str] = frozenset()  # exercises whose saved checks are green
 
     @property
     def text(self) -> str:
@@ -130,20 +132,29 @@ def _document(file: HandedIn) -> Document:
     except FileFormatError:
         raise RefusedError("it is not a text file") from None
     is_notebook = file.entry.suffix == ".ipynb" or bool(re.match(r'\s*\{\s*"', text))
-    cells = _cells(text) if is_notebook else (Cell(PurePosixPath(file.name).name, text),)
+    whole = (Cell(PurePosixPath(file.name).name, text),)
+    cells, passing = _notebook(text) if is_notebook else (whole, frozenset[str]())
     if sum(len(cell.text) for cell in cells) > MAX_CODE or len(cells) > MOST_CELLS:
         limits = f"{MAX_CODE / 1e6:g} MB of code or {MOST_CELLS:,} cells"
         raise RefusedError(f"it is over the limit of {limits}")
-    return Document(file.name, cells, is_notebook, file.upload)
+    return Document(file.name, cells, is_notebook, file.upload, passing)
 
 
-def _cells(text: str) -> tuple[Cell, ...]:
+def _notebook(text: str) -> tuple[tuple[Cell, ...], frozenset[str]]:
     try:
         notebook = json.loads(text, strict=False)
         cells = notebook["cells"] if "cells" in notebook else notebook["worksheets"][0]["cells"]
-        return tuple(_cell(number, cell) for number, cell in enumerate(cells, start=1))
+        sources = tuple(_cell(number, cell) for number, cell in enumerate(cells, start=1))
+        return sources, _shown_passing(cells)
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
         raise RefusedError(_NOT_A_NOTEBOOK) from None
+
+
+def _shown_passing(cells: Any) -> frozenset[str]:
+    """Going by each exercise's last check, as it was saved."""
+    outputs = repr([cell.get("outputs") for cell in cells])
+    signs = {name: sign for sign, name in _SAVED_CHECK.findall(outputs)}
+    return frozenset(name for name, sign in signs.items() if sign == "✓")
 
 
 def _cell(number: int, cell: Any) -> Cell:

@@ -119,7 +119,11 @@ class Marker:
         for name, marked in marks.items():
             if _deserves_second_chance(marked, right, attempt):
                 marks[name] = self._second_chance(marked, job, right)
-            if name == "decoded_codes" and marked.attempted and not marks[name].credit.share:
+            if (
+                marked.question.exercise.by_hand
+                and marked.attempted
+                and not marks[name].credit.share
+            ):
                 marks[name] = self._on_the_handouts_table(marks[name], job)
         return MarkedFile(document, marks, [*attempt.stopped, *attempt.problems])
 

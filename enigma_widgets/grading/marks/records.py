@@ -8,7 +8,8 @@ from ..assignment.roster import TOKEN, Roster, Student
 from ..assignment.settings import Assignment
 from ..intake.documents import Work, open_work
 from ..intake.submissions import Submission
-from .marking import Marked, MarkedFile, Marker
+from .marking import Marked, Marker
+from .merging import merged_marks
 
 
 @dataclass(slots=True)
@@ -49,7 +50,9 @@ def grade_one(
     files = [marker.mark(each, work.documents, questions) for each in work.documents]
     work.unreadable += [f"{f.document.name} could not be run." for f in files if f.unreadable]
     files = [file for file in files if not file.unreadable]
-    graded = Graded(record, _merged(files, record), [p for file in files for p in file.problems])
+    graded = Graded(
+        record, merged_marks(files, record.flags), [p for file in files for p in file.problems]
+    )
     _tally(graded, assignment, work)
     return graded
 
@@ -77,49 +80,6 @@ def _identify(record: Record, work: Work, roster: Roster) -> None:
         record.flags.append("Token mismatch: this work holds a token that is not on the roster.")
     if work.documents and not record.tokens:
         record.notes.append("No token was found.")
-
-
-def _merged(files: Sequence[MarkedFile], record: Record) -> dict[str, Marked]:
-    merged, disputed = {}, {}
-    for name in files[0].marks if files else ():
-        everywhere = _meant_for(name, [file.marks[name] for file in files])
-        attempts = _latest(_attempts(everywhere)) or everywhere
-        merged[name] = max(attempts, key=lambda m: (m.credit.share, m.answer.state != "absent"))
-        if len({marked.credit.share for marked in attempts}) > 1:
-            disputed[name] = " and ".join(marked.document.name for marked in attempts)
-    for name, between in disputed.items():
-        better = merged[name].document.name
-        record.flags.append(f"{between} disagree on {name}. The better, {better}, was counted.")
-    return merged
-
-
-def _meant_for(name: str, marks: list[Marked]) -> list[Marked]:
-    """Leaves out other lessons' notebooks, which may hold this function ready made."""
-    own_check = f'check("{name}"'
-    if not any(own_check in marked.document.text for marked in marks):
-        return marks
-    texts = ((marked, marked.document.text) for marked in marks)
-    return [
-        m
-        for m, text in texts
-        if own_check in text or not (m.document.is_notebook and 'check("' in text)
-    ]
-
-
-def _attempts(marks: Sequence[Marked]) -> list[Marked]:
-    """A similar name is a helper, and no slip of the pen, where another file has the right one."""
-    attempts = [marked for marked in marks if marked.attempted]
-    return [marked for marked in attempts if not marked.misspelt_as] or attempts
-
-
-def _latest(attempts: Sequence[Marked]) -> list[Marked]:
-    """Where uploads are numbered, a later notebook replaces an earlier one of any name."""
-    newest = {m.document.is_notebook: m.document.upload for m in sorted(attempts, key=_upload)}
-    return [m for m in attempts if _upload(m) == newest[m.document.is_notebook]]
-
-
-def _upload(marked: Marked) -> int:
-    return marked.document.upload
 
 
 def _tally(graded: Graded, assignment: Assignment, work: Work) -> None:

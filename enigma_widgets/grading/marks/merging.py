@@ -1,0 +1,49 @@
+"""Which of a student's files counts for each exercise."""
+
+from collections.abc import Sequence
+
+from .marking import Marked, MarkedFile
+
+
+def merged_marks(files: Sequence[MarkedFile], flags: list[str]) -> dict[str, Marked]:
+    """The mark that counts for each exercise. Disagreements are added to the flags."""
+    merged, disputed = {}, {}
+    for name in files[0].marks if files else ():
+        everywhere = _meant_for(name, [file.marks[name] for file in files])
+        attempts = _latest(_attempts(everywhere)) or everywhere
+        merged[name] = max(attempts, key=lambda m: (m.credit.share, m.answer.state != "absent"))
+        if len({marked.credit.share for marked in attempts}) > 1:
+            disputed[name] = " and ".join(marked.document.name for marked in attempts)
+    for name, between in disputed.items():
+        better = merged[name].document.name
+        flags.append(f"{between} disagree on {name}. The better, {better}, was counted.")
+    return merged
+
+
+def _meant_for(name: str, marks: list[Marked]) -> list[Marked]:
+    """Leaves out other lessons' notebooks, which may hold this function ready made."""
+    own_check = f'check("{name}"'
+    if not any(own_check in marked.document.text for marked in marks):
+        return marks
+    texts = ((marked, marked.document.text) for marked in marks)
+    return [
+        m
+        for m, text in texts
+        if own_check in text or not (m.document.is_notebook and 'check("' in text)
+    ]
+
+
+def _attempts(marks: Sequence[Marked]) -> list[Marked]:
+    """A similar name is a helper, and no slip of the pen, where another file has the right one."""
+    attempts = [marked for marked in marks if marked.attempted]
+    return [marked for marked in attempts if not marked.misspelt_as] or attempts
+
+
+def _latest(attempts: Sequence[Marked]) -> list[Marked]:
+    """Where uploads are numbered, a later notebook replaces an earlier one of any name."""
+    newest = {m.document.is_notebook: m.document.upload for m in sorted(attempts, key=_upload)}
+    return [m for m in attempts if _upload(m) == newest[m.document.is_notebook]]
+
+
+def _upload(marked: Marked) -> int:
+    return marked.document.upload
