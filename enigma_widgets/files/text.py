@@ -1,7 +1,7 @@
 """Reads small text files the way that editors and spreadsheets really save them."""
 
-import codecs
 import errno
+import math
 import os
 import re
 from pathlib import Path
@@ -14,16 +14,10 @@ SEPARATORS = ";,\t"  # semicolon first: where it separates cells, a comma is a d
 
 FilePath = str | os.PathLike[str]
 
-# UTF-32 comes first because its little-endian mark begins with UTF-16's.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _NOT_TEXT = "this is not a plain text file. Save it as text or CSV"
+_WRONG_ENCODING = "this is not text in the encoding {}. Name another, or save it as UTF-8"
 
 
 class Line(NamedTuple):
@@ -63,34 +57,42 @@ def read_bytes(path: FilePath, limit: int = MAX_BYTES) -> bytes:
     return data
 
 
-def decode(data: bytes, filename: str) -> str:
+def decode(data: bytes, filename: str, encoding: str | None = None) -> str:
     """The text in a file's bytes, with every kind of line ending turned into a newline."""
-    text, _ = text_and_encoding(data, filename)
+    text, _ = text_and_encoding(data, filename, encoding)
     return re.sub(r"\r{0,2}\n|\r", "\n", text.lstrip("\ufeff"))
 
 
-def text_and_encoding(data: bytes, filename: str) -> tuple[str, str]:
+def text_and_encoding(data: bytes, filename: str, encoding: str | None = None) -> tuple[str, str]:
     """The text with its own line endings, and the encoding in which to write it back."""
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding).rstrip("\x1a")  # old Windows tools end with Ctrl-Z
-        except UnicodeDecodeError:
-            continue
-        if not _CONTROL_CHARACTER.search(text):
-            return text, encoding
-    raise FileFormatError(filename, None, _NOT_TEXT)
+    used = encoding or _detected_encoding(data, filename)
+    try:
+        text = data.decode(used).rstrip("\x1a")  # old Windows tools end with Ctrl-Z
+    except UnicodeError:
+        raise FileFormatError(filename, None, _WRONG_ENCODING.format(used)) from None
+    except (LookupError, ValueError):
+        raise InputError(
+            f"{brief(used)} is not the name of an encoding. Give one such as utf-8 or windows-1250."
+        ) from None
+    if _CONTROL_CHARACTER.search(text):
+        raise FileFormatError(
+            filename, None, _WRONG_ENCODING.format(used) if encoding else _NOT_TEXT
+        )
+    return text, used
 
 
-def _likely_encodings(data: bytes) -> list[str]:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return [encoding]
-    # UTF-16 with no mark: digits and commas leave every second byte zero.
-    if data[1::2].count(0) > len(data) / 4:
-        return ["utf-16-le"]
-    if data[0::2].count(0) > len(data) / 4:
-        return ["utf-16-be"]
-    return ["utf-8", "cp1252"]
+def _detected_encoding(data: bytes, filename: str) -> str:
+    from charset_normalizer import from_bytes  # slow to import
+
+    # No text is too odd to be read, and one that mentions an encoding need not be in it.
+    matches = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    # Almost any bytes can pass for one long line of Chinese in UTF-16, and our files have lines.
+    match = max(matches, key=lambda each: "\n" in str(each) or "\r" in str(each), default=None)
+    if match is None:
+        raise FileFormatError(filename, None, _NOT_TEXT)
+    return "utf_8_sig" if match.bom and match.encoding == "utf_8" else match.encoding
 
 
 def content_lines(text: str) -> list[Line]:

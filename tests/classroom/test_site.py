@@ -34,7 +34,14 @@ def test_the_lessons_get_no_extra_cell(sources):
 
 def test_every_kernel_loads_the_kit_and_pure_copies_of_what_it_imports(sources):
     wheels = {path.name.partition("-")[0]: path for path in (sources / "pypi").iterdir()}
-    assert set(wheels) == {"enigma_widgets", "anywidget", "comm", "ipywidgets", "psygnal"}
+    assert set(wheels) == {
+        "enigma_widgets",
+        "anywidget",
+        "charset_normalizer",
+        "comm",
+        "ipywidgets",
+        "psygnal",
+    }
     for package, path in wheels.items():
         assert f"/pypi/{path.name}" in (sources / "jupyter-lite.json").read_text()
         with ZipFile(path) as wheel:

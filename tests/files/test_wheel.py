@@ -7,7 +7,8 @@ from enigma_widgets.files.wheel import own_wheel
 REPACK = """
 import sys
 sys.path.insert(0, "installed")
-from enigma_widgets.engine import bletchley, resources, wheel
+from enigma_widgets.engine import bletchley
+from enigma_widgets.files import resources, wheel
 assert "installed" in resources.LESSON_FOLDER.parts
 assert (resources.LESSON_FOLDER / "00-start-here.ipynb").is_file()
 print(bletchley.standard_table().address(111))

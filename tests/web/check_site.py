@@ -120,7 +120,7 @@ def test_a_pass_and_the_work_survive_a_reload_and_can_be_downloaded(student):
 def test_a_machine_file_is_checked_and_can_be_downloaded(student):
     student.run(
         "from enigma_widgets import check\n"
-        "from enigma_widgets.engine.student_files import machine_file\n"
+        "from enigma_widgets.files.course_files import machine_file\n"
         "from enigma_widgets.exercises import MACHINE\n"
         "with open('machine.py', 'wb') as file:\n"
         "    file.write(machine_file(*(each.solution for each in MACHINE)))\n"

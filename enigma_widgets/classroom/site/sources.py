@@ -16,7 +16,7 @@ from .. import extensions, notebooks
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 _KERNEL_EXTENSION = "@jupyterlite/pyodide-kernel-extension"
 _FROM_PYODIDE = ("numpy", "typing-extensions")
-_FROM_HERE = ("anywidget", "comm", "ipywidgets", "psygnal")
+_FROM_HERE = ("anywidget", "charset_normalizer", "comm", "ipywidgets", "psygnal")
 # The kernel fetches from its own script's folder, extensions/<scope>/<name>/static.
 _WHEELS_FROM_KERNEL = "../../../../pypi"
 _AUTOSAVE_SECONDS = 5  # a closed lid or tab gives no chance to save

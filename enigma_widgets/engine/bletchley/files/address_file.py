@@ -23,7 +23,7 @@ class _Entry(NamedTuple):
 @cache
 def standard_table() -> AddressTable:
     """The board game's layout, which comes with the package."""
-    return read_table(ADDRESS_FILE)
+    return _parse(read_bytes(ADDRESS_FILE), str(ADDRESS_FILE), "utf-8")
 
 
 def read_table(path: FilePath) -> AddressTable:
@@ -38,8 +38,8 @@ def table_text(table: AddressTable) -> str:
 
 # Keyed on the bytes, since a file's time and size can both stay the same across an edit.
 @lru_cache(maxsize=8)
-def _parse(data: bytes, filename: str) -> AddressTable:
-    lines = _without_header(content_lines(decode(data, filename)), filename)
+def _parse(data: bytes, filename: str, encoding: str | None = None) -> AddressTable:
+    lines = _without_header(content_lines(decode(data, filename, encoding)), filename)
     entries = _by_guess(lines, filename)
     _require_every_guess(entries, filename)
     base = _base(list(entries.values()), filename)

@@ -104,7 +104,7 @@ def _first_line(criterion: str, rows: list[str]) -> str:
 
 def _reads_back(lines: list[str]) -> str | None:
     try:
-        return parse_card(decode("\n".join(lines).encode(), ""), "").criterion
+        return parse_card(decode("\n".join(lines).encode(), "", "utf-8"), "").criterion
     except (FileFormatError, UnicodeEncodeError):
         return None
 
