@@ -21,6 +21,7 @@ class CourseMap:
     lessons: Sequence[Lesson]
     saved: Mapping[str, str]
     trouble: str = ""
+    ranks: str = ""  # a line about the games
 
     @property
     def statuses(self) -> dict[str, str]:
@@ -57,7 +58,9 @@ class CourseMap:
             for lesson in self.lessons
         ]
         upcoming = self.next and f"Next: {self.next[1].name}, in {self.next[0].notebook}"
-        return "\n".join(filter(None, [self._title, self.trouble, upcoming, *rows, _KEY]))
+        return "\n".join(
+            filter(None, [self._title, self.trouble, upcoming, *rows, _KEY, self.ranks])
+        )
 
     def _repr_html_(self) -> str:
         rows = (
@@ -72,6 +75,7 @@ class CourseMap:
             self._next_html,
             table(rows),
             Words(_KEY).html,
+            Words(self.ranks).html if self.ranks else "",
         )
 
     @property

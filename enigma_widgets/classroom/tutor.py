@@ -18,6 +18,7 @@ from ..files.errors import InputError
 from ..files.text import FilePath
 from . import progress_file
 from .course_map import CourseMap
+from .ranks import earned_ranks
 
 _NO_ANSWER: Any = object()
 _NEEDED_IN_MACHINE = "When you copy it into `machine.py`, copy the code that sets that up too."
@@ -72,4 +73,4 @@ def solution(exercise: str | Exercise) -> Notice:
 def progress() -> CourseMap:
     """The course map: what you have passed, and what comes next."""
     saved = progress_file.load(Path.cwd())
-    return CourseMap(LESSONS, saved.statuses, saved.trouble)
+    return CourseMap(LESSONS, saved.statuses, saved.trouble, ranks=earned_ranks(Path.cwd()))
