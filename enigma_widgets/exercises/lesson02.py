@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from itertools import count
 from typing import Any
 
-from ..checking.exercise import Case, Exercise, Lesson, Mistake, Setting
-from ..checking.explaining.mistakes import edited, prints_instead, returns_inside_loop
+from ..checking.exercise import Case, Exercise, Lesson, Setting
 from ..engine.bletchley import CARDS, CODES
+from .mistakes import lesson02 as mistakes
 
 # The first two are lopsided on purpose: they show up a guess and an answer that changed places.
 _VERIFIERS: dict[str, Callable[[int, int], bool]] = {
@@ -64,41 +64,7 @@ MAKE_COLUMN = Exercise(
     ),
     cases=_column_cases,
     driver=_with_named_verifier,
-    mistakes=(
-        prints_instead(_MAKE_COLUMN),
-        returns_inside_loop(edited(_MAKE_COLUMN, "    return column", "        return column")),
-        Mistake(
-            "arguments-swapped",
-            "The guess and the answer have changed places. Call `verifier(guess, answer)`.",
-            edited(_MAKE_COLUMN, "verifier(guess, answer)", "verifier(answer, guess)"),
-        ),
-        Mistake(
-            "verifier-not-called",
-            "Your list holds the function itself. Call it to get a result: "
-            "`verifier(guess, answer)`.",
-            edited(_MAKE_COLUMN, "verifier(guess, answer)", "verifier"),
-        ),
-        Mistake(
-            "guesses-kept",
-            "Your list holds the guesses that pass. A column holds the results: `True` or `False` "
-            "for each of the 125 guesses.",
-            edited(
-                _MAKE_COLUMN,
-                "column.append(verifier(guess, answer))",
-                "if verifier(guess, answer): column.append(guess)",
-            ),
-        ),
-        Mistake(
-            "verifier-ignored",
-            "Your function always uses the lesson's `odd_even_verifier`. Call the parameter, "
-            "`verifier`, so that it works for any card.",
-            edited(
-                _MAKE_COLUMN,
-                "verifier(guess, answer)",
-                "guess // 100 % 2 == answer // 100 % 2",
-            ),
-        ),
-    ),
+    mistakes=mistakes.make_column(_MAKE_COLUMN),
 )
 
 _MAKE_TABLE = """
@@ -137,20 +103,7 @@ MAKE_TABLE = Exercise(
         for name in ("guess_is_lower", "same_square")
     ],
     driver=_with_named_verifier,
-    mistakes=(
-        returns_inside_loop(edited(_MAKE_TABLE, "    return table", "        return table")),
-        Mistake(
-            "list-for-dictionary",
-            "The columns are right, but they are in a list. Put them in a dictionary, so that "
-            "`table[341]` finds the column for 341.",
-            edited(_MAKE_TABLE, "return table", "return list(table.values())"),
-        ),
-        Mistake(
-            "table-restarted",
-            "Only the last column is left. Make the empty dictionary once, before the loop.",
-            edited(_MAKE_TABLE, "table[answer] =", "table = {}; table[answer] ="),
-        ),
-    ),
+    mistakes=mistakes.make_table(_MAKE_TABLE),
 )
 
 
@@ -194,34 +147,7 @@ LOOK_UP = Exercise(
         "The results are in the same order as `CODES`, and `CODES.index(guess)` is the place.",
     ),
     cases=_look_up_cases,
-    mistakes=(
-        prints_instead(_LOOK_UP),
-        Mistake(
-            "guess-as-index",
-            "You use the guess itself as an index, but a column's places are 0 to 124. "
-            "`CODES.index(guess)` gives the guess's place.",
-            edited(_LOOK_UP, "CODES.index(guess)", "guess"),
-        ),
-        Mistake(
-            "guess-as-key",
-            "You pick the column with the guess. The table's keys are answers; the guess picks "
-            "the place in the column.",
-            edited(
-                edited(_LOOK_UP, "table[answer]", "table[guess]"), "index(guess)", "index(answer)"
-            ),
-        ),
-        Mistake(
-            "column-searched",
-            "You search the column for the guess, but it holds only `True` and `False`. Find the "
-            "guess's place in `CODES`, then read that place of the column.",
-            edited(_LOOK_UP, "column[CODES.index(guess)]", "column.index(guess)"),
-        ),
-        Mistake(
-            "one-too-early",
-            "You read the place before the right one. `index` already counts from 0.",
-            edited(_LOOK_UP, "index(guess)", "index(guess) - 1"),
-        ),
-    ),
+    mistakes=mistakes.look_up(_LOOK_UP),
 )
 
 
@@ -264,20 +190,7 @@ COUNT_DIFFERENT = Exercise(
         "The answer is the length of that list.",
     ),
     cases=_different_cases,
-    mistakes=(
-        prints_instead(_COUNT_DIFFERENT),
-        Mistake(
-            "every-column-counted",
-            "You count every column, copies too. Check that you loop over `table.values()` "
-            "(looping over `table` gives its keys), and that you skip what you have seen.",
-            edited(_COUNT_DIFFERENT, "table.values()", "table"),
-        ),
-        Mistake(
-            "columns-returned",
-            "You return the different columns themselves. Return how many there are, with `len`.",
-            edited(_COUNT_DIFFERENT, "len(seen)", "seen"),
-        ),
-    ),
+    mistakes=mistakes.count_different(_COUNT_DIFFERENT),
 )
 
 
@@ -332,23 +245,7 @@ BREAK_EVEN = Exercise(
         "Start `n` at 1, and add 1 in a `while` loop until the table takes less.",
     ),
     cases=_break_even_cases,
-    mistakes=(
-        prints_instead(_BREAK_EVEN),
-        Mistake(
-            "draw-counts-as-win",
-            "You stop when the two take the same time. The table has to take less.",
-            edited(_BREAK_EVEN, "lookup_time >= questions", "lookup_time > questions"),
-            lambda case, got: (
-                got.value == case.expected - 1
-                and got.value * (case.args[1] - case.args[2]) == case.args[0]
-            ),
-        ),
-        Mistake(
-            "lookups-are-free",
-            "You leave out the lookups. With the table, each question still takes `lookup_time`.",
-            edited(_BREAK_EVEN, " + questions * lookup_time", ""),
-        ),
-    ),
+    mistakes=mistakes.break_even(_BREAK_EVEN),
 )
 
 LESSON = Lesson(

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from itertools import product
 
-from ..checking.exercise import Case, Exercise, Lesson, Mistake, Setting, in_any_order
-from ..checking.explaining.mistakes import edited, list_for_tuple, prints_instead, text_for_numbers
-from ..checking.running.outcome import Outcome
-from ..engine.bletchley import CODES, digits, standard_table
+from ..checking.exercise import Case, Exercise, Lesson, Setting, in_any_order
+from ..engine.bletchley import CODES, digits
+from .mistakes import lesson03 as mistakes
 from .support.barred import kit
-from .support.cell_pictures import wrong_address, wrong_holes
+from .support.bletchley.cell_pictures import wrong_address, wrong_holes
 
 
 def _cell_cases(setting: Setting) -> Iterator[Case]:
@@ -23,14 +22,6 @@ _CELL_AT = """
     def cell_at(grid, x, y):
         return grid[x - 1][y - 1]
 """
-NO_MINUS_ONE = (
-    "You read one row too low and one column too far right. Addresses count from 1, but Python's "
-    "lists count from 0, so take 1 from both `x` and `y`."
-)
-ROW_AND_COLUMN_SWAPPED = (
-    "The row and the column have changed places. Here `x` is the row, so it goes in the first "
-    "square brackets, and `y` is the column."
-)
 
 CELL_AT = Exercise(
     name="cell_at",
@@ -49,16 +40,7 @@ CELL_AT = Exercise(
         "Row 1 has index 0 and row 2 has index 1. So what index does row `x` have?",
     ),
     cases=_cell_cases,
-    mistakes=(
-        prints_instead(_CELL_AT),
-        Mistake("no-minus-one", NO_MINUS_ONE, edited(_CELL_AT, " - 1", "")),
-        Mistake(
-            "plus-one",
-            "You add 1, which goes the wrong way. Row 1 has index 0, so take 1 away.",
-            edited(_CELL_AT, " - 1", " + 1"),
-        ),
-        Mistake("swapped", ROW_AND_COLUMN_SWAPPED, edited(_CELL_AT, "x - 1][y", "y - 1][x")),
-    ),
+    mistakes=mistakes.cell_at(_CELL_AT),
 )
 
 
@@ -73,11 +55,6 @@ _PARSE_LINE = """
         guess, x, y = line.strip().split(",")
         return (int(guess), int(x), int(y))
 """
-_THREE_NUMBERS = "(int(guess), int(x), int(y))"
-_ONE_CHARACTER_EACH = (
-    "You take one character for each number, which fails for 10, 11 and 12. "
-    '`line.split(",")` cuts at the commas, however long the numbers are.'
-)
 
 PARSE_LINE = Exercise(
     name="parse_line",
@@ -96,18 +73,7 @@ PARSE_LINE = Exercise(
         "Turn each of them into a number with `int`, and return the three in round brackets.",
     ),
     cases=_line_cases,
-    mistakes=(
-        prints_instead(_PARSE_LINE),
-        text_for_numbers(edited(_PARSE_LINE, _THREE_NUMBERS, "(guess, x, y)")),
-        list_for_tuple(
-            edited(_PARSE_LINE, _THREE_NUMBERS, f"list({_THREE_NUMBERS})"), "(111, 2, 5)"
-        ),
-        Mistake(
-            "fixed-positions",
-            _ONE_CHARACTER_EACH,
-            edited(_PARSE_LINE, 'line.strip().split(",")', "line[:3], line[4], line[6]"),
-        ),
-    ),
+    mistakes=mistakes.parse_line(_PARSE_LINE),
 )
 
 _GUESS_TO_INDEX = """
@@ -118,14 +84,6 @@ _GUESS_TO_INDEX = """
                 if int(code) == guess:
                     return (int(x), int(y))
 """
-_ADDRESS = "(int(x), int(y))"
-_PASTED = {code: standard_table().address(code) for code in CODES}
-_MATCH = "if int(code) == guess:"
-
-
-def _finds_only_the_first_guess(case: Case, got: Outcome) -> bool:
-    """If the first guess failed as well, the function finds nothing at all."""
-    return case.args[0] != CODES[0] and not got.problem and not isinstance(got.value, tuple | list)
 
 
 GUESS_TO_INDEX = Exercise(
@@ -153,64 +111,7 @@ GUESS_TO_INDEX = Exercise(
     reads_table=True,
     cases=lambda setting: [Case((code,), setting.table.address(code)) for code in CODES],
     picture=wrong_address,
-    mistakes=(
-        prints_instead(_GUESS_TO_INDEX),
-        text_for_numbers(edited(_GUESS_TO_INDEX, _ADDRESS, "(x, y)")),
-        list_for_tuple(edited(_GUESS_TO_INDEX, _ADDRESS, f"list({_ADDRESS})"), "(2, 5)"),
-        Mistake(
-            "swapped",
-            "The two numbers have changed places. Return them as the file lists them: `x`, the "
-            "row, and then `y`.",
-            edited(_GUESS_TO_INDEX, _ADDRESS, "(int(y), int(x))"),
-        ),
-        Mistake(
-            "minus-one-too-soon",
-            "Both numbers are one too small. Return the address just as the file lists it. "
-            "Taking 1 away comes later, when you read a grid.",
-            edited(_GUESS_TO_INDEX, _ADDRESS, "(int(x) - 1, int(y) - 1)"),
-        ),
-        Mistake(
-            "guess-included",
-            "Your tuple starts with the guess. Return only the address: `(x, y)`.",
-            edited(_GUESS_TO_INDEX, _ADDRESS, "(guess, int(x), int(y))"),
-        ),
-        Mistake(
-            "never-found",
-            "Your function gives `None` for every guess, so it never reaches a `return`. Is there "
-            'one? If so, check what you compare: the text `"111"` never equals the number `111`.',
-            edited(_GUESS_TO_INDEX, "int(code)", "code"),
-        ),
-        Mistake(
-            "gives-up-after-one-line",
-            "Only the file's first line is ever found. When a line does not match, do not return "
-            "yet: let the loop go on to the next.",
-            edited(_GUESS_TO_INDEX, _ADDRESS, f"{_ADDRESS}\n            return None"),
-            _finds_only_the_first_guess,
-        ),
-        Mistake(
-            "always-the-first-line",
-            "You return the first line's address for every guess. Return only when the line's "
-            "own guess is the one that you were asked for.",
-            edited(_GUESS_TO_INDEX, _MATCH, "if True:"),
-        ),
-        Mistake(
-            "always-the-last-line",
-            "You return the last line's address for every guess. The `return` belongs inside the "
-            "`if` that finds the guess, not after the loop.",
-            edited(_GUESS_TO_INDEX, _MATCH, "pass\n        if True:"),
-        ),
-        Mistake(
-            "fixed-positions",
-            _ONE_CHARACTER_EACH,
-            edited(_GUESS_TO_INDEX, _ADDRESS, "(int(line[4]), int(line[6]))"),
-        ),
-        Mistake(
-            "pasted-table",
-            "Your function gives the board game's addresses, whatever `verifierAddress.in` holds. "
-            "Read them from the file in the working folder.",
-            f"def guessToIndex(guess): return {_PASTED}[guess]",
-        ),
-    ),
+    mistakes=mistakes.guess_to_index(_GUESS_TO_INDEX),
 )
 
 
@@ -236,7 +137,6 @@ _OPEN_HOLES = """
                 still_open.append(hole)
         return still_open
 """
-_IN_BOTH = "hole in second and hole in third"
 
 OPEN_HOLES = Exercise(
     name="open_holes",
@@ -259,25 +159,7 @@ OPEN_HOLES = Exercise(
     cases=_stack_cases,
     find_fault=in_any_order,
     picture=wrong_holes,
-    mistakes=(
-        prints_instead(_OPEN_HOLES),
-        Mistake(
-            "or-for-and",
-            "You keep a hole that only two cards have. One card without it blocks it: use `and`.",
-            edited(_OPEN_HOLES, " and ", " or "),
-        ),
-        Mistake(
-            "lists-anded",
-            "You get the third card back, whole. `and` does not combine lists: test each hole.",
-            edited(_OPEN_HOLES, "return still_open", "return first and second and third"),
-        ),
-        Mistake(
-            "third-card-ignored",
-            "The third card makes no difference. `hole in second and third` does not test it: "
-            f"write `{_IN_BOTH}`.",
-            edited(_OPEN_HOLES, _IN_BOTH, "hole in second and third"),
-        ),
-    ),
+    mistakes=mistakes.open_holes(_OPEN_HOLES),
 )
 
 _PUNCH_CARD = """
@@ -321,24 +203,7 @@ PUNCH_CARD = Exercise(
     ],
     find_fault=in_any_order,
     picture=wrong_holes,
-    mistakes=(
-        Mistake(
-            "no-holes",
-            'Your list is always empty. Check what you compare: the text `"4"` never equals the '
-            "number `4`.",
-            edited(_PUNCH_CARD, "str(digit)", "digit"),
-        ),
-        Mistake(
-            "codes-for-addresses",
-            "You found the right codes. Now turn each into its address, with `guessToIndex`.",
-            edited(_PUNCH_CARD, "guessToIndex(code)", "code"),
-        ),
-        Mistake(
-            "place-from-one",
-            "You look one place too early. Places are counted from 0, just as Python counts.",
-            edited(_PUNCH_CARD, "[place]", "[place - 1]"),
-        ),
-    ),
+    mistakes=mistakes.punch_card(_PUNCH_CARD),
 )
 
 LESSON = Lesson(

@@ -4,34 +4,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..checking.comparing import difference
-from ..checking.exercise import Case, Exercise, Lesson, Mistake, Setting, in_any_order
-from ..checking.explaining.mistakes import (
-    edited,
-    fails_with,
-    list_for_tuple,
-    none_for_false,
-    prints_instead,
-    text_for_bool,
-)
+from ..checking.exercise import Case, Exercise, Lesson, Setting, in_any_order
 from ..drawing.bletchley import draw_codes
 from ..drawing.svg import Gallery
 from ..engine.bletchley import CODES
 from ..engine.bletchley.files.card_file import card_text
-from .lesson03 import GUESS_TO_INDEX, NO_MINUS_ONE, ROW_AND_COLUMN_SWAPPED
+from .lesson03 import GUESS_TO_INDEX
+from .mistakes import lesson04 as mistakes
 from .support.barred import kit
-from .support.cell_pictures import wrong_cell_read, wrong_grid
-from .support.samples import random_card, unseen_cards
-
-_BOOL_OF_TEXT = (
-    'Every value came out `True`. `bool("0")` is `True`, because any text that is not empty '
-    'counts as true. Compare instead: `value == "1"`.'
-)
-_LAST_VALUE_LOST = (
-    'The last value of a row is always `False`. It is really `"1\\n"`, which does not equal '
-    '`"1"`. Use `.strip()` on the line before you split it.'
-)
-_STILL_TEXT = 'The values are still text. `value == "1"` turns one into `True` or `False`.'
-_NUMBERS = 'The values are the numbers 0 and 1. `value == "1"` gives `True` or `False` instead.'
+from .support.bletchley.cell_pictures import wrong_cell_read, wrong_grid
+from .support.bletchley.sample_cards import random_card, unseen_cards
 
 
 def _row_cases(setting: Setting) -> Iterator[Case]:
@@ -48,7 +30,6 @@ _PARSE_ROW = """
             row.append(value == "1")
         return row
 """
-_IS_ONE = 'value == "1"'
 
 PARSE_ROW = Exercise(
     name="parse_row",
@@ -67,31 +48,7 @@ PARSE_ROW = Exercise(
         'Loop over them, and append `value == "1"` to a new list.',
     ),
     cases=_row_cases,
-    mistakes=(
-        prints_instead(_PARSE_ROW),
-        Mistake("bool-of-text", _BOOL_OF_TEXT, edited(_PARSE_ROW, _IS_ONE, "bool(value)")),
-        Mistake("newline-on-last-value", _LAST_VALUE_LOST, edited(_PARSE_ROW, ".strip()", "")),
-        Mistake(
-            "text-not-bools",
-            _STILL_TEXT,
-            edited(_PARSE_ROW, _IS_ONE, "value"),
-            lambda case, got: isinstance(got.value, list) and got.value[0] in ("0", "1"),
-        ),
-        Mistake(
-            "commas-counted",
-            "Each comma has become a `False`, because a loop over a string takes every character. "
-            'Loop over `line.strip().split(",")` instead.',
-            edited(_PARSE_ROW, '.split(",")', ""),
-            lambda case, got: got.value[::2] == case.expected and set(got.value[1::2]) == {False},
-        ),
-        Mistake("numbers-not-bools", _NUMBERS, edited(_PARSE_ROW, _IS_ONE, "int(value)")),
-        Mistake(
-            "text-compared-with-number",
-            'Every value came out `False`. The text `"1"` never equals the number `1`: compare '
-            'with `"1"`, in quotes.',
-            edited(_PARSE_ROW, _IS_ONE, "value == 1"),
-        ),
-    ),
+    mistakes=mistakes.parse_row(_PARSE_ROW),
 )
 
 _PARTS = {"whole card": None, "criterion": 0, "verifier": 1}
@@ -113,10 +70,6 @@ def _fault_in_part(case: Case, got: Any) -> str | None:
     return difference(got[part], case.expected[part], f"[{part}]")
 
 
-def _cell_types(card: Any) -> set[type]:
-    return {type(value) for row in card[1] if isinstance(row, list) for value in row}
-
-
 _INPUT_CARD = """
     def inputCard(filename):
         with open(filename) as file:
@@ -129,7 +82,6 @@ _INPUT_CARD = """
                 verifier.append(row)
         return (criterion, verifier)
 """
-_CARD = "(criterion, verifier)"
 
 INPUT_CARD = Exercise(
     name="inputCard",
@@ -157,82 +109,7 @@ INPUT_CARD = Exercise(
     cases=_card_file_cases,
     find_fault=_fault_in_part,
     picture=wrong_grid,
-    mistakes=(
-        prints_instead(_INPUT_CARD),
-        list_for_tuple(edited(_INPUT_CARD, _CARD, f"list({_CARD})"), _CARD),
-        Mistake(
-            "newline-on-criterion",
-            "The criterion still ends with `\\n`, the line ending from the file. `.strip()` gives "
-            "you the line without it.",
-            edited(_INPUT_CARD, "readline().strip()", "readline()"),
-            lambda case, got: got.value[0] == case.expected[0] + "\n",
-        ),
-        Mistake(
-            "criterion-split",
-            "The criterion was cut at its commas. Keep the first line whole: split only the rows.",
-            edited(_INPUT_CARD, "readline().strip()", 'readline().split(",")[0]'),
-            lambda case, got: case.expected[0].split(",")[0] in (got.value[0], got.value[0][0]),
-        ),
-        Mistake(
-            "bool-of-text",
-            _BOOL_OF_TEXT,
-            edited(_INPUT_CARD, _IS_ONE, "bool(value)"),
-            lambda case, got: (
-                _cell_types(got.value) == {bool} and got.value[1] == [[True] * 12] * 12
-            ),
-        ),
-        Mistake(
-            "text-not-bools",
-            _STILL_TEXT,
-            edited(_INPUT_CARD, _IS_ONE, "value"),
-            lambda case, got: _cell_types(got.value) == {str},
-        ),
-        Mistake(
-            "numbers-not-bools",
-            _NUMBERS,
-            edited(_INPUT_CARD, _IS_ONE, "int(value)"),
-            lambda case, got: _cell_types(got.value) == {int},
-        ),
-        Mistake(
-            "newline-on-last-value",
-            _LAST_VALUE_LOST,
-            edited(_INPUT_CARD, "line.strip().split", "line.split"),
-        ),
-        Mistake(
-            "criterion-as-a-row",
-            "Your verifier has 13 rows, because the criterion's line became one too. Start the "
-            "rows from the second line.",
-            edited(_INPUT_CARD, "verifier = []", "verifier = []; file.seek(0)"),
-            lambda case, got: len(got.value[1]) == 13 and got.value[1][1:] == case.expected[1],
-        ),
-        Mistake(
-            "rows-still-text",
-            "Each row is still a line of text. Turn it into a list of bools before you append it, "
-            "as `parse_row` does.",
-            edited(_INPUT_CARD, "append(row)", "append(line)"),
-            lambda case, got: (
-                isinstance(got.value[1], list) and set(map(type, got.value[1])) == {str}
-            ),
-        ),
-        Mistake(
-            "one-long-row",
-            "All 144 values are in one list. Start a new, empty row for each line, and append "
-            "that row to the verifier.",
-            edited(_INPUT_CARD, "verifier.append(row)", "verifier.extend(row)"),
-            lambda case, got: len(got.value[1]) == 144 or len(got.value[1][0]) == 144,
-        ),
-        Mistake(
-            "halves-swapped",
-            f"The two halves have changed places. The criterion comes first: `{_CARD}`.",
-            edited(_INPUT_CARD, _CARD, "(verifier, criterion)"),
-        ),
-        Mistake(
-            "filename-ignored",
-            "You get the example card, whichever file you are asked for. Open `filename`, the "
-            "parameter, with no quotes round it.",
-            edited(_INPUT_CARD, "open(filename)", 'open("cards/example_card.txt")'),
-        ),
-    ),
+    mistakes=mistakes.input_card(_INPUT_CARD),
 )
 
 
@@ -249,11 +126,6 @@ _CHECK_VERIFIER = """
         x, y = guessToIndex(guess)
         return verifier[x - 1][y - 1]
 """
-_CELL = "verifier[x - 1][y - 1]"
-
-
-def _reading(expression: str) -> str:
-    return edited(_CHECK_VERIFIER, _CELL, expression)
 
 
 CHECK_VERIFIER = Exercise(
@@ -278,54 +150,7 @@ CHECK_VERIFIER = Exercise(
     barred=kit("AddressTable.look_up"),
     cases=_lookup_cases,
     picture=wrong_cell_read,
-    mistakes=(
-        prints_instead(_CHECK_VERIFIER),
-        none_for_false(_reading(f"{_CELL} or None")),
-        text_for_bool(_reading(f"str({_CELL})")),
-        Mistake("no-minus-one", NO_MINUS_ONE, _reading("verifier[x][y]")),
-        Mistake("swapped", ROW_AND_COLUMN_SWAPPED, _reading("verifier[y - 1][x - 1]")),
-        Mistake(
-            "swapped-and-no-minus-one",
-            "Two things: `x` is the row, so it goes in the first square brackets; and Python "
-            "counts from 0, so take 1 from both numbers.",
-            _reading("verifier[y][x]"),
-        ),
-        Mistake(
-            "minus-one-on-row-only",
-            "The row is right, but you read one column too far right. Take 1 from `y` as well.",
-            _reading("verifier[x - 1][y]"),
-        ),
-        Mistake(
-            "minus-one-on-column-only",
-            "The column is right, but you read one row too low. Take 1 from `x` as well.",
-            _reading("verifier[x][y - 1]"),
-        ),
-        Mistake(
-            "card-not-unpacked",
-            "You index the gameCard as if it were the grid. It is a pair, and the grid is its "
-            "second half: `criterion, verifier = gameCard`.",
-            _reading("gameCard[x - 1][y - 1]"),
-        ),
-        Mistake(
-            "verifier-not-named",
-            "The name `verifier` has no value yet. Take the gameCard apart first: "
-            "`criterion, verifier = gameCard`.",
-            edited(_CHECK_VERIFIER, "criterion, verifier = gameCard", "pass"),
-            fails_with("name 'verifier' is not defined"),
-        ),
-        Mistake(
-            "compared-with-text",
-            'You say `False` to every guess. The cells are bools already, so they never equal `"1"`'
-            ". Return the cell as it is.",
-            _reading(f'{_CELL} == "1"'),
-        ),
-        Mistake(
-            "hard-coded-card",
-            "You give the example card's answers (Triangle equals 3), whichever card you are "
-            "handed. Read the answer from `gameCard`.",
-            _reading("guess // 100 == 3"),
-        ),
-    ),
+    mistakes=mistakes.check_verifier(_CHECK_VERIFIER),
 )
 
 
@@ -384,25 +209,7 @@ CRACK = Exercise(
             draw_codes(failure.case.expected, "Expected"),
         )
     ),
-    mistakes=(
-        Mistake(
-            "any-card",
-            "You keep a code as soon as one card says yes. Decide only after asking all of them.",
-            edited(_CRACK, "if passes:", "if any(checkVerifier(c, code) for c in gameCards):"),
-            lambda case, got: set(got.value) == {code for code in CODES if any(case.context[code])},
-        ),
-        Mistake(
-            "last-card-only",
-            "Only the last card counts: its yes wipes out an earlier no. Once `passes` is `False` "
-            "for a code, it must stay `False`.",
-            edited(_CRACK, "if passes:", "if checkVerifier(gameCard, code):"),
-        ),
-        Mistake(
-            "first-card-only",
-            "Only the first card counts. Let the inner loop reach the others before you decide.",
-            edited(_CRACK, "in gameCards:", "in gameCards[:1]:"),
-        ),
-    ),
+    mistakes=mistakes.crack(_CRACK),
 )
 
 LESSON = Lesson(

@@ -1,24 +1,18 @@
 """Lesson 6: making cards."""
 
-from ..checking.exercise import Case, Exercise, Lesson, Mistake
-from ..checking.explaining.mistakes import (
-    edited,
-    fails_with,
-    none_for_false,
-    prints_instead,
-    returns_inside_loop,
-)
+from ..checking.exercise import Case, Exercise, Lesson
 from ..engine.bletchley import CODES, digits
+from .mistakes import lesson06 as mistakes
 from .support.barred import COMPILERS, kit
-from .support.card_cases import (
+from .support.bletchley.card_cases import (
     blank_fault,
     grid_cases,
     revealing_shared_rows,
     text_cases,
     text_fault,
 )
-from .support.cell_pictures import both_grids
-from .support.own_rules import (
+from .support.bletchley.cell_pictures import both_grids
+from .support.bletchley.own_rules import (
     FEWEST,
     MOST,
     answers_from_digits,
@@ -59,27 +53,7 @@ BLANK_GRID = Exercise(
     ],
     driver=revealing_shared_rows,
     find_fault=blank_fault,
-    mistakes=(
-        Mistake(
-            "shared-rows",
-            "Your rows are all one and the same list. The check set `grid[0][0] = True`, and every "
-            "row changed. Make a new row each time round a loop.",
-            "def blank_grid(size): return [[False] * size] * size",
-            lambda case, got: got.value[0][:2] == got.value[1][:2] == [True, False],
-        ),
-        returns_inside_loop(edited(_BLANK_GRID, "    return grid", "        return grid")),
-        Mistake(
-            "zeros-for-bools",
-            "Your cells hold `0`. A file has 0s and 1s, but a grid has `False` and `True`.",
-            edited(_BLANK_GRID, "False", "0"),
-        ),
-        Mistake(
-            "one-row-short",
-            "Your grid is one row short. `range(1, size)` stops before `size`, so it loops once "
-            "too few. `range(size)` loops `size` times.",
-            edited(_BLANK_GRID, "range(size)", "range(1, size)"),
-        ),
-    ),
+    mistakes=mistakes.blank_grid(_BLANK_GRID),
 )
 
 
@@ -123,43 +97,7 @@ MAKE_GRID = Exercise(
     cases=grid_cases,
     driver=lambda answer, passing: answer(lambda code: code in passing),
     picture=both_grids,
-    mistakes=(
-        Mistake(
-            "counted-from-one",
-            "An index runs off the edge. Addresses count from 1 and indices from 0, so check "
-            "that you take 1 off the row and 1 off the column.",
-            edited(_MAKE_GRID, " - 1", ""),
-            lambda case, got: got.problem and got.problem.error.startswith("IndexError: list"),
-        ),
-        Mistake(
-            "row-and-column-swapped",
-            "Your grid is flipped across its diagonal. The row, `x`, is the first index.",
-            edited(_MAKE_GRID, "[x - 1][y - 1]", "[y - 1][x - 1]"),
-        ),
-        Mistake(
-            "rule-not-called",
-            "Every code gets a tick. Ask the rule about each one, with brackets: `rule(code)`.",
-            edited(_MAKE_GRID, "rule(code)", "True"),
-        ),
-        Mistake(
-            "rule-stored",
-            "Your cells hold the rule itself. Call it to get its answer: `rule(code)`.",
-            edited(_MAKE_GRID, "rule(code)", "rule"),
-            lambda case, got: "function" in repr(got.value),
-        ),
-        Mistake(
-            "rows-all-equal",
-            "Every row of your grid is the same. Store each result with `=`, in a grid whose rows "
-            "are separate lists, as `blank_grid(12)` makes them.",
-            edited(_MAKE_GRID, "blank_grid(12)", "[[False] * 12] * 12"),
-            lambda case, got: got.value == [got.value[0]] * 12,
-        ),
-        Mistake(
-            "example-rule-used",
-            "You always compile `has_a_five`. Call the rule that you are given: `rule(code)`.",
-            edited(_MAKE_GRID, "rule(code)", '"5" in str(code)'),
-        ),
-    ),
+    mistakes=mistakes.make_grid(_MAKE_GRID),
 )
 
 _CARD_TO_TEXT = """
@@ -195,38 +133,7 @@ CARD_TO_TEXT = Exercise(
     barred=kit("card_text", "write_card"),
     cases=text_cases,
     find_fault=text_fault,
-    mistakes=(
-        prints_instead(_CARD_TO_TEXT),
-        Mistake(
-            "words-for-digits",
-            "Your text says `True` and `False`. A card file has `1` and `0`.",
-            edited(_CARD_TO_TEXT, "int(cell)", "cell"),
-            lambda case, got: "False" in got.value and isinstance(got.value, str),
-        ),
-        Mistake(
-            "comma-at-the-end",
-            'Each row ends in a comma. `",".join(values)` puts commas only between the values.',
-            edited(_CARD_TO_TEXT, '",".join(values)', '",".join(values) + ","'),
-            lambda case, got: all(row[-1] == "," for row in got.value.splitlines()[1:] or "?"),
-        ),
-        Mistake(
-            "lines-not-joined",
-            'You return the list of lines. `"\\n".join(lines)` makes them one string.',
-            edited(_CARD_TO_TEXT, '"\\n".join(lines)', "lines"),
-        ),
-        Mistake(
-            "joining-numbers",
-            "`join` glues only strings together. Turn each cell into one first: `str(int(cell))`.",
-            edited(_CARD_TO_TEXT, "str(int(cell))", "int(cell)"),
-            fails_with("expected str instance"),
-        ),
-        Mistake(
-            "slash-for-backslash",
-            'Your slash leans the wrong way. A line break is `"\\n"`, with a backslash.',
-            edited(_CARD_TO_TEXT, "\\n", "/n"),
-            lambda case, got: "/n" in got.value,
-        ),
-    ),
+    mistakes=mistakes.card_to_text(_CARD_TO_TEXT),
 )
 
 _MY_RULE = """
@@ -237,7 +144,6 @@ _MY_RULE = """
         triangle, square, circle = digits(code)
         return triangle + square + circle in [3, 5, 7, 11, 13]
 """
-_PRIME_SUM = "triangle + square + circle in [3, 5, 7, 11, 13]"
 
 MY_RULE = Exercise(
     name="my_rule",
@@ -267,22 +173,7 @@ MY_RULE = Exercise(
     remark=lambda cases, outcomes: (
         f"A new rule! It says yes to {sum(outcomes[0].value)} of the 125 codes."
     ),
-    mistakes=(
-        Mistake(
-            "none-for-false",
-            "For some codes your function ends without a `return`, so it gives back `None`. "
-            "It needs to return `True` or `False` for every code.",
-            edited(_MY_RULE, f"return {_PRIME_SUM}", f"if {_PRIME_SUM}: return True"),
-            lambda case, got: None in got.value,
-        ),
-        Mistake(
-            "number-for-bool",
-            "Your rule gives a number. Compare it with something, using `==`, `<` or `>`, to get "
-            "`True` or `False`.",
-            edited(_MY_RULE, _PRIME_SUM, "triangle * square % 2"),
-            lambda case, got: {type(answer) for answer in got.value} in ({int}, {float}),
-        ),
-    ),
+    mistakes=mistakes.my_rule(_MY_RULE),
 )
 
 
@@ -338,26 +229,7 @@ MYSTERY_RULE = Exercise(
     driver=answers_from_digits,
     find_fault=wrong_code,
     picture=both_rules,
-    mistakes=(
-        none_for_false(
-            edited(_MYSTERY_RULE, "return square", "if square").rstrip() + ": return True"
-        ),
-        Mistake(
-            "circle-ignored",
-            "You have half of the rule. The card also tests Circle.",
-            edited(_MYSTERY_RULE, " and circle % 2 == 1", ""),
-        ),
-        Mistake(
-            "only-circle",
-            "You have half of the rule. The card also tests the first two digits.",
-            edited(_MYSTERY_RULE, "square > triangle and ", ""),
-        ),
-        Mistake(
-            "or-for-and",
-            "You have found both tests, but a code has to pass both at once.",
-            edited(_MYSTERY_RULE, " and ", " or "),
-        ),
-    ),
+    mistakes=mistakes.mystery_rule(_MYSTERY_RULE),
 )
 
 LESSON = Lesson(

@@ -1,17 +1,13 @@
 """Lesson 7: cracking the machine."""
 
-from ..checking.exercise import Exercise, Lesson, Mistake, in_any_order
+from ..checking.exercise import Exercise, Lesson, in_any_order
 from ..checking.explaining.mistakes import (
     edited,
-    fails_with,
-    none_for_false,
-    prints_instead,
-    returns_inside_loop,
 )
-from ..engine.bletchley import CODES
-from .support import machine_games
+from .mistakes import lesson07 as mistakes
 from .support.barred import kit
-from .support.option_cases import (
+from .support.bletchley import bot_games
+from .support.bletchley.option_cases import (
     both_lists,
     choice_cases,
     left_cases,
@@ -19,7 +15,7 @@ from .support.option_cases import (
     needless_fault,
     passing_cases,
 )
-from .support.option_names import AS_TEXT, OPTIONS, by_name
+from .support.bletchley.option_names import by_name
 
 _OPTIONS_LEFT = """
     def options_left(options, proposal, answer):
@@ -28,13 +24,6 @@ _OPTIONS_LEFT = """
             if option(proposal) == answer:
                 left.append(option)
         return left
-"""
-_REMOVING = """
-    def options_left(options, proposal, answer):
-        for option in options:
-            if option(proposal) != answer:
-                options.remove(option)
-        return options
 """
 
 OPTIONS_LEFT = Exercise(
@@ -57,48 +46,7 @@ OPTIONS_LEFT = Exercise(
     cases=left_cases,
     driver=by_name,
     find_fault=in_any_order,
-    mistakes=(
-        Mistake(
-            "answer-ignored",
-            "You always keep the options that say yes. After a no, keep the ones that say no.",
-            edited(_OPTIONS_LEFT, " == answer", ""),
-        ),
-        Mistake(
-            "wrong-ones-kept",
-            "You return the options that are ruled out. Return the others.",
-            edited(_OPTIONS_LEFT, "==", "!="),
-        ),
-        returns_inside_loop(edited(_OPTIONS_LEFT, "    return left", "        return left")),
-        Mistake(
-            "names-for-options",
-            "You return the options' names, which are only text. Return the options themselves.",
-            edited(_OPTIONS_LEFT, "append(option)", "append(option.short)"),
-            lambda case, got: got.value[0].startswith(AS_TEXT),
-        ),
-        Mistake(
-            "removed-while-looping",
-            "Removing from a list while you loop over it makes the loop skip the next item. "
-            "Append the options that you want to a new list.",
-            _REMOVING,
-        ),
-        Mistake(
-            "option-not-called",
-            "You keep no option at all. An option is a function, so call it to hear what it says, "
-            "and compare that: `option(proposal) == answer`.",
-            edited(_OPTIONS_LEFT, "option(proposal)", "option"),
-        ),
-        Mistake(
-            "always-241",
-            "You always ask about 241. Use the parameter, `proposal`.",
-            edited(_OPTIONS_LEFT, "option(proposal)", "option(241)"),
-        ),
-        Mistake(
-            "answers-for-options",
-            "Your list holds what the options said. Append the option itself, with no brackets.",
-            edited(_OPTIONS_LEFT, "append(option)", "append(option(proposal))"),
-            lambda case, got: isinstance(got.value[0], bool),
-        ),
-    ),
+    mistakes=mistakes.options_left(_OPTIONS_LEFT),
 )
 
 
@@ -115,14 +63,6 @@ _PASSING_CODES = """
                     kept.append(code)
             codes = kept
         return codes
-"""
-_ONE_FLAG = """
-    from enigma_widgets.engine.bletchley import CODES
-
-
-    def passing_codes(options):
-        passes = True
-        return [c for c in CODES if (passes := passes and all(each(c) for each in options))]
 """
 
 PASSING_CODES = Exercise(
@@ -149,39 +89,7 @@ PASSING_CODES = Exercise(
     driver=by_name,
     find_fault=in_any_order,
     picture=both_lists,
-    mistakes=(
-        Mistake(
-            "any-for-all",
-            "You keep a code as soon as one option says yes. It has to pass all of them.",
-            edited(_PASSING_CODES, "option(code)", "any(each(code) for each in options)"),
-            lambda case, got: (
-                set(got.value) == {c for c in CODES if any(OPTIONS[o](c) for o in case.args[0])}
-            ),
-        ),
-        Mistake(
-            "last-option-only",
-            "Only the last option counts: it undoes what the earlier ones decided.",
-            edited(_PASSING_CODES, "in codes:", "in CODES:"),
-        ),
-        Mistake(
-            "first-option-only",
-            "Only the first option counts. Is your `return` or `break` reached too soon?",
-            edited(_PASSING_CODES, "    return codes", "        return codes"),
-        ),
-        Mistake(
-            "one-no-for-all",
-            "After one code fails, you keep no more. If a variable remembers whether a code "
-            "passes, set it afresh for each code, inside the loop.",
-            _ONE_FLAG,
-        ),
-        Mistake(
-            "list-called",
-            "You call a whole list as if it were one function. Loop with `for option in options:`, "
-            "and call each `option`.",
-            edited(_PASSING_CODES, "option(code)", "options(code)"),
-            fails_with("'list' object is not callable"),
-        ),
-    ),
+    mistakes=mistakes.passing_codes(_PASSING_CODES),
 )
 
 
@@ -217,28 +125,7 @@ HAS_NEEDLESS = Exercise(
     cases=needless_cases,
     driver=by_name,
     find_fault=needless_fault,
-    mistakes=(
-        prints_instead(_HAS_NEEDLESS),
-        none_for_false(edited(_HAS_NEEDLESS, "return False", "")),
-        Mistake(
-            "gives-up-early",
-            "You only try leaving out the first option. Return `False` after the loop, once every "
-            "option has had its turn.",
-            edited(_HAS_NEEDLESS, "    return False", "        return False"),
-        ),
-        Mistake(
-            "nothing-left-out",
-            "You always say `True`. Are you comparing the options with themselves? Leave one out "
-            "of a copy: `options[:index] + options[index + 1:]`.",
-            edited(_HAS_NEEDLESS, "index + 1 :", "index:"),
-        ),
-        Mistake(
-            "options-compared",
-            "You always say `False`. A shorter list of options never equals the whole one, so "
-            "compare the codes that pass: `passing_codes` of each.",
-            edited(_HAS_NEEDLESS, "passing_codes(others) == codes", "others == options"),
-        ),
-    ),
+    mistakes=mistakes.has_needless(_HAS_NEEDLESS),
 )
 
 
@@ -280,30 +167,7 @@ SOUND_CHOICES = Exercise(
     driver=by_name,
     find_fault=in_any_order,
     seconds=15,
-    mistakes=(
-        Mistake(
-            "needless-allowed",
-            "You keep every choice that leaves one code. Drop those with a needless option too.",
-            edited(_SOUND_CHOICES, " and not has_needless(choice)", ""),
-        ),
-        Mistake(
-            "only-needless-kept",
-            "You keep the choices that do have a needless option. Is a `not` missing?",
-            edited(_SOUND_CHOICES, "not has", "has"),
-        ),
-        Mistake(
-            "nothing-kept",
-            "You keep no choice at all. `passing_codes(choice)` is a list, so compare its `len` "
-            "with 1. And `has_needless` has to be called: `has_needless(choice)`.",
-            edited(_SOUND_CHOICES, "len(passing_codes(choice))", "passing_codes(choice)"),
-        ),
-        Mistake(
-            "star-missing",
-            "A whole menu is being used as one option. Is the star missing from `product(*menus)`?",
-            edited(_SOUND_CHOICES, "*menus", "menus"),
-            fails_with("'list' object is not callable"),
-        ),
-    ),
+    mistakes=mistakes.sound_choices(_SOUND_CHOICES),
 )
 
 _CHOICES_LEFT = """
@@ -345,7 +209,7 @@ MACHINE_BOT = Exercise(
 
         - If they all give the same code, return that code to declare it.
         - If not, return `(proposal, verifier)` to ask a question. Never repeat one, and ask at
-          most {machine_games.MOST_QUESTIONS}.
+          most {bot_games.MOST_QUESTIONS}.
     """,
     starter=_CHOICES_LEFT,
     solution=_MACHINE_BOT,
@@ -358,39 +222,12 @@ MACHINE_BOT = Exercise(
         "If no option of any choice says no, they all give this code. Declare it.",
     ),
     barred=kit("best_question", "next_step"),
-    cases=machine_games.bot_cases,
-    driver=machine_games.moves_of,
-    find_fault=machine_games.moves_fault,
-    remark=machine_games.against_par,
+    cases=bot_games.bot_cases,
+    driver=bot_games.moves_of,
+    find_fault=bot_games.moves_fault,
+    remark=bot_games.against_par,
     seconds=20,
-    mistakes=(
-        Mistake(
-            "same-question",
-            "Your bot repeats a question. Ask only when the choices left would give "
-            "different answers, and declare once they all give the same code.",
-            edited(_MACHINE_BOT, "if not option(code)", "if option(code)"),
-            machine_games.repeats_a_question,
-        ),
-        Mistake(
-            "never-asks",
-            "Your bot declares a code without asking anything, though several are possible.",
-            edited(_MACHINE_BOT, "(code, verifier)", "code"),
-            lambda case, got: len(got.value) == 1 and got.value[0] in CODES,
-        ),
-        Mistake(
-            "no-move",
-            "Your bot gives back `None` in place of a move. It must reach a `return` every time: "
-            "with `(proposal, verifier)` while it is unsure, and with the code once it is sure.",
-            edited(_MACHINE_BOT, "return (code, verifier)", "return"),
-            lambda case, got: not got.problem and (got.value is None or got.value[-1] is None),
-        ),
-        Mistake(
-            "list-declared",
-            "Your bot declares a list with one code in it. Pick the code out with `[0]`.",
-            edited(_MACHINE_BOT, "return code", "return [code]"),
-            lambda case, got: isinstance(got.value[-1], list) and len(got.value[-1]) == 1,
-        ),
-    ),
+    mistakes=mistakes.machine_bot(_MACHINE_BOT),
 )
 
 LESSON = Lesson(

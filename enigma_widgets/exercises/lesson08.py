@@ -1,23 +1,15 @@
 """Lesson 8: scoring."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from ..checking.exercise import Case, Exercise, Failure, Lesson, Mistake, Setting, in_any_order
-from ..checking.explaining.mistakes import (
-    edited,
-    fails_with,
-    list_for_tuple,
-    prints_instead,
-    returns_inside_loop,
-)
-from ..checking.running.outcome import Outcome
+from ..checking.exercise import Case, Exercise, Failure, Lesson, Setting, in_any_order
 from ..drawing.mastermind import draw_pairing
 from ..drawing.svg import Picture
 from ..engine.mastermind import score
-from .support import score_patterns
+from .mistakes import lesson08 as mistakes
 from .support.barred import kit
-from .support.bug_hunt import BugHunt, expects_wrongly, never_repeats, wrong_tests
-from .support.wrong_scorers import RIGHT, WRONG_SCORERS
+from .support.mastermind.bug_hunt import BugHunt, wrong_tests
+from .support.mastermind.wrong_scorers import RIGHT
 
 # Simplest first. Between them they tell each known mistake from the others, whatever is drawn.
 _PAIRS = """
@@ -49,16 +41,6 @@ def _pairing(failure: Failure) -> Picture:
     return draw_pairing(*failure.case.args)
 
 
-def _four_digits_only(code: str) -> Mistake:
-    advice = "Your function is right for 4 digits, but not for 5. Use `len(code)` in place of 4."
-    return Mistake("four-digits-only", advice, code, pattern=_fails_just_on_five_digits)
-
-
-def _fails_just_on_five_digits(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> bool:
-    wrong = [c for c, got in zip(cases, outcomes, strict=True) if got.value != c.expected]
-    return {len(case.args[0]) for case in wrong} == {5}
-
-
 _COUNT_IN_PLACE = """
     def count_in_place(code, guess):
         count = 0
@@ -88,37 +70,8 @@ COUNT_IN_PLACE = Exercise(
     barred=kit("score", "pairing"),
     cases=lambda setting: [Case(p, score(*p).in_place, _group(*p)) for p in _pairs(setting)],
     picture=_pairing,
-    mistakes=(
-        prints_instead(_COUNT_IN_PLACE),
-        returns_inside_loop(edited(_COUNT_IN_PLACE, "    return count", "        return count")),
-        _four_digits_only(edited(_COUNT_IN_PLACE, "len(code)", "4")),
-        Mistake(
-            "anywhere-counts",
-            "You count digits that are anywhere in the code. Compare `code[i]` with `guess[i]`.",
-            edited(_COUNT_IN_PLACE, "code[i] == guess[i]", "guess[i] in code"),
-        ),
-        Mistake(
-            "digit-for-position",
-            "You use a digit as an index. `for i in code:` gives the digits, and `for i in "
-            "range(len(code)):` gives their positions.",
-            edited(_COUNT_IN_PLACE, "range(len(code))", "code"),
-            fails_with("string indices must be integers"),
-        ),
-        Mistake(
-            "every-pair-compared",
-            "You compare every digit with every other. One loop is enough: compare `code[i]` with "
-            "`guess[i]`.",
-            "def count_in_place(code, guess): return sum(c == g for c in code for g in guess)",
-        ),
-        Mistake(
-            "first-position-missed",
-            "You skip the first digit. Positions count from 0, as `range(len(code))` does.",
-            edited(_COUNT_IN_PLACE, "range(", "range(1, "),
-        ),
-    ),
+    mistakes=mistakes.count_in_place(_COUNT_IN_PLACE),
 )
-
-_AS_LIST = edited(edited(RIGHT, "return (", "return ["), "guess))", "guess)]")
 
 SCORE = Exercise(
     name="score",
@@ -144,53 +97,7 @@ SCORE = Exercise(
     barred=kit("report", "pairing"),
     cases=lambda setting: [Case(p, tuple(score(*p)), _group(*p)) for p in _pairs(setting)],
     picture=_pairing,
-    mistakes=(
-        prints_instead(RIGHT),
-        list_for_tuple(_AS_LIST, "(2, 1)"),
-        Mistake(
-            "numbers-swapped",
-            "You give `in_place` first. The order is `(present, in_place)`.",
-            edited(RIGHT, "guess))", "guess))[::-1]"),
-            pattern=score_patterns.swapped,
-        ),
-        *(wrong.mistake for wrong in WRONG_SCORERS.values()),
-        Mistake(
-            "in-place-counted-twice",
-            "Your `present` counts each digit in place twice. Pairing has found those already, so "
-            "do not add them on.",
-            edited(RIGHT, "(present, ", "(present + count_in_place(code, guess), "),
-            pattern=score_patterns.counted_twice,
-        ),
-        _four_digits_only(edited(RIGHT, "in guess:", "in guess[:4]:")),
-        returns_inside_loop(edited(RIGHT, "    return (", "        return (")),
-        Mistake(
-            "removed-twice",
-            "You remove a digit that is not in the list. Just before `remove`, ask with `in` "
-            "about that same list: it shrinks as digits pair up.",
-            edited(RIGHT, "in unpaired", "in code"),
-            fails_with("list.remove(x)"),
-        ),
-        Mistake(
-            "string-crossed-off",
-            "A string cannot be changed, so it has no `remove`. Cross digits off in a list: "
-            "`unpaired = list(code)`.",
-            edited(RIGHT, "list(code)", "code"),
-            fails_with("'str' object has no attribute 'remove'"),
-        ),
-        Mistake(
-            "remove-stored",
-            "Your list has turned into `None`. `remove` changes a list and gives nothing back, so "
-            "write `unpaired.remove(digit)` with no `=` before it.",
-            edited(RIGHT, "unpaired.remove", "unpaired = unpaired.remove"),
-            fails_with("argument of type 'NoneType'"),
-        ),
-        Mistake(
-            "helper-not-called",
-            "Your tuple holds a function. Call it for its number: `count_in_place(code, guess)`.",
-            edited(RIGHT, "count_in_place(code, guess))", "count_in_place)"),
-            lambda case, got: "function" in repr(got.value[1]),
-        ),
-    ),
+    mistakes=mistakes.score(RIGHT),
 )
 
 _TWIST = """
@@ -219,34 +126,7 @@ TWIST = Exercise(
     barred=kit("report"),
     cases=lambda setting: [Case(p, sum(score(*p)), _group(*p)) for p in _pairs(setting)],
     picture=_pairing,
-    mistakes=(
-        prints_instead(_TWIST),
-        Mistake(
-            "in-place-left-out",
-            "That is `present` alone. In the Twist a digit in place counts twice: once in each "
-            "number.",
-            edited(_TWIST, " + in_place", ""),
-        ),
-        Mistake(
-            "not-added",
-            "You return both numbers. Add them together.",
-            edited(_TWIST, " + ", ", "),
-        ),
-        Mistake(
-            "names-from-score",
-            "A function's variables stay inside it, so `twist` cannot see those of `score`. Call "
-            "it, and unpack the result: `present, in_place = score(code, guess)`.",
-            edited(_TWIST, "present, in_place = ", ""),
-            fails_with("name 'present' is not defined"),
-        ),
-        Mistake(
-            "tuple-added",
-            "`score` gives a tuple, which cannot be added to a number. Unpack it first: "
-            "`present, in_place = score(code, guess)`.",
-            edited(_TWIST, "return present", "return (present, in_place)"),
-            fails_with("can only concatenate tuple"),
-        ),
-    ),
+    mistakes=mistakes.twist(_TWIST),
 )
 
 
@@ -289,34 +169,7 @@ FIND_SLIPS = Exercise(
     ),
     cases=_slip_cases,
     find_fault=in_any_order,
-    mistakes=(
-        returns_inside_loop(edited(_FIND_SLIPS, "    return slips", "        return slips")),
-        Mistake(
-            "right-ones-kept",
-            "You return the tests that agree with `score`. Return those that do not.",
-            edited(_FIND_SLIPS, "!=", "=="),
-        ),
-        Mistake(
-            "only-present-compared",
-            "You compare only the first number. A slip can be in either.",
-            edited(_FIND_SLIPS, "guess) != expected", "guess)[0] != expected[0]"),
-        ),
-        Mistake(
-            "part-of-the-test",
-            "Your list holds only part of each test. Append it all: `(code, guess, expected)`.",
-            edited(_FIND_SLIPS, "append((code, guess, expected))", "append(expected)"),
-            lambda case, got: (
-                isinstance(got.value, list) and len(got.value[0]) != len(case.expected[0])
-            ),
-        ),
-        Mistake(
-            "three-appended",
-            "`append` takes one value. A tuple needs brackets of its own, inside those of the "
-            "call: `append((code, guess, expected))`.",
-            edited(_FIND_SLIPS, "((code, guess, expected))", "(code, guess, expected)"),
-            fails_with("append() takes exactly one argument"),
-        ),
-    ),
+    mistakes=mistakes.find_slips(_FIND_SLIPS),
 )
 
 _HUNT = BugHunt(SCORE)
@@ -351,20 +204,7 @@ MY_TESTS = Exercise(
     find_fault=_HUNT.find_fault,
     picture=_HUNT.picture,
     remark=lambda cases, outcomes: "You caught all eight scorers.",
-    mistakes=(
-        Mistake(
-            "wrong-expectation",
-            "One of your tests is itself wrong. Even a right scorer would fail it.",
-            'my_tests = [("1234", "1122", (4, 1))]',
-            expects_wrongly,
-        ),
-        Mistake(
-            "no-repeats",
-            "None of your tests repeats a digit, and that is where most bugs hide.",
-            'my_tests = [("1234", "1243", (4, 2))]',
-            never_repeats,
-        ),
-    ),
+    mistakes=mistakes.my_tests(),
 )
 
 ONE_TEST = Exercise(

@@ -1,16 +1,14 @@
 """Lesson 9: what is still possible."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import astuple
 from typing import Any
 
-from ..checking.exercise import Case, Exercise, Lesson, Mistake, Setting, in_any_order
-from ..checking.explaining.mistakes import edited, fails_with, returns_inside_loop
+from ..checking.exercise import Case, Exercise, Lesson, Setting, in_any_order
 from ..engine.mastermind import Rules, score
-from .support import mastermind_games as games
+from .mistakes import lesson09 as mistakes
 from .support.barred import STRATEGIES, kit
-
-_History = Sequence[tuple[str, tuple[int, ...]]]
+from .support.mastermind import bot_games as games
 
 # Small, because a beginner's code scores every one of their codes, again and again.
 _TINY = Rules(3, "12345")
@@ -22,15 +20,11 @@ def _turn(secret: str, guess: str) -> tuple[str, tuple[int, ...]]:
     return guess, tuple(score(secret, guess))
 
 
-def _fitting(codes: Sequence[str], history: _History) -> list[str]:
-    return [code for code in codes if all(score(code, guess) == said for guess, said in history)]
-
-
-def _with_rules(answer: Any, settings: games.Settings, history: _History) -> object:
+def _with_rules(answer: Any, settings: games.Settings, history: games.History) -> object:
     return answer(Rules(*settings), history)
 
 
-def _history_case(rules: Rules, history: _History, expected: object, group: str) -> Case:
+def _history_case(rules: Rules, history: games.History, expected: object, group: str) -> Case:
     return Case((astuple(rules), history), expected, group, shown=f"{rules!r}, {history}")
 
 
@@ -41,7 +35,7 @@ def _matching_cases(setting: Setting) -> Iterator[Case]:
     for rules in (_TINY, _REPEATS, _FOUR) * 2:
         codes = setting.rng.sample(rules.codes(), 40)
         turn = _turn(*setting.rng.sample(codes, 2))
-        yield Case((codes, *turn), _fitting(codes, [turn]))
+        yield Case((codes, *turn), games.fitting(codes, [turn]))
 
 
 _KEEP_MATCHING = """
@@ -78,24 +72,7 @@ KEEP_MATCHING = Exercise(
     ),
     cases=_matching_cases,
     find_fault=in_any_order,
-    mistakes=(
-        returns_inside_loop(edited(_KEEP_MATCHING, "    return kept", "        return kept")),
-        Mistake(
-            "wrong-ones-kept",
-            "You return the codes that are ruled out. Return the others.",
-            edited(_KEEP_MATCHING, "==", "!="),
-        ),
-        Mistake(
-            "only-present-compared",
-            "You compare only the first number. Both have to match.",
-            edited(_KEEP_MATCHING, " == report", "[0] == report[0]"),
-        ),
-        Mistake(
-            "guess-kept",
-            "Your list holds the guess, over and over. Append the code that fits.",
-            edited(_KEEP_MATCHING, "append(code)", "append(guess)"),
-        ),
-    ),
+    mistakes=mistakes.keep_matching(_KEEP_MATCHING),
 )
 
 
@@ -105,7 +82,7 @@ def _possible_cases(setting: Setting) -> Iterator[Case]:
             secret, *guesses = setting.rng.sample(rules.codes(), length + 1)
             history = [_turn(secret, guess) for guess in guesses]
             group = "several reports" if length > 1 else "one report or none"
-            yield _history_case(rules, history, _fitting(rules.codes(), history), group)
+            yield _history_case(rules, history, games.fitting(rules.codes(), history), group)
 
 
 _STILL_POSSIBLE = """
@@ -138,40 +115,7 @@ STILL_POSSIBLE = Exercise(
     cases=_possible_cases,
     driver=_with_rules,
     find_fault=in_any_order,
-    mistakes=(
-        returns_inside_loop(edited(_STILL_POSSIBLE, "    return codes", "        return codes")),
-        Mistake(
-            "last-report-only",
-            "Only the last report counts, because each one starts again from all the codes. Give "
-            "`keep_matching` what the report before it left.",
-            edited(_STILL_POSSIBLE, "(codes, guess", "(rules.codes(), guess"),
-            lambda case, got: (
-                got.value == _fitting(Rules(*case.args[0]).codes(), case.args[1][-1:])
-                if case.args[1]
-                else got.problem or not got.value
-            ),
-        ),
-        Mistake(
-            "nothing-kept",
-            "You return every code. `keep_matching` gives back a new list, so store it: "
-            "`codes = keep_matching(...)`.",
-            edited(_STILL_POSSIBLE, "codes = keep", "keep"),
-        ),
-        Mistake(
-            "lists-in-a-list",
-            "Your list holds lists. Do not append what `keep_matching` gives: let it replace the "
-            "codes that you had.",
-            edited(_STILL_POSSIBLE, "return codes", "return [codes]"),
-            lambda case, got: got.value == [] == case.args[1] or isinstance(got.value[0], list),
-        ),
-        Mistake(
-            "another-games-codes",
-            "Your codes come from another game. Start from `rules.codes()`, not from the Beginner "
-            "codes further up the notebook.",
-            edited(_STILL_POSSIBLE, "rules.codes()", '["1234", "1235"]'),
-            pattern=lambda cases, outcomes: fails_with("the same length")(cases[0], outcomes[0]),
-        ),
-    ),
+    mistakes=mistakes.still_possible(_STILL_POSSIBLE),
 )
 
 
@@ -211,25 +155,7 @@ COUNTEREXAMPLES = Exercise(
     ),
     cases=_counterexample_cases,
     find_fault=in_any_order,
-    mistakes=(
-        returns_inside_loop(edited(_COUNTEREXAMPLES, "    return found", "        return found")),
-        Mistake(
-            "examples-kept",
-            "You return the codes that do contain the digit. Return those that do not.",
-            edited(_COUNTEREXAMPLES, "not in", "in"),
-        ),
-        Mistake(
-            "always-nine",
-            "You always look for a 9. Use the parameter, `digit`.",
-            edited(_COUNTEREXAMPLES, "if digit", 'if "9"'),
-        ),
-        Mistake(
-            "every-code-kept",
-            "You keep every code. Look for the digit inside one code at a time: "
-            "`digit not in code`, with no s.",
-            edited(_COUNTEREXAMPLES, "not in code:", "not in codes:"),
-        ),
-    ),
+    mistakes=mistakes.counterexamples(_COUNTEREXAMPLES),
 )
 
 
@@ -268,26 +194,15 @@ FIRST_BOT = Exercise(
     find_fault=lambda case, got: games.impossible_guess(case, got) or games.lost_game(case, got),
     remark=games.against_ours,
     seconds=10,
-    mistakes=(
-        Mistake(
-            "list-for-guess",
-            "You return a list. A bot makes one guess at a time, so pick one code out of it.",
-            edited(_FIRST_BOT, "[0]", ""),
-            lambda case, got: all(isinstance(game[0], list) for game in got.value.values()),
-        ),
-        Mistake(
-            "same-guess",
-            "Your bot repeats a guess that it knows to be wrong. Let the history decide.",
-            edited(_FIRST_BOT, "history)[0]", "[])[0]"),
-            games.repeats_a_guess,
-        ),
-    ),
+    mistakes=mistakes.first_bot(_FIRST_BOT),
 )
 
 
-def _suspects(rules: Rules, history: _History) -> list[int]:
+def _suspects(rules: Rules, history: games.History) -> list[int]:
     places = range(len(history))
-    return [at for at in places if _fitting(rules.codes(), [*history[:at], *history[at + 1 :]])]
+    return [
+        at for at in places if games.fitting(rules.codes(), [*history[:at], *history[at + 1 :]])
+    ]
 
 
 def _suspect_cases(setting: Setting) -> Iterator[Case]:
@@ -334,37 +249,7 @@ SUSPECTS = Exercise(
     cases=_suspect_cases,
     driver=_with_rules,
     find_fault=in_any_order,
-    mistakes=(
-        Mistake(
-            "counted-from-one",
-            "Your numbers are each one too big. Indices count from 0.",
-            edited(_SUSPECTS, "append(index)", "append(index + 1)"),
-        ),
-        Mistake(
-            "innocent-kept",
-            "You return the reports that are cleared. A report is a suspect if some code fits all "
-            "the others.",
-            edited(_SUSPECTS, "> 0", "== 0"),
-        ),
-        Mistake(
-            "first-suspect-only",
-            "You stop at the first suspect. There may be more.",
-            edited(_SUSPECTS, "found.append(index)", "return [index]"),
-        ),
-        Mistake(
-            "pairs-for-indices",
-            "You return the pairs themselves. Return their indices, which `range(len(history))` "
-            "counts.",
-            edited(_SUSPECTS, "append(index)", "append(history[index])"),
-            lambda case, got: isinstance(got.value[0], tuple),
-        ),
-        Mistake(
-            "nobody-suspected",
-            "You never find a suspect. Leave one pair out, and ask whether `still_possible` gives "
-            "a list with something in it: its `len` is more than 0.",
-            edited(_SUSPECTS, "rules, others", "rules, history"),
-        ),
-    ),
+    mistakes=mistakes.suspects(_SUSPECTS),
 )
 
 LESSON = Lesson(

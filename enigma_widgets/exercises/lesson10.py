@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from ..checking.exercise import Case, Exercise, Lesson, Mistake
-from ..checking.explaining.mistakes import edited, fails_with, prints_instead, returns_inside_loop
-from .support import mastermind_games as games
+from ..checking.exercise import Case, Exercise, Lesson
+from .mistakes import lesson10 as mistakes
 from .support.barred import STRATEGIES, kit
-from .support.split_cases import TARGET, bot_cases, bot_fault, sharpest_cases, splits
-from .support.splits import average_bits, largest_part, parts, right_parts
+from .support.mastermind import bot_games as games
+from .support.mastermind.split_cases import TARGET, bot_cases, bot_fault, sharpest_cases, splits
+from .support.mastermind.splits import average_bits, largest_part, parts, right_parts
 
 _PART_SIZES = """
     from enigma_widgets.engine.mastermind import score
@@ -46,32 +46,7 @@ PART_SIZES = Exercise(
     barred=kit("partitions"),
     cases=lambda setting: [Case(args, parts(*args)) for args in splits(setting)],
     picture=right_parts,
-    mistakes=(
-        returns_inside_loop(edited(_PART_SIZES, "    return sizes", "        return sizes")),
-        Mistake(
-            "count-restarted",
-            "Every part has size 1. Set a count only the first time that you see its report, and "
-            "add to it after that.",
-            edited(_PART_SIZES, "report not in sizes", "True"),
-        ),
-        Mistake(
-            "key-not-there",
-            "You add 1 to a count that does not exist yet. The first time that you see a report, "
-            "put it in the dictionary.",
-            edited(_PART_SIZES, "report not in sizes", "False"),
-        ),
-        Mistake(
-            "first-code-missed",
-            "Every count is one too small. The first code that gives a report counts too.",
-            edited(_PART_SIZES, "] = 0", "] = -1"),
-        ),
-        Mistake(
-            "codes-for-keys",
-            "Your keys are the codes. Each key should be a report, and its value a count.",
-            edited(_PART_SIZES, "score(code, guess)", "code"),
-            lambda case, got: isinstance(got.value, dict) and set(got.value) == set(case.args[0]),
-        ),
-    ),
+    mistakes=mistakes.part_sizes(_PART_SIZES),
 )
 
 _WORST_CASE = """
@@ -95,25 +70,7 @@ WORST_CASE = Exercise(
     hints=("The sizes are the dictionary's `.values()`.", "`max` gives the largest of them."),
     cases=lambda setting: [Case(args, largest_part(*args)) for args in splits(setting)],
     picture=right_parts,
-    mistakes=(
-        prints_instead(_WORST_CASE),
-        Mistake(
-            "largest-key",
-            "That is the largest report. `max` of a dictionary looks at its keys, so give it "
-            "`.values()`.",
-            edited(_WORST_CASE, ".values()", ""),
-        ),
-        Mistake(
-            "smallest-part",
-            "That is the smallest part, which is the luckiest case. The worst is the largest.",
-            edited(_WORST_CASE, "max", "min"),
-        ),
-        Mistake(
-            "parts-counted",
-            "That is how many parts there are. Find the size of the largest.",
-            edited(_WORST_CASE, "max", "len"),
-        ),
-    ),
+    mistakes=mistakes.worst_case(_WORST_CASE),
 )
 
 _INFORMATION = """
@@ -151,39 +108,7 @@ INFORMATION = Exercise(
     ),
     cases=lambda setting: [Case(args, average_bits(*args)) for args in splits(setting)],
     picture=right_parts,
-    mistakes=(
-        prints_instead(_INFORMATION),
-        returns_inside_loop(edited(_INFORMATION, "    return bits", "        return bits")),
-        Mistake(
-            "chance-left-out",
-            "You add up every part's bits in full, but only one part will come up. Multiply each "
-            "by its chance.",
-            edited(_INFORMATION, "chance * ", ""),
-        ),
-        Mistake(
-            "fraction-upside-down",
-            "Your answer has the wrong sign. Inside `log2`, `len(codes)` goes on top.",
-            edited(_INFORMATION, "len(codes) / size", "chance"),
-        ),
-        Mistake(
-            "reports-for-sizes",
-            "You calculate with a report. A loop over a dictionary gives its keys, and the sizes "
-            "are its `.values()`.",
-            edited(_INFORMATION, ".values()", ""),
-            fails_with("'Score'"),
-        ),
-        Mistake(
-            "last-part-only",
-            "Only the last part counts. Add each part's share to the total so far.",
-            edited(_INFORMATION, "bits + ", ""),
-        ),
-        Mistake(
-            "fraction-dropped",
-            "Your total is always 0. `//` drops the fraction, which turns each chance into 0. "
-            "Divide with a single `/`.",
-            edited(_INFORMATION, " / ", " // "),
-        ),
-    ),
+    mistakes=mistakes.information(_INFORMATION),
 )
 
 
@@ -235,41 +160,7 @@ BETTER_BOT = Exercise(
     find_fault=bot_fault,
     remark=games.against_ours,
     seconds=30,
-    mistakes=(
-        Mistake(
-            "same-guess",
-            "Your bot repeats a guess that it knows to be wrong. Choose among the codes that are "
-            "still possible, and measure against those.",
-            edited(_BETTER_BOT, "candidates(rules, history)", "candidates(rules, [])[:20]"),
-            games.repeats_a_guess,
-        ),
-        Mistake(
-            "no-guess-at-the-end",
-            "Your bot has no guess to give when one code is left. That code gives 0 bits, so it "
-            "may never beat your starting value. Begin with `best = codes[0]`.",
-            edited(_BETTER_BOT, "best = codes[0]", "best = None"),
-            games.stuck_on_the_last_code,
-        ),
-        Mistake(
-            "first-code-always",
-            "Your bot always plays the first code that is possible, so its measuring changes "
-            "nothing. Check the comparison, and that `return` comes after the loop.",
-            edited(_BETTER_BOT, "    return best", "        return best"),
-        ),
-        Mistake(
-            "empty-guess-measured",
-            'You measure `""`, which is not a guess. Begin with a real one: `best = codes[0]`.',
-            edited(_BETTER_BOT, "most_bits = 0", 'most_bits = information(codes, "")'),
-            fails_with("the guess '' has 0"),
-        ),
-        Mistake(
-            "measure-for-guess",
-            "You return a number. If that is the best measure, return the guess that earned it, "
-            "as a string.",
-            edited(_BETTER_BOT, "return best", "return most_bits"),
-            lambda case, got: all(isinstance(game[0], int | float) for game in got.value.values()),
-        ),
-    ),
+    mistakes=mistakes.better_bot(_BETTER_BOT),
 )
 
 
@@ -316,25 +207,7 @@ SHARPEST_GUESS = Exercise(
     ),
     cases=sharpest_cases,
     find_fault=_blunter_guess,
-    mistakes=(
-        Mistake(
-            "tie-ignored",
-            "Your guess has the smallest worst case, but it cannot win, and another just as sharp "
-            "could. In a tie, prefer a guess that is in `codes`.",
-            edited(_SHARPEST_GUESS, " or (worst == smallest and guess in codes)", ""),
-            lambda case, got: (
-                got.value in case.args[1]
-                and largest_part(case.args[0], got.value)
-                == largest_part(case.args[0], case.expected)
-            ),
-        ),
-        Mistake(
-            "only-possible-codes",
-            "You choose one of `codes` when another guess is sharper. Try all of `guesses`.",
-            edited(_SHARPEST_GUESS, "in guesses:", "in [g for g in guesses if g in codes]:"),
-            lambda case, got: got.value in case.args[0] and case.expected not in case.args[0],
-        ),
-    ),
+    mistakes=mistakes.sharpest_guess(_SHARPEST_GUESS),
 )
 
 LESSON = Lesson(

@@ -4,7 +4,7 @@ import pytest
 
 from enigma_widgets import check
 from enigma_widgets.exercises import EXERCISES
-from enigma_widgets.exercises.support.bug_hunt import BugHunt
+from enigma_widgets.exercises.support.mastermind.bug_hunt import BugHunt
 
 pytestmark = pytest.mark.usefixtures("workspace")
 

@@ -1,8 +1,8 @@
 """Cards that a student has never seen, for exercises to make cases from."""
 
-from ...checking.exercise import Setting
-from ...engine.bletchley import CARDS, CODES, GameCard, compile_card
-from ...engine.bletchley.examples import EXAMPLES
+from ....checking.exercise import Setting
+from ....engine.bletchley import CARDS, CODES, GameCard, compile_card
+from ....engine.bletchley.examples import EXAMPLES
 
 
 def unseen_cards(setting: Setting, count: int) -> list[GameCard]:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ...checking.exercise import Mistake
-from ...checking.explaining.mistakes import edited
+from ....checking.exercise import Mistake
+from ....checking.explaining.mistakes import edited
 from . import score_patterns as patterns
 
 RIGHT = """

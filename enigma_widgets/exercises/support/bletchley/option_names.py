@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ...engine.bletchley import CARDS, Option
+from ....engine.bletchley import CARDS, Option
 
 OPTIONS = {option.short: option for number in range(1, 26) for option in CARDS[number].options}
 AS_TEXT = "the text "  # marks a string in a result, which would otherwise pass for an option

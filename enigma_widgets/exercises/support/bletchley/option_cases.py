@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import islice, product
 from typing import Any
 
-from ...checking.exercise import Case, Failure, Setting, differs_from_expected
-from ...drawing.bletchley import draw_codes
-from ...drawing.svg import Gallery
-from ...engine.bletchley import CARDS, CODES, Option
-from ...engine.bletchley.codes import codes_in
-from ...engine.bletchley.solving.soundness import is_sound, needless, passing_all
+from ....checking.exercise import Case, Failure, Setting, differs_from_expected
+from ....drawing.bletchley import draw_codes
+from ....drawing.svg import Gallery
+from ....engine.bletchley import CARDS, CODES, Option
+from ....engine.bletchley.codes import codes_in
+from ....engine.bletchley.solving.soundness import is_sound, needless, passing_all
 from .option_names import OPTIONS, named, truths
 
 

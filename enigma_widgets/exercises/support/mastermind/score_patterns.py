@@ -7,9 +7,9 @@ with two mistakes is still told about one of them.
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from ...checking.exercise import Case, Pattern
-from ...checking.running.outcome import Outcome
-from ...engine.mastermind import score
+from ....checking.exercise import Case, Pattern
+from ....checking.running.outcome import Outcome
+from ....engine.mastermind import score
 
 Count = Callable[[str, str], int]  # of a code and a guess
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from ...checking.exercise import Case, Setting
-from ...engine.mastermind import Rules, score
-from . import mastermind_games as games
+from ....checking.exercise import Case, Setting
+from ....engine.mastermind import Rules, score
+from . import bot_games as games
 from .splits import better_by_every_measure, largest_part
 
 _PRACTICE = Rules(4, "1234", duplicates=True)

@@ -3,13 +3,13 @@
 from types import FunctionType
 from typing import Any
 
-from ...checking.comparing import show
-from ...checking.exercise import Case, Failure
-from ...drawing.bletchley.truth import draw_codes
-from ...drawing.svg import Gallery
-from ...engine.bletchley import CODES
-from ...engine.bletchley.catalogue import options_with_truth
-from ...engine.bletchley.codes import truth_of
+from ....checking.comparing import show
+from ....checking.exercise import Case, Failure
+from ....drawing.bletchley.truth import draw_codes
+from ....drawing.svg import Gallery
+from ....engine.bletchley import CODES
+from ....engine.bletchley.catalogue import options_with_truth
+from ....engine.bletchley.codes import truth_of
 
 # A rule that nearly always gives one answer leaves little room for a puzzle around it.
 FEWEST, MOST = 10, 110

@@ -8,18 +8,23 @@ from dataclasses import astuple
 from functools import cache
 from typing import Any
 
-from ...checking.comparing import show
-from ...checking.exercise import Case
-from ...checking.running.outcome import Outcome
-from ...engine import mastermind
-from ...engine.errors import MoveError
-from ...engine.mastermind import Rules, score
+from ....checking.comparing import show
+from ....checking.exercise import Case
+from ....checking.running.outcome import Outcome
+from ....engine import mastermind
+from ....engine.errors import MoveError
+from ....engine.mastermind import Rules, score
 
 MOST_GUESSES = 15
 
 Settings = tuple[int, str, bool, bool]
 Games = dict[str, list[Any]]
+History = Sequence[tuple[str, tuple[int, ...]]]
 _Turns = tuple[tuple[str, tuple[int, ...]], ...]
+
+
+def fitting(codes: Sequence[str], history: History) -> list[str]:
+    return [code for code in codes if all(score(code, guess) == said for guess, said in history)]
 
 
 def game_case(rules: Rules, secrets: Sequence[str], wanted: str) -> Case:

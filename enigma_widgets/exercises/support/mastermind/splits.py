@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from math import log2, prod
 from operator import lt
 
-from ...checking.exercise import Failure
-from ...drawing.mastermind import draw_parts
-from ...drawing.svg import Picture
-from ...engine.mastermind import score
+from ....checking.exercise import Failure
+from ....drawing.mastermind import draw_parts
+from ....drawing.svg import Picture
+from ....engine.mastermind import score
 
 
 def parts(codes: Sequence[str], guess: str) -> dict[tuple[int, ...], int]:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ...checking.comparing import difference
-from ...checking.exercise import Case, Setting, differs_from_expected
-from ...checking.running.plain import same
-from ...engine.bletchley import CARDS, CODES, compile_card
-from ...engine.bletchley.files.card_file import card_text
-from .samples import random_card, unseen_cards
+from ....checking.comparing import difference
+from ....checking.exercise import Case, Setting, differs_from_expected
+from ....checking.running.plain import same
+from ....engine.bletchley import CARDS, CODES, compile_card
+from ....engine.bletchley.files.card_file import card_text
+from .sample_cards import random_card, unseen_cards
 
 
 def revealing_shared_rows(answer: Any, size: int) -> object:

@@ -5,15 +5,15 @@ from itertools import islice
 from math import prod
 from typing import TYPE_CHECKING, Any
 
-from ...checking.exercise import Case, Setting
-from ...checking.running.outcome import Outcome
-from ...engine import bletchley
-from ...engine.bletchley.wording import effort, some_codes
-from ...engine.errors import MoveError
-from ...engine.wording import counted
+from ....checking.exercise import Case, Setting
+from ....checking.running.outcome import Outcome
+from ....engine import bletchley
+from ....engine.bletchley.wording import effort, some_codes
+from ....engine.errors import MoveError
+from ....engine.wording import counted
 
 if TYPE_CHECKING:
-    from ...engine.bletchley.solving.bots import BotResult
+    from ....engine.bletchley.solving.bots import BotResult
 
 MOST_QUESTIONS = 20
 _MOST_CHOICES = 72  # of one option from each card: a beginner's bot tries them all on every move

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from ...checking.comparing import show
-from ...checking.exercise import Case, Exercise, Failure, Setting
-from ...checking.running.outcome import Outcome
-from ...checking.running.plain import same
-from ...drawing.mastermind.hunt import draw_hunt
-from ...drawing.mastermind.pairing import draw_pairing
-from ...drawing.svg import Picture
-from ...engine.mastermind import score
-from ...engine.wording import listed
+from ....checking.comparing import show
+from ....checking.exercise import Case, Exercise, Failure, Setting
+from ....checking.running.outcome import Outcome
+from ....checking.running.plain import same
+from ....drawing.mastermind.hunt import draw_hunt
+from ....drawing.mastermind.pairing import draw_pairing
+from ....drawing.svg import Picture
+from ....engine.mastermind import score
+from ....engine.wording import listed
 from .wrong_scorers import WRONG_SCORERS
 
 MOST_TESTS = 50

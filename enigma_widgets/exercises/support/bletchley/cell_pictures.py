@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from ...checking.exercise import Failure
-from ...drawing.bletchley.cards import (
+from ....checking.exercise import Failure
+from ....drawing.bletchley.cards import (
     address_face,
     card_face,
     cell_of,
@@ -11,9 +11,9 @@ from ...drawing.bletchley.cards import (
     draw_two_cells,
     framed,
 )
-from ...drawing.svg import Gallery
-from ...engine.bletchley import CODES
-from ...engine.bletchley.lookup import ALL_CELLS, SIZE, Cell, Grid
+from ....drawing.svg import Gallery
+from ....engine.bletchley import CODES
+from ....engine.bletchley.lookup import ALL_CELLS, SIZE, Cell, Grid
 
 
 def wrong_address(failure: Failure) -> Gallery:

@@ -1,0 +1,1 @@
+"""Cases, judges and pictures for the lessons on Mastermind."""
