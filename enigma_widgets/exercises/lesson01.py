@@ -34,8 +34,8 @@ SPLIT_CODE = Exercise(
         "`241 // 10` is 24, and the middle digit is the last digit of that.",
         "Store each digit in a variable, then `return (triangle, square, circle)`.",
     ),
-    # Codes with three different digits first: they show best which digit went where.
     barred=kit("digits"),
+    # Codes with three different digits first: they show best which digit went where.
     cases=lambda setting: [
         Case((code,), digits(code)) for code in sorted(CODES, key=lambda c: -len(set(digits(c))))
     ],

@@ -8,7 +8,7 @@ from ..checking.exercise import Case, Exercise, Lesson, Setting
 from ..engine.bletchley import CARDS, CODES
 from .mistakes import lesson02 as mistakes
 
-# The first two are lopsided on purpose: they show up a guess and an answer that changed places.
+# The first two are not symmetric, so that swapping the guess and the answer changes the result.
 _VERIFIERS: dict[str, Callable[[int, int], bool]] = {
     "guess_is_lower": lambda guess, answer: guess < answer,
     "circle_is_higher": lambda guess, answer: guess % 10 > answer % 10,

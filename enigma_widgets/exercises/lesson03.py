@@ -7,7 +7,7 @@ from ..checking.exercise import Case, Exercise, Lesson, Setting, in_any_order
 from ..engine.bletchley import CODES, digits
 from .mistakes import lesson03 as mistakes
 from .support.barred import kit
-from .support.bletchley.cell_pictures import wrong_address, wrong_holes
+from .support.bletchley.cell_pictures import address_picture, holes_picture
 
 
 def _cell_cases(setting: Setting) -> Iterator[Case]:
@@ -110,7 +110,7 @@ GUESS_TO_INDEX = Exercise(
     barred=kit("AddressTable.address", "AddressTable.cell"),
     reads_table=True,
     cases=lambda setting: [Case((code,), setting.table.address(code)) for code in CODES],
-    picture=wrong_address,
+    picture=address_picture,
     mistakes=mistakes.guess_to_index(_GUESS_TO_INDEX),
 )
 
@@ -158,7 +158,7 @@ OPEN_HOLES = Exercise(
     ),
     cases=_stack_cases,
     find_fault=in_any_order,
-    picture=wrong_holes,
+    picture=holes_picture,
     mistakes=mistakes.open_holes(_OPEN_HOLES),
 )
 
@@ -202,7 +202,7 @@ PUNCH_CARD = Exercise(
         for place, digit in product(range(3), range(1, 6))
     ],
     find_fault=in_any_order,
-    picture=wrong_holes,
+    picture=holes_picture,
     mistakes=mistakes.punch_card(_PUNCH_CARD),
 )
 

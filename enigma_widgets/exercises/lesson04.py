@@ -12,7 +12,7 @@ from ..engine.bletchley.files.card_file import card_text
 from .lesson03 import GUESS_TO_INDEX
 from .mistakes import lesson04 as mistakes
 from .support.barred import kit
-from .support.bletchley.cell_pictures import wrong_cell_read, wrong_grid
+from .support.bletchley.cell_pictures import card_picture, cell_read_picture
 from .support.bletchley.sample_cards import random_card, unseen_cards
 
 
@@ -108,7 +108,7 @@ INPUT_CARD = Exercise(
     barred=kit("read_card", "parse_card"),
     cases=_card_file_cases,
     find_fault=_fault_in_part,
-    picture=wrong_grid,
+    picture=card_picture,
     mistakes=mistakes.input_card(_INPUT_CARD),
 )
 
@@ -149,7 +149,7 @@ CHECK_VERIFIER = Exercise(
     ),
     barred=kit("AddressTable.look_up"),
     cases=_lookup_cases,
-    picture=wrong_cell_read,
+    picture=cell_read_picture,
     mistakes=mistakes.check_verifier(_CHECK_VERIFIER),
 )
 

@@ -91,7 +91,7 @@ def _listing_cases(setting: Setting) -> Iterator[Case]:
         yield Case((cards,), listCriteria(cards), shown=f"[{names}]")
 
 
-def _forgiving_one_newline(answer: Any, cards: object) -> object:
+def _without_final_newline(answer: Any, cards: object) -> object:
     text = answer(cards)
     return text.removesuffix("\n") if isinstance(text, str) else text
 
@@ -133,7 +133,7 @@ LIST_CRITERIA = Exercise(
         'The criterion is `gameCard[0]`. At the end, `"\\n".join(lines)` makes one string.',
     ),
     cases=_listing_cases,
-    driver=_forgiving_one_newline,
+    driver=_without_final_newline,
     mistakes=mistakes.list_criteria(_LIST_CRITERIA),
 )
 

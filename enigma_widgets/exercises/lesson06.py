@@ -7,19 +7,19 @@ from .support.barred import COMPILERS, kit
 from .support.bletchley.card_cases import (
     blank_fault,
     grid_cases,
-    revealing_shared_rows,
+    grid_marked_if_rows_shared,
     text_cases,
     text_fault,
 )
-from .support.bletchley.cell_pictures import both_grids
+from .support.bletchley.cell_pictures import grid_picture
 from .support.bletchley.own_rules import (
     FEWEST,
     MOST,
-    answers_from_digits,
-    both_rules,
+    answers_if_repeatable,
+    answers_unless_looked_up,
+    mystery_rule_fault,
     own_rule_fault,
-    steady_answers,
-    wrong_code,
+    rules_picture,
 )
 
 _BLANK_GRID = """
@@ -51,7 +51,7 @@ BLANK_GRID = Exercise(
         Case((size,), [[False] * size for _ in range(size)])
         for size in (2, 3, setting.rng.randrange(4, 12), 12)
     ],
-    driver=revealing_shared_rows,
+    driver=grid_marked_if_rows_shared,
     find_fault=blank_fault,
     mistakes=mistakes.blank_grid(_BLANK_GRID),
 )
@@ -96,7 +96,7 @@ MAKE_GRID = Exercise(
     barred=COMPILERS,
     cases=grid_cases,
     driver=lambda answer, passing: answer(lambda code: code in passing),
-    picture=both_grids,
+    picture=grid_picture,
     mistakes=mistakes.make_grid(_MAKE_GRID),
 )
 
@@ -168,7 +168,7 @@ MY_RULE = Exercise(
     cases=lambda setting: [
         Case(shown="each code in turn", wanted=f"True for {FEWEST} to {MOST} codes, else False")
     ],
-    driver=steady_answers,
+    driver=answers_if_repeatable,
     find_fault=own_rule_fault,
     remark=lambda cases, outcomes: (
         f"A new rule! It says yes to {sum(outcomes[0].value)} of the 125 codes."
@@ -226,9 +226,9 @@ MYSTERY_RULE = Exercise(
     cases=lambda setting: [
         Case((), [*map(_mystery, CODES)], shown="each code in turn", wanted="the card's answers")
     ],
-    driver=answers_from_digits,
-    find_fault=wrong_code,
-    picture=both_rules,
+    driver=answers_unless_looked_up,
+    find_fault=mystery_rule_fault,
+    picture=rules_picture,
     mistakes=mistakes.mystery_rule(_MYSTERY_RULE),
 )
 

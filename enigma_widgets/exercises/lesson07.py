@@ -8,14 +8,14 @@ from .mistakes import lesson07 as mistakes
 from .support.barred import kit
 from .support.bletchley import bot_games
 from .support.bletchley.option_cases import (
-    both_lists,
     choice_cases,
+    codes_picture,
     left_cases,
     needless_cases,
     needless_fault,
     passing_cases,
 )
-from .support.bletchley.option_names import by_name
+from .support.bletchley.option_names import call_with_options
 
 _OPTIONS_LEFT = """
     def options_left(options, proposal, answer):
@@ -44,7 +44,7 @@ OPTIONS_LEFT = Exercise(
         "`option(proposal)` is what that option would have said. Compare it with `answer`.",
     ),
     cases=left_cases,
-    driver=by_name,
+    driver=call_with_options,
     find_fault=in_any_order,
     mistakes=mistakes.options_left(_OPTIONS_LEFT),
 )
@@ -86,9 +86,9 @@ PASSING_CODES = Exercise(
         "option has to sieve.",
     ),
     cases=passing_cases,
-    driver=by_name,
+    driver=call_with_options,
     find_fault=in_any_order,
-    picture=both_lists,
+    picture=codes_picture,
     mistakes=mistakes.passing_codes(_PASSING_CODES),
 )
 
@@ -123,7 +123,7 @@ HAS_NEEDLESS = Exercise(
         "Return `True` as soon as the others give the same codes, and `False` after the loop.",
     ),
     cases=needless_cases,
-    driver=by_name,
+    driver=call_with_options,
     find_fault=needless_fault,
     mistakes=mistakes.has_needless(_HAS_NEEDLESS),
 )
@@ -164,7 +164,7 @@ SOUND_CHOICES = Exercise(
     ),
     barred=kit("possible_options"),
     cases=choice_cases,
-    driver=by_name,
+    driver=call_with_options,
     find_fault=in_any_order,
     seconds=15,
     mistakes=mistakes.sound_choices(_SOUND_CHOICES),
@@ -225,7 +225,7 @@ MACHINE_BOT = Exercise(
     cases=bot_games.bot_cases,
     driver=bot_games.moves_of,
     find_fault=bot_games.moves_fault,
-    remark=bot_games.against_par,
+    remark=bot_games.par_remark,
     seconds=20,
     mistakes=mistakes.machine_bot(_MACHINE_BOT),
 )

@@ -9,7 +9,7 @@ from ..engine.mastermind import score
 from .mistakes import lesson08 as mistakes
 from .support.barred import kit
 from .support.mastermind.bug_hunt import BugHunt, wrong_tests
-from .support.mastermind.wrong_scorers import RIGHT
+from .support.mastermind.wrong_scorers import RIGHT_SCORER
 
 # Simplest first. Between them they tell each known mistake from the others, whatever is drawn.
 _PAIRS = """
@@ -37,7 +37,7 @@ def _group(code: str, guess: str) -> str:
     return ("no repeats", "repeats on one side", "repeats on both sides")[repeats]
 
 
-def _pairing(failure: Failure) -> Picture:
+def _pairing_picture(failure: Failure) -> Picture:
     return draw_pairing(*failure.case.args)
 
 
@@ -69,7 +69,7 @@ COUNT_IN_PLACE = Exercise(
     ),
     barred=kit("score", "pairing"),
     cases=lambda setting: [Case(p, score(*p).in_place, _group(*p)) for p in _pairs(setting)],
-    picture=_pairing,
+    picture=_pairing_picture,
     mistakes=mistakes.count_in_place(_COUNT_IN_PLACE),
 )
 
@@ -86,7 +86,7 @@ SCORE = Exercise(
         def score(code, guess):
             return ...
     """,
-    solution=RIGHT,
+    solution=RIGHT_SCORER,
     builds_on=(COUNT_IN_PLACE,),
     hints=(
         "The two numbers are separate jobs, and `count_in_place` does the second. For `present`, "
@@ -96,8 +96,8 @@ SCORE = Exercise(
     ),
     barred=kit("report", "pairing"),
     cases=lambda setting: [Case(p, tuple(score(*p)), _group(*p)) for p in _pairs(setting)],
-    picture=_pairing,
-    mistakes=mistakes.score(RIGHT),
+    picture=_pairing_picture,
+    mistakes=mistakes.score(RIGHT_SCORER),
 )
 
 _TWIST = """
@@ -125,7 +125,7 @@ TWIST = Exercise(
     ),
     barred=kit("report"),
     cases=lambda setting: [Case(p, sum(score(*p)), _group(*p)) for p in _pairs(setting)],
-    picture=_pairing,
+    picture=_pairing_picture,
     mistakes=mistakes.twist(_TWIST),
 )
 

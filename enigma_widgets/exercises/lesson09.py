@@ -10,7 +10,7 @@ from .mistakes import lesson09 as mistakes
 from .support.barred import STRATEGIES, kit
 from .support.mastermind import bot_games as games
 
-# Small, because a beginner's code scores every one of their codes, again and again.
+# These games are small, because a beginner's answer scores every code many times.
 _TINY = Rules(3, "12345")
 _REPEATS = Rules(3, "0123", duplicates=True)
 _FOUR = Rules(4, "123456")
@@ -192,7 +192,7 @@ FIRST_BOT = Exercise(
     cases=_bot_cases,
     driver=games.games_of,
     find_fault=lambda case, got: games.impossible_guess(case, got) or games.lost_game(case, got),
-    remark=games.against_ours,
+    remark=games.average_remark,
     seconds=10,
     mistakes=mistakes.first_bot(_FIRST_BOT),
 )
@@ -206,7 +206,7 @@ def _suspects(rules: Rules, history: games.History) -> list[int]:
 
 
 def _suspect_cases(setting: Setting) -> Iterator[Case]:
-    """Each report gets a turn at being the wrong one, and some report is always cleared."""
+    """The wrong report is in a different place each time, and not every report is a suspect."""
     for length, wrong in [(3, 0), (3, 2), (4, 1), (4, 3), (4, 2)]:
         while True:
             secret, decoy, *guesses = setting.rng.sample(_TINY.codes(), length + 2)

@@ -7,7 +7,7 @@ from .mistakes import lesson10 as mistakes
 from .support.barred import STRATEGIES, kit
 from .support.mastermind import bot_games as games
 from .support.mastermind.split_cases import TARGET, bot_cases, bot_fault, sharpest_cases, splits
-from .support.mastermind.splits import average_bits, largest_part, parts, right_parts
+from .support.mastermind.splits import average_bits, largest_part, parts, parts_picture
 
 _PART_SIZES = """
     from enigma_widgets.engine.mastermind import score
@@ -45,7 +45,7 @@ PART_SIZES = Exercise(
     ),
     barred=kit("partitions"),
     cases=lambda setting: [Case(args, parts(*args)) for args in splits(setting)],
-    picture=right_parts,
+    picture=parts_picture,
     mistakes=mistakes.part_sizes(_PART_SIZES),
 )
 
@@ -69,7 +69,7 @@ WORST_CASE = Exercise(
     builds_on=(PART_SIZES,),
     hints=("The sizes are the dictionary's `.values()`.", "`max` gives the largest of them."),
     cases=lambda setting: [Case(args, largest_part(*args)) for args in splits(setting)],
-    picture=right_parts,
+    picture=parts_picture,
     mistakes=mistakes.worst_case(_WORST_CASE),
 )
 
@@ -107,7 +107,7 @@ INFORMATION = Exercise(
         "Each time round, add `size / len(codes) * log2(len(codes) / size)`.",
     ),
     cases=lambda setting: [Case(args, average_bits(*args)) for args in splits(setting)],
-    picture=right_parts,
+    picture=parts_picture,
     mistakes=mistakes.information(_INFORMATION),
 )
 
@@ -158,13 +158,13 @@ BETTER_BOT = Exercise(
     cases=bot_cases,
     driver=games.games_of,
     find_fault=bot_fault,
-    remark=games.against_ours,
+    remark=games.average_remark,
     seconds=30,
     mistakes=mistakes.better_bot(_BETTER_BOT),
 )
 
 
-def _blunter_guess(case: Case, got: Any) -> str | None:
+def _sharpest_guess_fault(case: Case, got: Any) -> str | None:
     codes, guesses = case.args
     if got in case.context:
         return None
@@ -206,7 +206,7 @@ SHARPEST_GUESS = Exercise(
         "A guess takes over if its worst case is smaller, or if it is equal and `guess in codes`.",
     ),
     cases=sharpest_cases,
-    find_fault=_blunter_guess,
+    find_fault=_sharpest_guess_fault,
     mistakes=mistakes.sharpest_guess(_SHARPEST_GUESS),
 )
 

@@ -54,7 +54,7 @@ _MATCH = "if int(code) == guess:"
 
 
 def _finds_only_the_first_guess(case: Case, got: Outcome) -> bool:
-    """If the first guess failed as well, the function finds nothing at all."""
+    """Any guess but the first gets no address. Failing on the first too is another mistake."""
     return case.args[0] != CODES[0] and not got.problem and not isinstance(got.value, tuple | list)
 
 

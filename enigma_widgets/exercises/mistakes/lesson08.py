@@ -12,7 +12,7 @@ from ...checking.explaining.mistakes import (
 )
 from ...checking.running.outcome import Outcome
 from ..support.mastermind import score_patterns
-from ..support.mastermind.bug_hunt import expects_wrongly, never_repeats
+from ..support.mastermind.bug_hunt import has_wrong_test, never_repeats
 from ..support.mastermind.wrong_scorers import WRONG_SCORERS
 
 
@@ -177,7 +177,7 @@ def my_tests() -> tuple[Mistake, ...]:
             "wrong-expectation",
             "One of your tests is itself wrong. Even a right scorer would fail it.",
             'my_tests = [("1234", "1122", (4, 1))]',
-            expects_wrongly,
+            has_wrong_test,
         ),
         Mistake(
             "no-repeats",

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from ....engine.bletchley.solving.bots import BotResult
 
 MOST_QUESTIONS = 20
-_MOST_CHOICES = 72  # of one option from each card: a beginner's bot tries them all on every move
+# Ways to pick one option from each card. Few, because a beginner's bot tries all on every move.
+_MOST_CHOICES = 72
 _WANTED = "a list of moves: some questions, then the code once it is sure"
 
 
@@ -43,12 +44,12 @@ def moves_of(bot: Any, puzzle_id: str) -> object:
     while len(moves) <= MOST_QUESTIONS:
         move = bot(game.puzzle.cards, [tuple(question) for question in game.history])
         moves.append(move)
-        if move in moves[:-1] or not _asks(game, move):
+        if move in moves[:-1] or not _try_question(game, move):
             break
     return moves[0] if moves[0] is ... or moves[0] is None else moves
 
 
-def _asks(game: "bletchley.Game", move: Any) -> bool:
+def _try_question(game: "bletchley.Game", move: Any) -> bool:
     if not isinstance(move, tuple | list) or len(move) != 2:
         return False
     try:
@@ -83,7 +84,7 @@ def repeats_a_question(case: Case, outcome: Outcome) -> bool:
     return bool(outcome.value[-1] in outcome.value[:-1])
 
 
-def against_par(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> str:
+def par_remark(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> str:
     results = [_replayed(case, got.value) for case, got in zip(cases, outcomes, strict=True)]
     pars = [result.par for result in results if result.par]
     took = effort(sum(r.rounds for r in results), sum(r.questions for r in results))

@@ -11,8 +11,8 @@ from ....engine.bletchley.files.card_file import card_text
 from .sample_cards import random_card, unseen_cards
 
 
-def revealing_shared_rows(answer: Any, size: int) -> object:
-    """Shared rows look right until one cell changes, so change one."""
+def grid_marked_if_rows_shared(answer: Any, size: int) -> object:
+    """A driver. If the rows are all one list, it sets one cell, which then shows in every row."""
     grid = answer(size)
     if isinstance(grid, list) and len(grid) > 1 and grid[0] is grid[1] and grid[0]:
         grid[0][0] = True

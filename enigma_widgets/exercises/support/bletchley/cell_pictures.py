@@ -16,7 +16,7 @@ from ....engine.bletchley import CODES
 from ....engine.bletchley.lookup import ALL_CELLS, SIZE, Cell, Grid
 
 
-def wrong_address(failure: Failure) -> Gallery:
+def address_picture(failure: Failure) -> Gallery:
     """For an answer that turns a guess into an address."""
     table = failure.setting.table
     face = address_face(dict(zip(table.cells, CODES, strict=True)))
@@ -24,7 +24,7 @@ def wrong_address(failure: Failure) -> Gallery:
     return draw_two_cells(face, right, cell_of(failure.outcome.value), "points to")
 
 
-def wrong_cell_read(failure: Failure) -> Gallery:
+def cell_read_picture(failure: Failure) -> Gallery:
     """For an answer that takes a gameCard and a guess, and returns what is in one cell."""
     (criterion, grid), guess = failure.case.args
     table, retry = failure.setting.table, failure.retry
@@ -34,27 +34,31 @@ def wrong_cell_read(failure: Failure) -> Gallery:
 
 def cell_read_by(reader: Callable[[Grid], object]) -> Cell | None:
     """Which cell a reader's answer comes from, found by showing it cards that halve the grid."""
-    suspects = list(ALL_CELLS)
-    while len(suspects) > 1:
-        half = len(suspects) // 2
-        suspects = suspects[:half] if reader(_ticking(suspects[:half])) else suspects[half:]
-    others = [cell for cell in ALL_CELLS if cell not in suspects]
-    return suspects[0] if reader(_ticking(suspects)) and not reader(_ticking(others)) else None
+    candidates = list(ALL_CELLS)
+    while len(candidates) > 1:
+        half = len(candidates) // 2
+        candidates = (
+            candidates[:half] if reader(_grid_with(candidates[:half])) else candidates[half:]
+        )
+    others = [cell for cell in ALL_CELLS if cell not in candidates]
+    return (
+        candidates[0] if reader(_grid_with(candidates)) and not reader(_grid_with(others)) else None
+    )
 
 
-def _ticking(cells: list[Cell]) -> Grid:
+def _grid_with(cells: list[Cell]) -> Grid:
     ticked = set(cells)
     return [[(row, column) in ticked for column in range(SIZE)] for row in range(SIZE)]
 
 
-def wrong_grid(failure: Failure) -> Gallery | None:
+def card_picture(failure: Failure) -> Gallery | None:
     """For an answer that returns a gameCard, where its grid is the right size but differs."""
     (_, theirs), (_, ours) = failure.outcome.value, failure.case.expected
     captions = ("What your code read", "What the file holds")
     return None if theirs == ours else _two_grids(theirs, ours, captions, failure)
 
 
-def both_grids(failure: Failure) -> Gallery | None:
+def grid_picture(failure: Failure) -> Gallery | None:
     """For an answer that returns a grid."""
     captions = ("Your grid", "The right grid")
     return _two_grids(failure.outcome.value, failure.case.expected, captions, failure)
@@ -69,7 +73,7 @@ def _two_grids(
     return Gallery.of(map(framed, faces, captions))
 
 
-def wrong_holes(failure: Failure) -> Gallery | None:
+def holes_picture(failure: Failure) -> Gallery | None:
     """For an answer that returns a list of addresses."""
     if not isinstance(failure.outcome.value, list):
         return None

@@ -10,7 +10,7 @@ from ....drawing.svg import Gallery
 from ....engine.bletchley import CARDS, CODES, Option
 from ....engine.bletchley.codes import codes_in
 from ....engine.bletchley.solving.soundness import is_sound, needless, passing_all
-from .option_names import OPTIONS, named, truths
+from .option_names import OPTIONS, to_names, truths
 
 
 def _some_options(setting: Setting, count: int) -> list[Option]:
@@ -25,16 +25,16 @@ def left_cases(setting: Setting) -> Iterator[Case]:
         for answer in (True, False):
             left = [option for option in options if option(proposal) == answer]
             group = "after a yes" if answer else "after a no"
-            yield Case((named(options), proposal, answer), named(left), group)
+            yield Case((to_names(options), proposal, answer), to_names(left), group)
 
 
 def passing_cases(setting: Setting) -> Iterator[Case]:
     first = [[OPTIONS["T=3"], OPTIONS["S=4"]], [OPTIONS["T=3"]]]
     for options in [*first, *(_some_options(setting, count) for count in (2, 2, 3, 3, 3, 4))]:
-        yield Case((named(options),), codes_in(passing_all(truths(options))))
+        yield Case((to_names(options),), codes_in(passing_all(truths(options))))
 
 
-def both_lists(failure: Failure) -> Gallery | None:
+def codes_picture(failure: Failure) -> Gallery | None:
     if not isinstance(failure.outcome.value, list):
         return None
     theirs = draw_codes(failure.outcome.value, "Yours")
@@ -42,7 +42,7 @@ def both_lists(failure: Failure) -> Gallery | None:
 
 
 def needless_cases(setting: Setting) -> Iterator[Case]:
-    """Each place in the list gets a turn at being the only needless one."""
+    """The one needless option is first, second and third in turn, between lists with none."""
     drawn = iter(lambda: _some_options(setting, 3), None)
     possible = (options for options in drawn if passing_all(truths(options)))
     chosen = [[OPTIONS[name] for name in pair] for pair in (("T=3", "T odd"), ("T=3", "S=4"))]
@@ -50,20 +50,20 @@ def needless_cases(setting: Setting) -> Iterator[Case]:
     for wanted in ([0], [], [1], [], [2], []):
         chosen.append(next(o for o in possible if needless(truths(o)) == wanted))
     for options, kind in zip(chosen, [list] * 4 + [tuple] * 4, strict=True):
-        yield Case((kind(named(options)),), bool(needless(truths(options))))
+        yield Case((kind(to_names(options)),), bool(needless(truths(options))))
 
 
 def choice_cases(setting: Setting) -> Iterator[Case]:
     drawn = iter(lambda: sorted(setting.rng.sample(range(1, 26), 4)), None)
     fair = (cards for cards in drawn if 1 <= len(_sound(cards)) <= 3)
     for cards in [[4, 9, 11, 14], *islice(fair, 2)]:
-        menus = [named(CARDS[number].options) for number in cards]
+        menus = [to_names(CARDS[number].options) for number in cards]
         yield Case((menus,), _sound(cards), shown=f"the menus of cards {cards}")
 
 
 def _sound(cards: list[int]) -> list[list[str]]:
     choices = product(*(CARDS[number].options for number in cards))
-    return [named(choice) for choice in choices if is_sound(truths(choice))]
+    return [to_names(choice) for choice in choices if is_sound(truths(choice))]
 
 
 def needless_fault(case: Case, got: Any) -> str | None:

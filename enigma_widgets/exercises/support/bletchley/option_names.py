@@ -9,21 +9,21 @@ OPTIONS = {option.short: option for number in range(1, 26) for option in CARDS[n
 AS_TEXT = "the text "  # marks a string in a result, which would otherwise pass for an option
 
 
-def by_name(answer: Any, *args: object) -> object:
-    """A driver, which gives the answer real options."""
-    return named(answer(*map(_unnamed, args)))
+def call_with_options(answer: Any, *args: object) -> object:
+    """A driver. It turns names into options for the call, and the result back into names."""
+    return to_names(answer(*map(_to_options, args)))
 
 
-def _unnamed(value: object) -> object:
+def _to_options(value: object) -> object:
     if isinstance(value, list | tuple):
-        return type(value)(map(_unnamed, value))
+        return type(value)(map(_to_options, value))
     return OPTIONS[value] if isinstance(value, str) else value
 
 
-def named(value: object) -> Any:
+def to_names(value: object) -> Any:
     """Lists and tuples both become lists: the tasks leave that choice open."""
     if isinstance(value, list | tuple):
-        return [*map(named, value)]
+        return [*map(to_names, value)]
     if isinstance(value, str):
         return AS_TEXT + value
     return value.short if isinstance(value, Option) else value

@@ -11,35 +11,37 @@ from ....engine.bletchley import CODES
 from ....engine.bletchley.catalogue import options_with_truth
 from ....engine.bletchley.codes import truth_of
 
-# A rule that nearly always gives one answer leaves little room for a puzzle around it.
+# How many codes must pass. A rule that nearly always says the same makes a poor card.
 FEWEST, MOST = 10, 110
 
 # What a driver gives in place of the answers, when they do not come from a proper rule.
-_UNSTEADY = "different answers each time"
-_COPIED = "answers read from the card"
-_REFUSALS = {
-    _UNSTEADY: (
+_NOT_REPEATABLE = "different answers each time"
+_LOOKED_UP = "answers read from the card"
+_EXPLANATIONS = {
+    _NOT_REPEATABLE: (
         "Asked twice about one code, your rule changed its mind. A card holds one answer for each "
         "code, so work it out from the digits alone."
     ),
-    _COPIED: "Your rule asks the card. Find the pattern, and work it out from the digits instead.",
+    _LOOKED_UP: (
+        "Your rule asks the card. Find the pattern, and work it out from the digits instead."
+    ),
 }
 _CARD_READERS = {"checkVerifier", "mystery_card"}
 
 
-def steady_answers(rule: Any) -> object:
-    """A driver, which asks everything twice."""
+def answers_if_repeatable(rule: Any) -> object:
+    """A driver. It asks about each code twice, to catch a rule that answers at random."""
     answers = _answers(rule)
-    return _UNSTEADY if not _not_bools(answers) and answers != _answers(rule) else answers
+    return _NOT_REPEATABLE if not _type_fault(answers) and answers != _answers(rule) else answers
 
 
-def answers_from_digits(rule: Any) -> object:
+def answers_unless_looked_up(rule: Any) -> object:
     """A driver, for a rule that is to be worked out and not looked up."""
-    return _COPIED if _CARD_READERS & _names_used(rule) else _answers(rule)
+    return _LOOKED_UP if _CARD_READERS & _names_used(rule) else _answers(rule)
 
 
 def _names_used(function: Any) -> set[str]:
-    """By the function, or by those that it calls from its own notebook or file."""
+    """The global names used by the function, or by those it calls in its own notebook or file."""
     names: set[str] = set()
     shared, waiting = getattr(function, "__globals__", None), [function]
     for each in waiting:
@@ -51,7 +53,7 @@ def _names_used(function: Any) -> set[str]:
 
 
 def _answers(rule: Any) -> object:
-    """A rule that only ever gives back ``...`` or None is handed on as that."""
+    """The answer for each code; for a stub, its ``...`` or None, so that it is "not started"."""
     answers = [rule(code) for code in CODES]
     for nothing in (..., None):
         if all(answer is nothing for answer in answers):
@@ -60,14 +62,14 @@ def _answers(rule: Any) -> object:
 
 
 def own_rule_fault(case: Case, answers: Any) -> str | None:
-    if fault := _not_bools(answers):
+    if fault := _type_fault(answers):
         return fault
     passing = _passing(answers)
     if not FEWEST <= len(passing) <= MOST:
         change = "easier" if len(passing) < FEWEST else "harder"
         return f"Your rule says yes to {len(passing)} of the 125 codes. Make it {change} to pass."
-    if twins := options_with_truth(truth_of(passing.__contains__)):
-        card, option = twins[0]
+    if same_options := options_with_truth(truth_of(passing.__contains__)):
+        card, option = same_options[0]
         return (
             f'The game has that rule already: it gives the same answers as "{option.label}", on '
             f"card {card.number}. Invent another."
@@ -75,8 +77,8 @@ def own_rule_fault(case: Case, answers: Any) -> str | None:
     return None
 
 
-def wrong_code(case: Case, answers: Any) -> str | None:
-    if fault := _not_bools(answers):
+def mystery_rule_fault(case: Case, answers: Any) -> str | None:
+    if fault := _type_fault(answers):
         return fault
     wrong = [row for row in zip(CODES, answers, case.expected, strict=True) if row[1] != row[2]]
     if not wrong:
@@ -88,16 +90,16 @@ def wrong_code(case: Case, answers: Any) -> str | None:
     )
 
 
-def both_rules(failure: Failure) -> Gallery | None:
-    if _not_bools(failure.outcome.value):
+def rules_picture(failure: Failure) -> Gallery | None:
+    if _type_fault(failure.outcome.value):
         return None
     captioned = ((failure.outcome.value, "Your rule"), (failure.case.expected, "The card"))
     return Gallery.of(draw_codes(_passing(answers), title) for answers, title in captioned)
 
 
-def _not_bools(answers: Any) -> str | None:
+def _type_fault(answers: Any) -> str | None:
     if not isinstance(answers, list):
-        return _REFUSALS.get(answers, "That is not `True` or `False`.")
+        return _EXPLANATIONS.get(answers, "That is not `True` or `False`.")
     for code, answer in zip(CODES, answers, strict=True):
         if not isinstance(answer, bool):
             return f"For {code} your rule gives `{show(answer)}`, which is not `True` or `False`."

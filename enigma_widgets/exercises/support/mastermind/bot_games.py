@@ -1,6 +1,7 @@
 """Plays a student's Mastermind bot against many secrets, and judges its guesses.
 
-Rules travel as a tuple of their settings, and games as ``{secret: [guess, ...]}``.
+Cases and results are plain data: rules are a tuple of their settings, and games are
+``{secret: [guess, ...]}``.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -52,12 +53,12 @@ def _guesses(ask: Callable[[_Turns], Any], rules: Rules, secret: str) -> Iterato
     for _ in range(MOST_GUESSES):
         guess = ask(turns)
         yield guess
-        if _refusal(rules, guess) or guess == secret:
+        if _why_invalid(rules, guess) or guess == secret:
             return
         turns = (*turns, (guess, tuple(score(secret, guess))))
 
 
-def _refusal(rules: Rules, guess: object) -> str | None:
+def _why_invalid(rules: Rules, guess: object) -> str | None:
     try:
         rules.check_guess(guess)
     except MoveError as error:
@@ -70,7 +71,7 @@ def lost_game(case: Case, games: Games) -> str | None:
     rules, secrets = Rules(*case.args[0]), case.args[1]
     for secret, guesses in games.items():
         for number, guess in enumerate(guesses, start=1):
-            if why := _refusal(rules, guess):
+            if why := _why_invalid(rules, guess):
                 return f"With the secret {secret}, guess {number} was `{show(guess)}`. {why}"
         if guesses[-1] != secret:
             return f"After {len(guesses)} guesses it still had not found the secret, {secret}."
@@ -82,7 +83,7 @@ def impossible_guess(case: Case, games: Games) -> str | None:
     rules = Rules(*case.args[0])
     for secret, guesses in games.items():
         for at, guess in enumerate(guesses):
-            if _refusal(rules, guess):
+            if _why_invalid(rules, guess):
                 return None
             if not rules.duplicates and len(set(guess)) < len(guess):
                 return f"It guessed {guess}, but no code of this game repeats a digit."
@@ -115,7 +116,7 @@ def mean_guesses(games: Games) -> float:
     return sum(map(len, games.values())) / len(games)
 
 
-def against_ours(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> str:
+def average_remark(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> str:
     """A remark on the first case, which must hold every secret of its game."""
     rules, games = Rules(*cases[0].args[0]), outcomes[0].value
     simple, par = (

@@ -43,13 +43,13 @@ class BugHunt:
         return self.find_fault(case, [test])
 
     def find_fault(self, case: Case, tests: Any) -> str | None:
-        if fault := _malformed(tests) or _mistaken(tests):
+        if fault := _format_fault(tests) or _wrong_score_fault(tests):
             return fault
-        free = [name for name, catches in self._catches(tests).items() if not any(catches)]
-        if not free or case.context not in (None, *free):
+        uncaught = [name for name, catches in self._catches(tests).items() if not any(catches)]
+        if not uncaught or case.context not in (None, *uncaught):
             return None
-        first = case.context or free[0]
-        others = [name for name in free if name != first]
+        first = case.context or uncaught[0]
+        others = [name for name in uncaught if name != first]
         return (
             f"Scorer {first} slipped through: it gives just what you expect. It "
             f"{WRONG_SCORERS[first].habit}. Which code and guess would show that up?"
@@ -59,7 +59,7 @@ class BugHunt:
     def picture(self, failure: Failure) -> Picture | None:
         given = failure.outcome.value
         tests = [given] if _is_test(given) else given
-        if _malformed(tests):
+        if _format_fault(tests):
             return None
         if wrong := wrong_tests(tests):
             return draw_pairing(*wrong[0][:2])
@@ -76,16 +76,16 @@ def wrong_tests(tests: Sequence[Test]) -> list[Test]:
     return [test for test in tests if not same(tuple(test[2]), score(*test[:2]))]
 
 
-def expects_wrongly(case: Case, outcome: Outcome) -> bool:
-    return not _malformed(outcome.value) and bool(wrong_tests(outcome.value))
+def has_wrong_test(case: Case, outcome: Outcome) -> bool:
+    return not _format_fault(outcome.value) and bool(wrong_tests(outcome.value))
 
 
 def never_repeats(case: Case, outcome: Outcome) -> bool:
     tests = outcome.value
-    return not _malformed(tests) and all(len(set(s)) == len(s) for t in tests for s in t[:2])
+    return not _format_fault(tests) and all(len(set(s)) == len(s) for t in tests for s in t[:2])
 
 
-def _mistaken(tests: Sequence[Test]) -> str | None:
+def _wrong_score_fault(tests: Sequence[Test]) -> str | None:
     for test in wrong_tests(tests):
         return (
             f"Test {tests.index(test) + 1} expects `{tuple(test[2])}` for the code {test[0]} and "
@@ -94,7 +94,7 @@ def _mistaken(tests: Sequence[Test]) -> str | None:
     return None
 
 
-def _malformed(tests: Any) -> str | None:
+def _format_fault(tests: Any) -> str | None:
     if not isinstance(tests, list | tuple) or not 1 <= len(tests) <= MOST_TESTS or _is_test(tests):
         return f"Give a list, in square brackets, of 1 to {MOST_TESTS} tests like {_EXAMPLE}."
     for number, test in enumerate(tests, start=1):

@@ -95,7 +95,7 @@ def _at_first_free_copy(code: str, guess: str) -> int:
 
 
 def _both_ways(*counts: Count) -> tuple[Count, ...]:
-    """Some people loop over the guess, and some over the code."""
+    """Each count, and the same with its arguments swapped: a student may loop over either."""
     return (*counts, *(partial(_mirrored, count) for count in counts))
 
 

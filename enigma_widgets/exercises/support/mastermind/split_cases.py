@@ -1,4 +1,4 @@
-"""Cases for the exercises that measure a guess, and the verdict on a bot that should."""
+"""Cases for the exercises that measure a guess, and the judge of `better_bot`."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from . import bot_games as games
 from .splits import better_by_every_measure, largest_part
 
 _PRACTICE = Rules(4, "1234", duplicates=True)
-# There, a bot that measures its candidates averages under 3.61, however it settles ties. A random
+# In that game a bot that measures averages under 3.61 guesses, however it settles ties. A random
 # one gets under this target now and then, so a bot's guesses are judged as well as its average.
 TARGET = 3.65
 

@@ -35,6 +35,6 @@ def _costs(codes: Sequence[str], guess: str) -> tuple[int, ...]:
     return sizes[-1], prod(n**n for n in sizes), -len(sizes), sum(n * n for n in sizes)
 
 
-def right_parts(failure: Failure) -> Picture:
+def parts_picture(failure: Failure) -> Picture:
     codes, guess = failure.case.args
     return draw_parts(parts(codes, guess), f"How {guess} splits these codes")

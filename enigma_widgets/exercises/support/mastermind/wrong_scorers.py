@@ -6,7 +6,7 @@ from ....checking.exercise import Mistake
 from ....checking.explaining.mistakes import edited
 from . import score_patterns as patterns
 
-RIGHT = """
+RIGHT_SCORER = """
     def score(code, guess):
         unpaired = list(code)
         present = 0
@@ -29,7 +29,7 @@ _WHITE_PEGS = WrongScorer(
         "white-pegs",
         "Your `present` leaves out the digits that are in place, as the white pegs of the board "
         "game Mastermind do. In this game `present` counts every pair, in place or not.",
-        edited(RIGHT, "(present, ", "(present - count_in_place(code, guess), "),
+        edited(RIGHT_SCORER, "(present, ", "(present - count_in_place(code, guess), "),
         pattern=patterns.white_pegs,
     ),
 )
@@ -41,7 +41,7 @@ _FIRST_COPY = WrongScorer(
         "You judge in place by the first copy of a digit that you find, which is all that "
         "`.index()` gives. A later copy may be in place: compare `code[i]` with `guess[i]`.",
         edited(
-            RIGHT,
+            RIGHT_SCORER,
             "count_in_place(code, guess)",
             "sum(d in code and code.index(d) == i for i, d in enumerate(guess))",
         ),
@@ -55,7 +55,7 @@ _DIGIT_IN_CODE = WrongScorer(
         "digit-in-code",
         "You count a digit whenever it appears on the other side, as `digit in code` does. So two "
         "copies can share one partner. Cross a digit off once it has been paired.",
-        edited(RIGHT, "unpaired.remove(digit)", "pass"),
+        edited(RIGHT_SCORER, "unpaired.remove(digit)", "pass"),
         pattern=patterns.digit_in_code,
     ),
 )
@@ -126,7 +126,7 @@ _SET_INTERSECTION = WrongScorer(
         "set-intersection",
         "You count each different digit only once, as a `set` does. If the code and the guess both "
         "have a digit twice, that makes two pairs.",
-        edited(RIGHT, "in guess:", "in set(guess):"),
+        edited(RIGHT_SCORER, "in guess:", "in set(guess):"),
         pattern=patterns.set_intersection,
     ),
 )
