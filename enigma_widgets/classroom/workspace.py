@@ -1,5 +1,6 @@
-"""Lays out the course in a student's folder. Nothing that is already there is ever replaced."""
+"""Lays out the course in a student's folder. No work that is there is ever replaced."""
 
+import json
 from pathlib import Path
 
 from ..checking.cells import encoded
@@ -9,8 +10,10 @@ from ..drawing.notice import Notice
 from ..exercises import LESSONS, MACHINE
 from ..files.course_files import data_files, machine_file
 from ..files.errors import InputError
-from ..files.writing import lay_out, unused_name
+from ..files.writing import is_vacant, lay_out, unused_name
 from . import notebooks
+
+_DISK_BLOCK = 4096
 
 
 def prepare(*, machine: bool = False) -> Notice:
@@ -27,6 +30,7 @@ def prepare(*, machine: bool = False) -> Notice:
 def copy_course(folder: Path) -> list[str]:
     """Copies the lessons, outputs cleared, and their data. Returns the names of the new files."""
     lessons = {each.notebook: encoded(notebooks.blank(each)) for each in LESSONS}
+    _set_aside_cut_off_lessons(folder)
     return lay_out(folder, lessons | data_files())
 
 
@@ -34,6 +38,7 @@ def copy_solutions(folder: Path) -> list[str]:
     """The same, with every exercise and machine.py filled in."""
     lessons = {each.notebook: encoded(notebooks.solved(each)) for each in LESSONS}
     machine = {"machine.py": machine_file(*(exercise.solution for exercise in MACHINE))}
+    _set_aside_cut_off_lessons(folder)
     if _holds_other_lessons(folder):
         raise InputError(
             f"{folder} already holds the lessons, and they are never overwritten. "
@@ -44,7 +49,24 @@ def copy_solutions(folder: Path) -> list[str]:
 
 def _holds_other_lessons(folder: Path) -> bool:
     paths = (folder / lesson.notebook for lesson in LESSONS)
-    return any(path.is_file() and not notebooks.is_worked_copy(path) for path in paths)
+    files = (path for path in paths if path.is_file() and not is_vacant(path))
+    return not all(map(notebooks.is_worked_copy, files))
+
+
+def _set_aside_cut_off_lessons(folder: Path) -> None:
+    """On a full disk, the first release could leave a lesson that stops at the end of a block."""
+    for path in (folder / lesson.notebook for lesson in LESSONS):
+        size = path.stat().st_size if path.is_file() else 0
+        if size and size % _DISK_BLOCK == 0 and not _is_json(path):
+            path.rename(unused_name(path.with_stem(f"{path.stem}-damaged")))
+
+
+def _is_json(path: Path) -> bool:
+    try:
+        json.loads(path.read_bytes())
+    except ValueError:
+        return False
+    return True
 
 
 def set_aside(folder: Path, lesson: Lesson) -> Path | None:

@@ -8,12 +8,11 @@ from pathlib import Path
 from ..engine.wording import counted
 from ..exercises import LESSONS
 from ..files.sheets import written
-from ..files.writing import unused_name
+from ..files.writing import renew, replace_whole, unused_name
 from . import batch
 from .assignment import assigning, sample, settings
 from .exports import gradescope, nbgrader
 from .intake.names import file_stem
-from .renewing import write_renewing
 from .reports.gradebook import Gradebook
 from .reports.results import CLASS_PAGE, GRADEBOOK, GRADES
 
@@ -102,7 +101,7 @@ def export(folder: Path, platform: str) -> None:
     assignment = settings.load(folder)
     if platform == "gradescope":
         path = assignment.folder / gradescope.FILENAME
-        path.write_bytes(gradescope.autograder_zip(assignment))
+        replace_whole(path, gradescope.autograder_zip(assignment))
         print(f"Upload {path} as the autograder. It holds the seed, so keep it private.")
         print("Protection: Gradescope's container keeps students apart, but a determined student's")
         print("code can read the seed there and tamper with its own mark.")
@@ -119,5 +118,5 @@ def export(folder: Path, platform: str) -> None:
 
 def _write_keeping_edits(folder: Path, files: Mapping[str, bytes]) -> None:
     aside = unused_name(folder.parent.parent / "earlier")
-    if write_renewing(folder, files.items(), aside):
+    if renew(folder, files.items(), aside):
         print(f"The files that were replaced are kept in {aside}.")

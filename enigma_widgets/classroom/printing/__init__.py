@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ...engine.bletchley import Puzzle
 from ...files.errors import InputError
-from ..outputs import require_folder, write_marked
+from ...files.writing import replace_marked, require_folder
 from . import cards, mastermind, no_cutting, player, teacher
 from .paper import CREATOR, Paper
 
@@ -49,5 +49,5 @@ def write_pack(path: Path, puzzle_id: str | None = None, paper_size: str = "a4")
         raise InputError(f"{path} does not end in .pdf. Give a file's name, such as cards.pdf.")
     require_folder(path.parent)
     puzzle = Puzzle.from_id(DEFAULT_PUZZLE if puzzle_id is None else puzzle_id)
-    write_marked({path: pack(puzzle, paper_size)}, f"/Creator ({CREATOR})".encode())
+    replace_marked({path: pack(puzzle, paper_size)}, f"/Creator ({CREATOR})".encode())
     return puzzle

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ...files.errors import InputError
-from ..outputs import require_folder
+from ...files.writing import require_folder
 from .publishing import publish
 from .sources import lay_out_sources
 

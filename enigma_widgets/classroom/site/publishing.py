@@ -1,10 +1,9 @@
 """Puts a built site in the user's folder, beside whatever else is there, such as a CNAME."""
 
 import json
-import shutil
 from pathlib import Path
 
-from ..outputs import in_the_way, occupied, require_folder
+from ...files.writing import in_the_way, is_occupied, is_vacant, replace_whole, require_folder
 
 MANIFEST = "enigma-site.json"  # lists the site's files, which the next build may replace
 VERSION = 1
@@ -14,10 +13,10 @@ def publish(built: Path, folder: Path) -> None:
     (built / ".nojekyll").touch()  # or GitHub Pages hides files whose names start with _
     names = _files_in(built)
     earlier = _earlier_files(folder)
-    if occupied(folder / ".nojekyll") and ".nojekyll" not in earlier:
+    if is_occupied(folder / ".nojekyll") and ".nojekyll" not in earlier:
         names.remove(".nojekyll")
     for name in sorted(names - earlier):
-        if occupied(folder / name):
+        if is_occupied(folder / name):
             raise in_the_way(folder / name)
         require_folder((folder / name).parent)
     _record(folder, names | earlier)  # first, so that an interrupted build can be run again
@@ -25,7 +24,7 @@ def publish(built: Path, folder: Path) -> None:
         (folder / name).unlink()
     for name in names:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(built / name, folder / name)
+        replace_whole(folder / name, (built / name).read_bytes())
     _record(folder, names)
 
 
@@ -36,7 +35,7 @@ def _files_in(folder: Path) -> set[str]:
 def _earlier_files(folder: Path) -> set[str]:
     """Those that the manifest lists and that really are inside the folder."""
     path = folder / MANIFEST
-    if not occupied(path):
+    if is_vacant(path):
         return set()
     try:
         manifest = json.loads(path.read_bytes())
@@ -50,4 +49,4 @@ def _earlier_files(folder: Path) -> set[str]:
 def _record(folder: Path, names: set[str]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     manifest = {"version": VERSION, "files": sorted(names)}
-    (folder / MANIFEST).write_text(json.dumps(manifest, indent=1), encoding="utf-8")
+    replace_whole(folder / MANIFEST, json.dumps(manifest, indent=1).encode())

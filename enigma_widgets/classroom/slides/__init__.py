@@ -7,7 +7,7 @@ from nbconvert import SlidesExporter
 from ...checking.exercise import Lesson
 from ...exercises import LESSONS
 from ...files.errors import InputError
-from ..outputs import require_folder, write_marked
+from ...files.writing import replace_marked, require_folder
 from .cells import deck_name, for_slides
 
 _HERE = Path(__file__).parent
@@ -22,7 +22,7 @@ def write_decks(folder: Path, reveal: Path | None = None) -> list[Path]:
         template_file="deck.html.j2", extra_template_paths=[str(_HERE)], exclude_anchor_links=True
     )
     decks = {folder / deck_name(each): _deck(exporter, each, built_in) for each in LESSONS}
-    write_marked(decks, _MARK)
+    replace_marked(decks, _MARK)
     return list(decks)
 
 

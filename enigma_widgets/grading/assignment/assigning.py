@@ -9,11 +9,10 @@ from ...checking.exercise import Exercise
 from ...exercises import EXERCISES, MACHINE, find_lesson, personal
 from ...files.errors import InputError
 from ...files.sheets import heading
-from ...files.writing import lay_out, replace_whole, unused_name
+from ...files.writing import is_vacant, lay_out, renew, replace_whole, unused_name
 from ..handouts.notebook import handout_files
 from ..intake.names import legible
 from ..marks import overrides
-from ..renewing import write_renewing
 from . import roster, roster_updates, settings
 from .own_exercise_checks import frozen_own
 from .own_exercises import declared_in
@@ -36,7 +35,7 @@ def assign(
     folder = folder.absolute()
     listed = roster.read_class_list(class_list) if class_list else []
     names, files = _chosen(choices)
-    if (folder / settings.FILENAME).exists():
+    if not is_vacant(folder / settings.FILENAME):
         assignment = _existing(folder, names, title)
         new_files: dict[str, bytes] = {}
     else:
@@ -101,7 +100,7 @@ def _new(
     copies = {path.name: path.read_bytes() for path in files}
     for name, data in copies.items():
         if len(copies) < len(files) or (
-            (folder / name).exists() and (folder / name).read_bytes() != data
+            not is_vacant(folder / name) and (folder / name).read_bytes() != data
         ):
             raise InputError(f"Two different files would both be {folder / name}. Rename one.")
     points = dict.fromkeys(names, DEFAULT_POINTS)
@@ -128,7 +127,7 @@ def _write_handouts(
 ) -> list[str]:
     aside = unused_name(assignment.folder / f"{HANDOUT}-earlier")
     files = _all_handout_files(assignment, students, own)
-    moved = write_renewing(assignment.folder / HANDOUT, files, aside)
+    moved = renew(assignment.folder / HANDOUT, files, aside)
     return [f"The files that were replaced are kept in {aside}."] if moved else []
 
 

@@ -2,17 +2,22 @@
 
 import hashlib
 import json
+import os
+import platform
+import re
 import shutil
 import signal
 import threading
+import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+
+import psutil
 
 from ...files.errors import InputError
 from ...files.sheets import for_excel, written
-from ...files.writing import unused_name
+from ...files.writing import draft_folder, lay_out, swap_in, unused_name
 from ..assignment.settings import Assignment
 from ..marks.records import Record
 
@@ -20,6 +25,9 @@ GRADES = "grades.csv"
 GRADEBOOK = "gradebook.csv"
 CLASS_PAGE = "class.html"
 _LEDGER = ".enigma-results.json"  # a digest of each file as the grader wrote it
+# A draft is named after its computer and process. The first release used eight random letters.
+_DRAFT_NAME = re.compile(r"\.grading-(?:(?P<computer>\w{16})-(?P<process>\d{1,9})-\w{12}|\w{8})")
+_LONGEST_RUN = 24 * 3600  # seconds
 
 
 def mark_sheet(assignment: Assignment, records: Sequence[Record]) -> bytes:
@@ -51,13 +59,36 @@ class Draft:
 def drafting(out: Path, remarks: list[str]) -> Iterator[Draft]:
     if out.exists() and not out.is_dir():
         raise InputError(f"{out} is a file. Name a folder for the results.")
-    out.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".grading-", dir=out, ignore_cleanup_errors=True) as folder:
-        draft = Draft(Path(folder))
+    _clear_abandoned_drafts(out)
+    with draft_folder(out, f".grading-{_computer()}-{os.getpid()}") as folder:
+        draft = Draft(folder)
         yield draft
+        # An earlier gradebook goes even if there is no new one: it must not be uploaded.
+        names = sorted({GRADEBOOK, *(path.name for path in folder.iterdir())})
         with _uninterrupted():
-            remarks += _keep_edited(out)
-            _publish(draft, out)
+            remarks += _keep_edited(out, names)
+            _publish(draft, out, names)
+
+
+def _computer() -> str:
+    return _digest(os.fsencode(platform.node()))
+
+
+def _clear_abandoned_drafts(out: Path) -> None:
+    for path in out.glob(".grading-*"):
+        with suppress(OSError):  # another run may be clearing it too
+            if _is_abandoned(path):
+                shutil.rmtree(path)
+
+
+def _is_abandoned(draft: Path) -> bool:
+    """Whether its run was killed. Of another computer's run on a shared drive, only age tells."""
+    name = _DRAFT_NAME.fullmatch(draft.name)
+    if name is None:
+        return False
+    if name["process"] is None or time.time() - draft.stat().st_mtime > _LONGEST_RUN:
+        return True
+    return name["computer"] == _computer() and not psutil.pid_exists(int(name["process"]))
 
 
 @contextmanager
@@ -73,18 +104,17 @@ def _uninterrupted() -> Iterator[None]:
             signal.signal(kind, handler)
 
 
-def _keep_edited(out: Path) -> list[str]:
+def _keep_edited(out: Path, replaced: list[str]) -> list[str]:
     """Copies aside whatever is about to be replaced and is not as the grader left it."""
     ledger = _ledger(out)
-    paths = [out / GRADES, out / GRADEBOOK, out / CLASS_PAGE, *(out / "feedback").rglob("*")]
+    paths = [path for name in replaced for path in (out / name, *(out / name).rglob("*"))]
     names = [path.relative_to(out).as_posix() for path in paths if path.is_file()]
     edited = [name for name in names if ledger.get(name) != _digest((out / name).read_bytes())]
     if not edited:
         return []
     aside = unused_name(out / "edited")
     for name in edited:
-        (aside / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy2(out / name, aside / name)
+        lay_out(aside, {name: (out / name).read_bytes()})
     return [
         f"Files that you had changed ({', '.join(edited[:5])}) are kept in {aside}. "
         "Put marks that should outlast grading in the assignment's overrides.csv."
@@ -98,17 +128,15 @@ def _ledger(out: Path) -> dict[str, str]:
         return {}
 
 
-def _publish(draft: Draft, out: Path) -> None:
+def _publish(draft: Draft, out: Path, names: list[str]) -> None:
     (draft.folder / _LEDGER).write_text(json.dumps({"version": 1, "files": draft.digests}))
-    for name in (GRADES, GRADEBOOK, CLASS_PAGE, "feedback", _LEDGER):
-        new, old = draft.folder / name, out / name
-        try:
-            if old.exists() and (name == "feedback" or not new.exists()):
-                old.rename(draft.folder / f"old-{name}")  # a stale gradebook must not be uploaded
-            if new.exists():
-                new.replace(old)
-        except PermissionError:
-            raise InputError(f"{old} cannot be replaced. Close it, and grade again.") from None
+    try:
+        swap_in(draft.folder, out, [*names, _LEDGER])
+    except PermissionError as error:
+        raise InputError(
+            f"{error.filename} cannot be replaced. Close it, and grade again. "
+            "The earlier results are as they were."
+        ) from None
 
 
 def _digest(data: bytes) -> str:

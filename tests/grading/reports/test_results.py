@@ -1,10 +1,16 @@
 """Grading again: overrides, edits and interruptions."""
 
+import os
 import re
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
+from enigma_widgets.files.errors import InputError
 from enigma_widgets.grading import commands
+from enigma_widgets.grading.reports.results import GRADEBOOK, GRADES, drafting
 from tests.grading.kit import LETTER, Results, assignment_in, enigma, graded, write
 
 HEAD = "student,exercise,points,reason\n"
@@ -62,6 +68,47 @@ def test_a_bad_override_is_refused_with_its_line(course, row, complaint):
     write(folder, {"overrides.csv": HEAD + row})
     status, said = enigma("grade", folder, source, "--out", out)
     assert status == 2 and "overrides.csv, line 2" in said and complaint in said
+
+
+def publish(out, text):
+    with drafting(out, []) as draft:
+        for name in ("feedback/a.html", GRADEBOOK, GRADES):
+            draft.write(name, text)
+
+
+def test_a_gradebook_that_is_open_in_excel_leaves_earlier_results_whole(tmp_path, monkeypatch):
+    publish(tmp_path, "earlier")
+    before, real = contents(tmp_path), Path.replace
+
+    def replace(source, target):
+        if tmp_path / GRADEBOOK in (source, target):
+            raise PermissionError(13, "The file is being used by another process")
+        return real(source, target)
+
+    monkeypatch.setattr(Path, "replace", replace)
+    with pytest.raises(InputError, match=r"gradebook\.csv cannot be replaced\. Close it"):
+        publish(tmp_path, "later")
+    assert contents(tmp_path) == before
+
+
+KILLED = """
+import os, pathlib, sys
+from enigma_widgets.grading.reports.results import drafting
+with drafting(pathlib.Path(sys.argv[1]), []):
+    os._exit(0)
+"""
+
+
+def test_a_killed_runs_draft_is_cleared_and_a_live_runs_is_not(tmp_path):
+    subprocess.run([sys.executable, "-c", KILLED, tmp_path], check=True)
+    assert len(list(tmp_path.glob(".grading-*"))) == 1
+    live, stale = (f".grading-{'0' * 16}-{process}-{'0' * 12}" for process in (1, 2))
+    kept = {live, ".grading-notes"}
+    write(tmp_path, {f"{name}/file": "x" for name in (*kept, stale, ".grading-k3_x9a0q")})
+    os.utime(tmp_path / stale, (0, 0))
+    with drafting(tmp_path, []) as running:
+        publish(tmp_path, "marks")
+        assert {path.name for path in tmp_path.glob(".grading-*")} == {*kept, running.folder.name}
 
 
 def test_an_interrupted_run_leaves_earlier_results_whole(course, monkeypatch):

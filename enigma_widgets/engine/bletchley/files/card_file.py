@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ....files.errors import FileFormatError, InputError, brief
 from ....files.text import SEPARATORS, FilePath, Line, content_lines, decode, read_bytes
+from ....files.writing import replace_whole
 from ..lookup import SIZE, Grid, as_grid
 
 MAX_CRITERION_LENGTH = 1000
@@ -114,4 +115,4 @@ def write_card(card: tuple[str, Grid], path: FilePath) -> None:
     text = card_text(card)
     if not isinstance(path, str | PathLike):
         raise InputError(f"{brief(path)} is not a file name. Give its name in quotes.")
-    Path(path).write_text(text, encoding="utf-8", newline="\n")
+    replace_whole(Path(path), text.encode())

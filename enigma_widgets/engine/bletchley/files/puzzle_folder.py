@@ -7,6 +7,7 @@ from pathlib import Path
 from ....files.errors import InputError, brief
 from ....files.resources import ADDRESS_FILE
 from ....files.text import FilePath
+from ....files.writing import draft_folder, is_vacant, swap_in
 from ...wording import listed
 from ..board import LETTERS
 from ..lookup import AddressTable
@@ -20,21 +21,20 @@ _CARD_SUFFIXES = (".txt", ".csv")
 def write_folder(
     cards: Sequence[GameCard], table: AddressTable, folder: FilePath, overwrite: bool
 ) -> list[Path]:
-    """Checks every file before it writes one, so a refusal leaves the folder as it was."""
+    """Saves every file or none, so that a folder never holds parts of two puzzles."""
     folder = _as_folder(folder)
     texts = {folder / name: card_text(card) for name, card in zip(CARD_FILES, cards, strict=False)}
     card_paths = list(texts)
     texts[folder / ADDRESS_FILE.name] = table_text(table)
     # A fifth card left over from another puzzle would be read as part of this one.
     leftovers = [folder / name for name in CARD_FILES[len(cards) :] if (folder / name).exists()]
-    different = [path for path, text in texts.items() if path.exists() and not _holds(path, text)]
-    _require_room(folder, different + leftovers, overwrite)
-    folder.mkdir(parents=True, exist_ok=True)
-    for path in leftovers:
-        path.unlink()
-    for path, text in texts.items():
-        if path in different or not path.exists():
-            path.write_text(text, encoding="utf-8", newline="\n")
+    changed = [path for path, text in texts.items() if not _holds(path, text)]
+    _require_room(folder, [path for path in changed if not is_vacant(path)] + leftovers, overwrite)
+    if changed or leftovers:
+        with draft_folder(folder) as draft:
+            for path in changed:
+                (draft / path.name).write_bytes(texts[path].encode())
+            swap_in(draft, folder, [path.name for path in changed + leftovers])
     return card_paths
 
 
