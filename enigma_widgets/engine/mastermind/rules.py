@@ -60,31 +60,31 @@ class Rules:
 
     def check_guess(self, guess: object) -> str:
         """The guess itself if it may be played; otherwise a MoveError that says why not."""
-        if fault := self._fault(guess, "guess"):
-            raise MoveError(fault)
+        if error := self._form_error(guess, "guess"):
+            raise MoveError(error)
         return str(guess)
 
     def check_code(self, code: object) -> str:
         """The code itself if it could be the secret; otherwise an InputError that says why not."""
-        if fault := self._fault(code, "code") or self._repeat_fault(str(code)):
-            raise InputError(fault)
+        if error := self._form_error(code, "code") or self._repeat_error(str(code)):
+            raise InputError(error)
         return str(code)
 
-    def _fault(self, text: object, noun: str) -> str | None:
+    def _form_error(self, text: object, noun: str) -> str | None:
         if not isinstance(text, str):
             example = (self.digits * self.length)[: self.length]
             given = f"a whole {type(text).__name__}" if isinstance(text, Sized) else brief(text)
             return f'A {noun} is a string of digits in quotes, like "{example}", not {given}.'
-        if strangers := text.lstrip(self.digits):
+        if unknown := text.lstrip(self.digits):
             return (
-                f"The {noun} {brief(text)} contains {strangers[0]!r}, "
+                f"The {noun} {brief(text)} contains {unknown[0]!r}, "
                 f"but this game uses only the digits {self.digits}."
             )
         if len(text) != self.length:
             return f"A {noun} needs {self.length} digits, but {brief(text)} has {len(text)}."
         return None
 
-    def _repeat_fault(self, code: str) -> str | None:
+    def _repeat_error(self, code: str) -> str | None:
         repeated = [digit for digit in code if code.count(digit) > 1]
         if self.duplicates or not repeated:
             return None

@@ -9,7 +9,7 @@ from ...files.errors import InputError
 from ...files.text import FilePath
 from .dealing import Dealer, deal_card_files, deal_puzzle
 from .panel import BletchleyPanel
-from .state import BoardGameSitting, PuzzleSitting, Sitting
+from .state import BoardGameState, GameState, PuzzleState
 from .student_machine import StudentMachine
 
 # Each of these fixes the puzzle, and so leaves nothing for the options beside it to decide.
@@ -37,17 +37,17 @@ def open_panel(
     """What ``play("bletchley", ...)`` returns."""
     _require_agreement({name for name, value in locals().items() if value is not None})
     dealer = Dealer(seed)
-    sitting: Sitting
+    state: GameState
     if cards is not None:
-        sitting = BoardGameSitting(cards, mode, answers or ())
+        state = BoardGameState(cards, mode, answers or ())
     elif card_files is not None:
-        sitting = PuzzleSitting(deal_card_files(card_files))
+        state = PuzzleState(deal_card_files(card_files))
     elif puzzle is not None:
-        sitting = PuzzleSitting(deal_puzzle(puzzle))
+        state = PuzzleState(deal_puzzle(puzzle))
     else:
-        sitting = PuzzleSitting(dealer.deal(mode, verifiers, difficulty))
-    students = None if machine is None else StudentMachine(machine)
-    return BletchleyPanel(sitting, dealer, students, coach=coach, size=size)
+        state = PuzzleState(dealer.deal(mode, verifiers, difficulty))
+    student_machine = None if machine is None else StudentMachine(machine)
+    return BletchleyPanel(state, dealer, student_machine, coach=coach, size=size)
 
 
 def _require_agreement(given: set[str]) -> None:

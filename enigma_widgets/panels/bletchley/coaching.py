@@ -9,7 +9,7 @@ from ...engine.bletchley.coach.notes import Remark
 from ...engine.wording import counted
 from ...files.errors import InputError, brief
 from .notes import marks_in, note
-from .state import PuzzleSitting, Sitting
+from .state import GameState, PuzzleState
 
 _MOST_REMARKS = 4  # after a question; the rest are there for the asking
 
@@ -22,89 +22,89 @@ class Advice(NamedTuple):
     proposal: int | None = None  # one that the player may want set
 
 
-def advise(sitting: Sitting, topic: str) -> Advice:
+def advise(state: GameState, topic: str) -> Advice:
     """Any advice that is given while a game runs goes on its result line."""
     if topic not in _TOPICS:
         raise InputError(f"The coach has no topic {brief(topic)}. It has {', '.join(_TOPICS)}.")
-    if not sitting.coachable:
+    if not state.coachable:
         raise InputError("The coach needs a sound puzzle whose cards list their options.")
-    advice = _TOPICS[topic](sitting)
-    sitting.coached |= not sitting.over
+    advice = _TOPICS[topic](state)
+    state.coached |= not state.over
     return advice
 
 
-def _suggestion(sitting: Sitting) -> Advice:
-    suggestion = coach.suggest(sitting.cards, sitting.board.mode, sitting.history)
+def _suggestion(state: GameState) -> Advice:
+    suggestion = coach.suggest(state.cards, state.board.mode, state.history)
     return Advice("suggest", [suggestion.text], suggestion.proposal)
 
 
-def _proposal(sitting: Sitting) -> Advice:
-    known = (sitting.cards, sitting.board.mode, sitting.history)
+def _proposal(state: GameState) -> Advice:
+    known = (state.cards, state.board.mode, state.history)
     lines = [
-        f"{LETTERS[n]} about {sitting.proposal}: "
-        + coach.judge_question(*known, sitting.proposal, n).text
-        for n in sitting.board.verifiers
+        f"{LETTERS[n]} about {state.proposal}: "
+        + coach.judge_question(*known, state.proposal, n).text
+        for n in state.board.verifiers
     ]
     return Advice("proposal", lines)
 
 
-def _reasons(sitting: Sitting) -> Advice:
-    found = coach.ruled_out(sitting.cards, sitting.board.mode, sitting.history)
+def _reasons(state: GameState) -> Advice:
+    found = coach.ruled_out(state.cards, state.board.mode, state.history)
     lines = [out.text for out in found] or ["No option can be ruled out yet."]
     by_design = any(out.kind in ("no code", "several codes", "needless") for out in found)
     return Advice("reasons", [_PROMISE] * by_design + lines)
 
 
-def _codes(sitting: Sitting) -> Advice:
-    left = coach.codes_left(sitting.cards, sitting.board.mode, sitting.history)
+def _codes(state: GameState) -> Advice:
+    left = coach.codes_left(state.cards, state.board.mode, state.history)
     return Advice("codes", [left.text], left.codes[0] if len(left.codes) == 1 else None)
 
 
-def _notes(sitting: Sitting) -> Advice:
-    marks = marks_in(sitting.crossed)
-    check = coach.check_notes(sitting.cards, sitting.board.mode, sitting.history, **marks)
-    sitting.doubted = {note(mistake.kind, *mistake.mark) for mistake in check.mistakes}
+def _notes(state: GameState) -> Advice:
+    marks = marks_in(state.crossed)
+    check = coach.check_notes(state.cards, state.board.mode, state.history, **marks)
+    state.doubted = {note(mistake.kind, *mistake.mark) for mistake in check.mistakes}
     if check.mistakes:
         return Advice("notes", [check.text])
-    missed = sum(_still_to_cross(sitting, remark) for remark in check.missed)
+    missed = sum(_still_to_cross(state, remark) for remark in check.missed)
     rest = f"You could cross out {counted(missed, 'more thing')} without asking."
     return Advice("notes", [f"No mistakes. {rest if missed else 'And you have missed nothing.'}"])
 
 
-def _still_to_cross(sitting: Sitting, remark: Remark) -> bool:
-    """The coach knows of more marks than this note sheet has room for."""
+def _still_to_cross(state: GameState, remark: Remark) -> bool:
+    """Whether the panel has a button for this missed mark, which is not yet crossed out."""
     if remark.kind == "options":
-        return not sitting.board.shuffled or remark.mark[0] is None
-    if remark.kind == "not_cards" and not sitting.board.shuffled:
+        return not state.board.shuffled or remark.mark[0] is None
+    if remark.kind == "not_cards" and not state.board.shuffled:
         verifier, number = remark.mark
-        card = next(c for c in sitting.board.slots[verifier or 0] if c.number == number)
+        card = next(c for c in state.board.slots[verifier or 0] if c.number == number)
         options = {note("options", verifier, number, n) for n in range(len(card.options))}
-        return not options <= sitting.crossed
+        return not options <= state.crossed
     return remark.kind != "has_cards"
 
 
-def _latest(sitting: Sitting) -> Advice:
+def _latest(state: GameState) -> Advice:
     """What the latest answers taught."""
-    known = (sitting.cards, sitting.board.mode)
-    before = {out[:3] for out in coach.ruled_out(*known, sitting.history[: sitting.old_answers])}
-    news = [out for out in coach.ruled_out(*known, sitting.history) if out[:3] not in before]
+    known = (state.cards, state.board.mode)
+    before = {out[:3] for out in coach.ruled_out(*known, state.history[: state.old_answers])}
+    news = [out for out in coach.ruled_out(*known, state.history) if out[:3] not in before]
     lines = [out.text for out in sorted(news, key=lambda out: out.kind != "answer")]
     if extra := len(lines[_MOST_REMARKS:]):
         lines[_MOST_REMARKS:] = [f"It rules out {counted(extra, 'more option')} too."]
     if not lines:
         lines = [
-            step.text for step in coach.review(*known, sitting.history).steps[sitting.old_answers :]
+            step.text for step in coach.review(*known, state.history).steps[state.old_answers :]
         ]
     return Advice("latest", lines)
 
 
-def _review(sitting: Sitting) -> Advice:
-    declared = sitting.game.declared if isinstance(sitting, PuzzleSitting) else None
-    review = coach.review(sitting.cards, sitting.board.mode, sitting.history, declared)
+def _review(state: GameState) -> Advice:
+    declared = state.game.declared if isinstance(state, PuzzleState) else None
+    review = coach.review(state.cards, state.board.mode, state.history, declared)
     return Advice("review", review.text.splitlines())
 
 
-_TOPICS: dict[str, Callable[[Sitting], Advice]] = {
+_TOPICS: dict[str, Callable[[GameState], Advice]] = {
     "suggest": _suggestion,
     "proposal": _proposal,
     "reasons": _reasons,

@@ -14,7 +14,7 @@ from . import views, wording
 from .coaching import Advice, advise
 from .dealing import Dealer, cards_in_text, deal_puzzle
 from .poster import poster
-from .state import BoardGameSitting, PuzzleSitting, Sitting
+from .state import BoardGameState, GameState, PuzzleState
 from .student_machine import StudentMachine
 
 _WEB = Path(__file__).parent / "web"
@@ -23,11 +23,11 @@ _WEB = Path(__file__).parent / "web"
 class BletchleyPanel(Panel):
     title = "Bletchley"
     _esm = script(_WEB / "board.js")
-    _css = styles(*sorted(_WEB.glob("*.css")))
+    _css = styles(*sorted(_WEB.glob("styles/*.css")))
 
     def __init__(
         self,
-        sitting: Sitting,
+        state: GameState,
         dealer: Dealer,
         machine: StudentMachine | None,
         *,
@@ -37,70 +37,70 @@ class BletchleyPanel(Panel):
         super().__init__(size, coach=coach)
         self._dealer = dealer
         self._machine = machine
-        self._sitting = sitting
+        self._state = state
         self._advice: Advice | None = None
         self._games = 0
         self._looking = False
-        self._start(sitting)
+        self._start(state)
         self.refresh()
 
     @property
     def game(self) -> Game | None:
         """The game in play; None while helping with the board game, whose secret we don't have."""
-        return self._sitting.game if isinstance(self._sitting, PuzzleSitting) else None
+        return self._state.game if isinstance(self._state, PuzzleState) else None
 
     def picture(self) -> Picture:
         return poster()
 
     def describe(self) -> View:
-        sitting = self._sitting
+        state = self._state
         advice = self._advice._asdict() if self._advice else None
-        coach = {"able": sitting.coachable, "advice": advice, "helped": sitting.coached}
-        return views.board(sitting) | {
+        coach = {"able": state.coachable, "advice": advice, "helped": state.coached}
+        return views.board(state) | {
             "game": self._games,
             "settings": dict(self._dealer.settings),
             "coach": coach if self._coaching else None,
-            **(self._describe(sitting) if isinstance(sitting, PuzzleSitting) else {"table": True}),
+            **(self._describe(state) if isinstance(state, PuzzleState) else {"table": True}),
         }
 
-    def _describe(self, sitting: PuzzleSitting) -> View:
-        return views.puzzle(sitting) | {
+    def _describe(self, state: PuzzleState) -> View:
+        return views.puzzle(state) | {
             "looking": self._looking,
-            "inside": views.inside(sitting, self._table(sitting)) if self._looking else None,
+            "inside": views.inside(state, self._table(state)) if self._looking else None,
             "machine": self._machine.describe() if self._machine else None,
         }
 
     def draw_artwork(self) -> dict[str, str]:
-        sitting = self._sitting
-        if self._looking and sitting.history and isinstance(sitting, PuzzleSitting):
-            lookup = f"{self._games}-{sitting.history.index(sitting.on_show)}"
-            return {"stack": views.stack(sitting, self._table(sitting)), "lookup": lookup}
+        state = self._state
+        if self._looking and state.history and isinstance(state, PuzzleState):
+            lookup = f"{self._games}-{state.history.index(state.shown_lookup)}"
+            return {"stack": views.stack(state, self._table(state)), "lookup": lookup}
         return {"fan": fanned_cards()}
 
-    def _table(self, sitting: PuzzleSitting) -> AddressTable:
-        return self._machine.table if self._machine else sitting.game.puzzle.table
+    def _table(self, state: PuzzleState) -> AddressTable:
+        return self._machine.table if self._machine else state.game.puzzle.table
 
     @action
     def new_game(
         self, mode: str | None = None, verifiers: int | None = None, difficulty: str | None = None
     ) -> None:
-        self._start(PuzzleSitting(self._dealer.deal(mode, verifiers, difficulty)))
+        self._start(PuzzleState(self._dealer.deal(mode, verifiers, difficulty)))
 
     @action
     def open_id(self, text: str) -> None:
-        self._start(PuzzleSitting(deal_puzzle(text)))
+        self._start(PuzzleState(deal_puzzle(text)))
 
     @action
     def open_cards(self, text: str, mode: str) -> None:
-        self._start(BoardGameSitting(cards_in_text(text, mode), mode))
+        self._start(BoardGameState(cards_in_text(text, mode), mode))
 
     @action
     def pick(self, place: int, digit: int) -> None:
-        self._sitting.pick(place, digit)
+        self._state.pick(place, digit)
 
     @action
     def propose(self, code: int) -> None:
-        self._sitting.proposal = as_code(code)
+        self._state.proposal = as_code(code)
 
     @action
     def ask(self, verifier: int) -> None:
@@ -108,23 +108,23 @@ class BletchleyPanel(Panel):
             self._puzzle.inspected = earlier
             self.say(*wording.repeated(earlier))
         else:
-            self._put_to([verifier], self._faults)
+            self._ask_each([verifier], self._wrong_calls)
 
     @action
     def ask_letters(self, text: str) -> None:
         if self._machine is None:
             raise MoveError("Letters go to your own getVerifierInput. Give play() a machine=.")
-        faults = self._faults
-        self._put_to(self._machine.verifiers_in(text), faults)
+        wrong_before = self._wrong_calls
+        self._ask_each(self._machine.verifiers_in(text), wrong_before)
 
     @action
     def record(self, verifier: int, answer: bool) -> None:
-        sitting = self._board_game
-        if (earlier := sitting.asked(verifier)) and earlier.answer == answer:
+        state = self._board_game
+        if (earlier := state.asked(verifier)) and earlier.answer == answer:
             self.say(*wording.repeated(earlier))
         else:
-            self.say(*wording.answered([sitting.record(verifier, answer)], sitting.board.mode))
-            self._volunteer("latest")
+            self.say(*wording.answered([state.record(verifier, answer)], state.board.mode))
+            self._advise_if_open("latest")
 
     @action
     def undo(self) -> None:
@@ -133,8 +133,8 @@ class BletchleyPanel(Panel):
 
     @action
     def cross(self, note: str, crossed: bool) -> None:
-        (self._sitting.crossed.add if crossed else self._sitting.crossed.discard)(str(note))
-        self._sitting.doubted.discard(note)
+        (self._state.crossed.add if crossed else self._state.crossed.discard)(str(note))
+        self._state.doubted.discard(note)
 
     @action
     def look(self, looking: bool, question: int | None = None) -> None:
@@ -145,12 +145,12 @@ class BletchleyPanel(Panel):
     @action
     def call_coach(self, wanted: bool) -> None:
         self._coaching = bool(wanted)
-        self._volunteer("review" if self._sitting.over else None)
+        self._advise_if_open("review" if self._state.over else None)
 
     @action
     def advise(self, topic: str) -> None:
         self._coaching = True
-        self._advice = advise(self._sitting, topic)
+        self._advice = advise(self._state, topic)
 
     @action
     def declare(self, code: int) -> None:
@@ -163,32 +163,32 @@ class BletchleyPanel(Panel):
         self._finish()
 
     @property
-    def _puzzle(self) -> PuzzleSitting:
-        if not isinstance(self._sitting, PuzzleSitting):
+    def _puzzle(self) -> PuzzleState:
+        if not isinstance(self._state, PuzzleState):
             raise MoveError("The secret is on your table, so only the board game can say.")
-        return self._sitting
+        return self._state
 
     @property
-    def _board_game(self) -> BoardGameSitting:
-        if not isinstance(self._sitting, BoardGameSitting):
+    def _board_game(self) -> BoardGameState:
+        if not isinstance(self._state, BoardGameState):
             raise MoveError("In this game the answers come from the verifiers.")
-        return self._sitting
+        return self._state
 
     @property
-    def _faults(self) -> int:
-        return self._machine.faults if self._machine else 0
+    def _wrong_calls(self) -> int:
+        return self._machine.wrong_calls if self._machine else 0
 
-    def _start(self, sitting: Sitting) -> None:
-        if isinstance(sitting, PuzzleSitting):
+    def _start(self, state: GameState) -> None:
+        if isinstance(state, PuzzleState):
             if self._machine:
-                self._machine.start(sitting.deal)
-            self._coaching &= isinstance(self._sitting, PuzzleSitting)  # or it was not asked for
-            self.say(*wording.opening(sitting.board.mode))
+                self._machine.start(state.deal)
+            self._coaching &= isinstance(self._state, PuzzleState)  # or it was not asked for
+            self.say(*wording.opening(state.board.mode))
         else:
             self._coaching = True
             self.say(*wording.BOARD_GAME)
-        self._dealer.follow(sitting.board)
-        self._sitting, self._advice = sitting, None
+        self._dealer.follow(state.board)
+        self._state, self._advice = state, None
         self._games += 1
 
     def _ask(self, verifier: int) -> Question:
@@ -197,27 +197,27 @@ class BletchleyPanel(Panel):
             self._machine.look_up(question.proposal, question.verifier, question.answer)
         return question
 
-    def _put_to(self, verifiers: list[int], faults_before: int) -> None:
-        sitting = self._puzzle
-        sitting.old_answers = len(sitting.history)
-        questions = [sitting.asked(verifier) or self._ask(verifier) for verifier in verifiers]
-        headline, detail, tone = wording.answered(questions, sitting.board.mode)
-        if self._faults > faults_before:
-            detail, tone = wording.MACHINE_SLIPPED, "warning"
+    def _ask_each(self, verifiers: list[int], wrong_before: int) -> None:
+        state = self._puzzle
+        state.old_answers = len(state.history)
+        questions = [state.asked(verifier) or self._ask(verifier) for verifier in verifiers]
+        headline, detail, tone = wording.answered(questions, state.board.mode)
+        if self._wrong_calls > wrong_before:
+            detail, tone = wording.MACHINE_WRONG, "warning"
         self.say(headline, detail, tone)
-        self._volunteer("latest")
+        self._advise_if_open("latest")
 
     def _finish(self) -> None:
-        sitting = self._puzzle
-        if sitting.board.shuffled:  # its par can take a second or two, so the verdict goes ahead
-            self.say(*wording.ending(sitting.game, None))
-            sitting.par_can_wait = True
+        state = self._puzzle
+        if state.board.shuffled:  # its par can take a second or two, so the verdict goes ahead
+            self.say(*wording.ending(state.game, None))
+            state.par_can_wait = True
             self.refresh()
-            sitting.par_can_wait = False
-        self.say(*wording.ending(sitting.game, sitting.par))
-        self._volunteer("review")
+            state.par_can_wait = False
+        self.say(*wording.ending(state.game, state.par))
+        self._advise_if_open("review")
 
-    def _volunteer(self, topic: str | None) -> None:
+    def _advise_if_open(self, topic: str | None) -> None:
         """The coach speaks unasked only while its sheet is open."""
-        listening = self._coaching and self._sitting.coachable
-        self._advice = advise(self._sitting, topic) if topic and listening else None
+        listening = self._coaching and self._state.coachable
+        self._advice = advise(self._state, topic) if topic and listening else None

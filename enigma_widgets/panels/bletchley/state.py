@@ -9,11 +9,11 @@ from ...engine.bletchley.solving.answers import Answers, Question, as_history
 from ...engine.bletchley.solving.solver import Par
 from ...engine.bletchley.verifier import OWN_CARD
 from ...engine.errors import MoveError
+from .card_text import describe_faces
 from .dealing import Deal
-from .faces import describe_faces
 
 
-class Sitting:
+class GameState:
     """Only what the player knows, which is all that the coach is given."""
 
     def __init__(self, board: Board) -> None:
@@ -57,7 +57,7 @@ class Sitting:
         return next((q for q in self.history if (q.proposal, q.verifier) == wanted), None)
 
 
-class PuzzleSitting(Sitting):
+class PuzzleState(GameState):
     """A game whose secret the panel holds."""
 
     def __init__(self, deal: Deal) -> None:
@@ -80,7 +80,7 @@ class PuzzleSitting(Sitting):
         return self.game.puzzle.coachable
 
     @property
-    def on_show(self) -> Question:
+    def shown_lookup(self) -> Question:
         """The lookup that Look inside shows: the one chosen, or else the latest."""
         return self.inspected or self.history[-1]
 
@@ -94,8 +94,8 @@ class PuzzleSitting(Sitting):
         return self.inspected
 
 
-class BoardGameSitting(Sitting):
-    """A game on a real table, whose answers the player passes on."""
+class BoardGameState(GameState):
+    """A play of the real board game: the player enters its answers, and we have no secret."""
 
     def __init__(self, cards: Cards, mode: str | None, answers: Answers = ()) -> None:
         super().__init__(as_board(cards, mode))

@@ -21,8 +21,8 @@ from ...engine.bletchley.files.puzzle_folder import CARD_FILES
 from ...files.errors import InputError, brief
 from ...files.resources import ADDRESS_FILE
 from ..shared.panel import View
+from .code_messages import CodeMessage, problem_message, wrong_value_message
 from .dealing import Deal
-from .faults import Fault, fault_of_problem, fault_of_value
 
 FUNCTIONS = ("inputCard", "listCriteria", "getVerifierInput", "guessToIndex", "checkVerifier")
 SECONDS_PER_CALL = 1.0
@@ -34,14 +34,14 @@ class _Record:
 
     function: Any
     right: int = 0
-    fault: Fault | None = None  # the latest
+    message: CodeMessage | None = None  # the latest
     unwritten: bool = False
     stopped: bool = False  # calling it again would only hold the panel up again
 
     @property
     def state(self) -> str:
-        if self.fault:
-            return self.fault.kind
+        if self.message:
+            return self.message.kind
         return "unwritten" if self.unwritten else "right" if self.right else "waiting"
 
 
@@ -50,12 +50,12 @@ class StudentMachine:
         _require_machine(source)
         self._path = Path(source).absolute() if isinstance(source, str | os.PathLike) else None
         self._source = source
-        self._file_faults: list[Fault] = []
+        self._file_messages: list[CodeMessage] = []
         self._records: dict[str, _Record] = {}
         self._cards: list[kit.GameCard] = []
         self._listing = ""
         self.table = standard_table()
-        self.faults = 0  # in all its games
+        self.wrong_calls = 0  # in all its games
 
     def start(self, deal: Deal) -> None:
         """Reads the student's file afresh, if they gave one, and loads the cards of a new game."""
@@ -87,10 +87,13 @@ class StudentMachine:
 
     def describe(self) -> View:
         records = self._records.items()
-        faults = [*self._file_faults, *(record.fault for _, record in records if record.fault)]
+        messages = [
+            *self._file_messages,
+            *(record.message for _, record in records if record.message),
+        ]
         return {
             "functions": [{"name": name, "state": record.state} for name, record in records],
-            "faults": [fault._asdict() for fault in faults],
+            "messages": [message._asdict() for message in messages],
             "listing": self._listing,
         }
 
@@ -98,7 +101,7 @@ class StudentMachine:
         with _address_file_at_hand():
             loaded = load_file(path)
         self._source = loaded.names
-        self._file_faults = [fault_of_problem(path.name, found) for found in loaded.problems[:3]]
+        self._file_messages = [problem_message(path.name, found) for found in loaded.problems[:3]]
 
     def _files(self, deal: Deal, folder: Path) -> list[Path]:
         """Card files made for the address table that the student's code will read."""
@@ -134,8 +137,8 @@ class StudentMachine:
         if _is_right(name, outcome, expected):
             record.right += 1
         elif not record.unwritten:
-            self.faults += 1
-            record.fault = _fault(f"{name}({shown})", outcome, expected)
+            self.wrong_calls += 1
+            record.message = _message(f"{name}({shown})", outcome, expected)
 
 
 def _is_right(name: str, outcome: Outcome, expected: object) -> bool:
@@ -143,10 +146,10 @@ def _is_right(name: str, outcome: Outcome, expected: object) -> bool:
     return with_newline or same(outcome.value, expected)
 
 
-def _fault(shown: str, outcome: Outcome, expected: object) -> Fault:
+def _message(shown: str, outcome: Outcome, expected: object) -> CodeMessage:
     if outcome.problem:
-        return fault_of_problem(shown, outcome.problem)
-    return fault_of_value(shown, outcome, expected)
+        return problem_message(shown, outcome.problem)
+    return wrong_value_message(shown, outcome, expected)
 
 
 def _find(source: object, name: str) -> Any:

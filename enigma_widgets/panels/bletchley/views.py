@@ -10,34 +10,34 @@ from ...engine.bletchley.puzzle import Puzzle
 from ...engine.bletchley.solving.answers import QUESTIONS_PER_ROUND, round_for
 from ...engine.bletchley.verifier import Verifier
 from ..shared.panel import View
-from .faces import option_note
-from .state import PuzzleSitting, Sitting
+from .card_text import option_note
+from .state import GameState, PuzzleState
 
 
-def board(sitting: Sitting) -> View:
+def board(state: GameState) -> View:
     """What the player can see and has written."""
     return {
-        "status": sitting.status,
-        "mode": sitting.board.mode,
-        "proposal": list(digits(sitting.proposal)),
-        "round": _round(sitting),
-        "letters": list(LETTERS[: len(sitting.board.slots)]),
-        "slots": sitting.faces,
-        "crossed": sorted(sitting.crossed),
-        "doubted": sorted(sitting.doubted & sitting.crossed),
-        "log": _log(sitting),
+        "status": state.status,
+        "mode": state.board.mode,
+        "proposal": list(digits(state.proposal)),
+        "round": _round(state),
+        "letters": list(LETTERS[: len(state.board.slots)]),
+        "slots": state.faces,
+        "crossed": sorted(state.crossed),
+        "doubted": sorted(state.doubted & state.crossed),
+        "log": _log(state),
     }
 
 
-def _round(sitting: Sitting) -> View:
+def _round(state: GameState) -> View:
     """The round that the next question would fall in."""
-    number = round_for(sitting.history, sitting.proposal)
-    used = sum(question.round == number for question in sitting.history)
+    number = round_for(state.history, state.proposal)
+    used = sum(question.round == number for question in state.history)
     return {"number": number, "left": QUESTIONS_PER_ROUND - used, "of": QUESTIONS_PER_ROUND}
 
 
-def _log(sitting: Sitting) -> list[View]:
-    rounds = groupby(enumerate(sitting.history), lambda q: (q[1].round, q[1].proposal))
+def _log(state: GameState) -> list[View]:
+    rounds = groupby(enumerate(state.history), lambda q: (q[1].round, q[1].proposal))
     return [
         {
             "round": number,
@@ -48,32 +48,32 @@ def _log(sitting: Sitting) -> list[View]:
     ]
 
 
-def puzzle(sitting: PuzzleSitting) -> View:
+def puzzle(state: PuzzleState) -> View:
     """What there is to add when the panel holds the secret."""
     return {
-        "id": sitting.game.puzzle.id,
-        "warnings": list(sitting.deal.warnings),
-        "result": _result(sitting) if sitting.over else None,
+        "id": state.game.puzzle.id,
+        "warnings": list(state.deal.warnings),
+        "result": _result(state) if state.over else None,
     }
 
 
-def _result(sitting: PuzzleSitting) -> View:
-    game = sitting.game
+def _result(state: PuzzleState) -> View:
+    game = state.game
     return {
         "codes": list(game.puzzle.solutions),
         "rounds": game.rounds,
         "questions": game.questions,
-        "par": None if sitting.par_can_wait or not sitting.par else sitting.par._asdict(),
-        "line": race_result(game.puzzle.id, game.history, game.status, sitting.coached),
-        "secrets": [_secret(sitting, n, v) for n, v in enumerate(game.puzzle.verifiers)],
+        "par": None if state.par_can_wait or not state.par else state.par._asdict(),
+        "line": race_result(game.puzzle.id, game.history, game.status, state.coached),
+        "secrets": [_secret(state, n, v) for n, v in enumerate(game.puzzle.verifiers)],
     }
 
 
-def _secret(sitting: PuzzleSitting, index: int, verifier: Verifier) -> View:
+def _secret(state: PuzzleState, index: int, verifier: Verifier) -> View:
     if verifier.active is None:
-        return {"note": None, "card": None, "like": _lookalike(sitting.game.puzzle, verifier)}
+        return {"note": None, "card": None, "like": _lookalike(state.game.puzzle, verifier)}
     card, option = verifier.active
-    marked = option_note(sitting.board, index, card, card.options.index(option))
+    marked = option_note(state.board, index, card, card.options.index(option))
     return {"note": marked, "card": card.number, "like": None}
 
 
@@ -84,14 +84,14 @@ def _lookalike(puzzle: Puzzle, verifier: Verifier) -> str:
     return f"It says yes to {puzzle.table.truth_in(verifier.card.verifier).bit_count()} codes."
 
 
-def inside(sitting: PuzzleSitting, table: AddressTable) -> View | None:
-    """A lookup that has been paid for, laid out by the table that the machine is running on."""
-    if not sitting.history:
+def inside(state: PuzzleState, table: AddressTable) -> View | None:
+    """The lookup for a question already asked, with its address in the machine's table."""
+    if not state.history:
         return None
-    question = sitting.on_show
+    question = state.shown_lookup
     row, column = table.address(question.proposal)
     return {
-        "index": sitting.history.index(question),
+        "index": state.history.index(question),
         "letter": LETTERS[question.verifier],
         "proposal": question.proposal,
         "answer": question.answer,
@@ -100,12 +100,12 @@ def inside(sitting: PuzzleSitting, table: AddressTable) -> View | None:
     }
 
 
-def stack(sitting: PuzzleSitting, table: AddressTable) -> str:
+def stack(state: PuzzleState, table: AddressTable) -> str:
     """That lookup drawn. Its number is in the markup, so that each new one slides in afresh."""
-    question = sitting.on_show
-    whole_card = _grid(sitting.game.puzzle, question.verifier, table) if sitting.over else None
+    question = state.shown_lookup
+    whole_card = _grid(state.game.puzzle, question.verifier, table) if state.over else None
     drawing = lookup_stack(table, question.proposal, question.answer, whole_card)
-    return f"{drawing}<!-- {sitting.history.index(question)} -->"
+    return f"{drawing}<!-- {state.history.index(question)} -->"
 
 
 def _grid(puzzle: Puzzle, verifier: int, table: AddressTable) -> list[list[bool]]:

@@ -21,7 +21,7 @@ BOARD_GAME: Message = (
     "Set the proposal that you made at the table, then press the answer that each verifier gave.",
     "plain",
 )
-MACHINE_SLIPPED = (
+MACHINE_WRONG = (
     "Your machine slipped on the way, so the panel used the right value. See “Your machine” below."
 )
 

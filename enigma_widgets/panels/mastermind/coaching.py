@@ -8,7 +8,7 @@ from ...engine.mastermind import Game, Rules
 from ...engine.mastermind.history import Turn
 from ...engine.wording import counted, listed
 from ..shared.panel import View
-from .state import Sitting
+from .state import GameState
 from .wording import report_in_words
 
 if TYPE_CHECKING:  # NumPy loads only once the coach is asked
@@ -33,14 +33,14 @@ def _count(rules: Rules, turns: Turns) -> int:
     return mastermind.coach.codes_left(rules, turns)
 
 
-def warning(sitting: Sitting) -> View | None:
+def warning(state: GameState) -> View | None:
     """On a complete guess before it is played, and otherwise on the one played last."""
-    rules, earlier = sitting.game.rules, sitting.game.history
-    played = len(sitting.draft) < rules.length
+    rules, earlier = state.game.rules, state.game.history
+    played = len(state.draft) < rules.length
     if played and not earlier:
         return None
-    guess = earlier.pop().guess if played else sitting.draft
-    if guess == sitting.suggested and all(turn.guess != guess for turn in earlier):
+    guess = earlier.pop().guess if played else state.draft
+    if guess == state.suggested and all(turn.guess != guess for turn in earlier):
         return None  # the suggestion has already said whether it can win
     verdict = _verdict(rules, earlier, guess, played=played)
     return verdict if verdict["turns"] or not played else None

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from ...engine.mastermind import Game, Rules
 from ...files.errors import InputError, brief
-from .state import Sitting
+from .state import GameState
 from .wording import code_in_words
 
 _USUAL_LENGTHS = (4, 5)
 
 
 class Dealer:
-    """Deals games under ``rules``. A deal uses nothing up until it is started."""
+    """Deals games under ``rules``. A seed or chosen code is spent only once its game starts."""
 
     def __init__(
         self, rules: Rules, *, code: str | None, seed: int | str | None, limit: int | None
@@ -23,7 +23,8 @@ class Dealer:
         self._limit = limit
         self._seed = seed
         self._seeded_games: Counter[Rules] = Counter()
-        # A chosen code waits for its own rules: saying which others it fits would be a clue.
+        # A chosen code is used only under the rules that it was set with. Accepting or refusing it
+        # under others would tell the player about its digits.
         self._codes = {} if code is None else {rules: code}
 
     @property
@@ -31,17 +32,17 @@ class Dealer:
         """Whether a chosen code is waiting for rules other than the present ones."""
         return bool(self._codes) and self.rules not in self._codes
 
-    def deal(self) -> Sitting:
+    def deal(self) -> GameState:
         if code := self._codes.get(self.rules):
-            return Sitting(Game(self.rules, code=code, limit=self._limit), chosen=True)
-        return Sitting(Game(self.rules, seed=self._next_seed(), limit=self._limit))
+            return GameState(Game(self.rules, code=code, limit=self._limit), chosen=True)
+        return GameState(Game(self.rules, seed=self._next_seed(), limit=self._limit))
 
-    def use_up(self, sitting: Sitting) -> None:
+    def mark_played(self, state: GameState) -> None:
         """Makes sure that the next game has another secret."""
-        if sitting.chosen:
-            del self._codes[sitting.game.rules]
+        if state.chosen:
+            del self._codes[state.game.rules]
         else:
-            self._seeded_games[sitting.game.rules] += 1
+            self._seeded_games[state.game.rules] += 1
 
     def switch(self, option: str) -> None:
         """Moves one of the four options to its next choice."""

@@ -20,7 +20,7 @@ _WEB = Path(__file__).parent / "web"
 class MastermindPanel(Panel):
     title = "Enigma Mastermind"
     _esm = script(_WEB / "board.js")
-    _css = styles(*sorted(_WEB.glob("*.css")))
+    _css = styles(*sorted(_WEB.glob("styles/*.css")))
 
     def __init__(
         self,
@@ -44,18 +44,18 @@ class MastermindPanel(Panel):
     @property
     def game(self) -> Game:
         """The game in play, or the one that Start will begin."""
-        return self._sitting.game
+        return self._state.game
 
     def picture(self) -> Picture:
         return poster()
 
     def _send_view(self) -> None:
-        self._catch_up()
+        self._follow_game()
         super()._send_view()
 
     def describe(self) -> View:
         counting = self._coaching or self._bot
-        return views.board(self._sitting) | {
+        return views.board(self._state) | {
             "game": self._games,
             "ladder": views.ladder(self.game.rules, self._fewest),
             "left": coaching.codes_left(self.game) if counting else None,
@@ -66,7 +66,7 @@ class MastermindPanel(Panel):
 
     @action
     def start(self) -> None:
-        if self._sitting.running:
+        if self._state.running:
             raise MoveError("A game is running. Finish it, or press Give up.")
         if self.game.over:
             self._deal()
@@ -101,39 +101,39 @@ class MastermindPanel(Panel):
     @action
     def press(self, digit: str) -> None:
         if not self.game.over:  # a key pressed too late must not wipe the result off the tape
-            self._sitting.press(digit)
+            self._state.press(digit)
 
     @action
     def erase(self) -> None:
-        self._sitting.draft = self._sitting.draft[:-1]
+        self._state.draft = self._state.draft[:-1]
 
     @action
     def propose(self, guess: str) -> None:
-        self._sitting.require_running()
-        self._sitting.draft = self.game.rules.check_guess(guess)
+        self._state.require_running()
+        self._state.draft = self.game.rules.check_guess(guess)
 
     @action
     def enter(self) -> None:
         if not self.game.over:
-            self._sitting.enter()
+            self._state.enter()
 
     @action
     def next_guess(self) -> None:
         if self._bot is None:
             raise MoveError("There is no bot in this game. Give play() a bot=.")
-        if not self._sitting.started:
+        if not self._state.started:
             self._begin()
-        self._sitting.require_running()
+        self._state.require_running()
         self.game.guess(self._bot.next_guess(self.game))
 
     @action
     def give_up(self) -> None:
-        self._sitting.require_running()
+        self._state.require_running()
         self.game.give_up()
 
     @action
     def note(self, name: str, mark: str | None) -> None:
-        self._sitting.note(name, mark)
+        self._state.note(name, mark)
 
     @action
     def call_coach(self, wanted: bool) -> None:
@@ -141,19 +141,22 @@ class MastermindPanel(Panel):
 
     @action
     def suggest(self) -> None:
-        self._sitting.require_running()
+        self._state.require_running()
         self._coaching = True
         self._suggestion = coaching.suggestion(self.game)
-        self._sitting.suggested = self._suggestion["guess"]
+        self._state.suggested = self._suggestion["guess"]
 
     def _require_unlocked(self) -> None:
-        if self._sitting.running:
+        if self._state.running:
             raise MoveError("The options are locked while a game runs. Finish it, or give up.")
 
     def _deal(self) -> None:
-        self._sitting = self._dealer.deal()
+        self._state = self._dealer.deal()
         self._suggestion = None
-        self._told = (0, False)  # how many guesses the tape has told of, and whether of the end
+        self._announced = (
+            0,
+            False,
+        )  # guesses announced, and whether the end was
         for student in (self._scorer, self._bot):
             if student:
                 student.start()
@@ -162,40 +165,40 @@ class MastermindPanel(Panel):
         self.say(headline, detail + waits, tone)
 
     def _begin(self) -> None:
-        self._sitting.started = True
-        self._dealer.use_up(self._sitting)
+        self._state.started = True
+        self._dealer.mark_played(self._state)
         self._games += 1
         self.say(*wording.opening(self.game, bot=bool(self._bot)))
 
-    def _catch_up(self) -> None:
+    def _follow_game(self) -> None:
         """Follows the game, whether its moves were made by clicks or on ``.game`` from Python."""
-        game, sitting = self.game, self._sitting
+        game, state = self.game, self._state
         now = (len(game.history), game.over)
-        if now != self._told:
-            if not sitting.started:
+        if now != self._announced:
+            if not state.started:
                 self._begin()
-            unchecked, self._told = game.history[self._told[0] :], now
+            unchecked, self._announced = game.history[self._announced[0] :], now
             self._suggestion = None
-            slips = [self._slips_on(turn.guess) for turn in unchecked]
-            self._announce(slipped=any(slips))
-        sitting.coached |= self._coaching and sitting.running and not self._bot
+            wrong = [self._is_wrong_on(turn.guess) for turn in unchecked]
+            self._announce(score_wrong=any(wrong))
+        state.coached |= self._coaching and state.running and not self._bot
 
-    def _slips_on(self, guess: str) -> bool:
-        return self._scorer is not None and self._scorer.slips_on(self.game.code, guess)
+    def _is_wrong_on(self, guess: str) -> bool:
+        return self._scorer is not None and self._scorer.is_wrong_on(self.game.code, guess)
 
-    def _announce(self, *, slipped: bool) -> None:
+    def _announce(self, *, score_wrong: bool) -> None:
         game = self.game
         if game.status == "won":
             taken = len(game.history)
             self._fewest[game.rules] = min(taken, self._fewest.get(game.rules, taken))
         if game.over:
-            self.say(*wording.ending(self._sitting, bot=bool(self._bot)))
-        elif slipped:
-            self.say(wording.reported(game)[0], wording.SCORE_SLIPPED, "warning")
+            self.say(*wording.ending(self._state, bot=bool(self._bot)))
+        elif score_wrong:
+            self.say(wording.reported(game)[0], wording.SCORE_WRONG, "warning")
         else:
             self.say(*wording.reported(game))
 
     def _coach(self) -> View:
         if self.game.over:
             return {"review": coaching.review(self.game)}
-        return {"warning": coaching.warning(self._sitting), "suggestion": self._suggestion}
+        return {"warning": coaching.warning(self._state), "suggestion": self._suggestion}

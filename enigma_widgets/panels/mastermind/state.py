@@ -10,7 +10,7 @@ MARKS = ("out", "in")
 
 
 @dataclass
-class Sitting:
+class GameState:
     game: Game
     chosen: bool = False  # somebody picked the secret
     started: bool = False

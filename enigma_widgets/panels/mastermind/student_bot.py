@@ -9,9 +9,9 @@ from ...checking.running.plain import DOTS
 from ...engine.errors import MoveError
 from ...engine.mastermind import Game
 from ...files.errors import brief
-from ..shared.faults import Line, no_return_advice
+from ..shared.code_messages import Line, no_return_advice
 from ..shared.panel import View
-from .faults import fault, printed_lines, problem_lines
+from .code_messages import code_message, printed_lines, problem_lines
 
 SECONDS_PER_GUESS = 20.0  # a sound bot in plain Python may score a million pairs for one guess
 _MEND = "then run its cell and this one again."
@@ -29,14 +29,14 @@ class StudentBot:
     def start(self) -> None:
         self._state = "waiting"
         self._outcome = Outcome()
-        self._faults: list[View] = []
+        self._messages: list[View] = []
 
     def next_guess(self, game: Game) -> str:
         """A guess that may be played, or a MoveError that says what the bot did instead."""
         if not self._outcome.stopped:  # calling it again would only hold the panel up again
             arguments = [game.rules, game.history]
             self._outcome = call(self._function, arguments, Budget(SECONDS_PER_GUESS))
-        self._state, self._faults = "playing", []
+        self._state, self._messages = "playing", []
         if self._outcome.value == DOTS:
             self._state = "unwritten"
             raise MoveError(f"Your bot is not written yet. Replace its three dots, {_MEND}")
@@ -52,7 +52,7 @@ class StudentBot:
             "name": "bot(rules, history)",
             "state": self._state,
             "seconds": SECONDS_PER_GUESS,
-            "faults": list(self._faults),
+            "messages": list(self._messages),
             "printed": printed[0][1] if printed else "",
         }
 
@@ -67,4 +67,4 @@ class StudentBot:
     def _fail(self, state: str, game: Game, lines: list[Line], advice: str) -> None:
         history = [(g, tuple(r) if isinstance(r, tuple) else r) for g, r in game.history]
         self._state = state
-        self._faults = [fault(f"bot(rules, {brief(history, 400)})", lines, advice)]
+        self._messages = [code_message(f"bot(rules, {brief(history, 400)})", lines, advice)]

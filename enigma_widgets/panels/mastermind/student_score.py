@@ -10,16 +10,16 @@ from ...checking.running.outcome import Outcome
 from ...checking.running.plain import DOTS, Opaque, same
 from ...engine.mastermind import Game, score
 from ...files.errors import brief
-from ..shared.faults import Line, no_return_advice
+from ..shared.code_messages import Line, no_return_advice
 from ..shared.panel import View
-from .faults import fault, printed_lines, problem_lines
+from .code_messages import code_message, printed_lines, problem_lines
 
 SECONDS_PER_CALL = 1.0
-_SHOWN_FAULTS = 3
+_SHOWN_MESSAGES = 3
 _PAIR_ADVICE = "Return a tuple of two whole numbers: (present, in_place)."
 
 
-class _Slip(NamedTuple):
+class _WrongCall(NamedTuple):
     guess: str
     outcome: Outcome
 
@@ -32,11 +32,11 @@ class StudentScore:
     def start(self) -> None:
         self._right = 0
         self._unwritten = False
-        self._slips: list[_Slip] = []
+        self._wrong_calls: list[_WrongCall] = []
 
-    def slips_on(self, code: str, guess: str) -> bool:
+    def is_wrong_on(self, code: str, guess: str) -> bool:
         """Calls it, unless it has had to be stopped: it would only hold the panel up again."""
-        if self._slips and self._slips[-1].outcome.stopped:
+        if self._wrong_calls and self._wrong_calls[-1].outcome.stopped:
             return False
         outcome = call(self._function, [code, guess], Budget(SECONDS_PER_CALL))
         self._unwritten = outcome.value == DOTS
@@ -44,50 +44,50 @@ class StudentScore:
         self._right += right
         if right or self._unwritten:
             return False
-        self._slips.append(_Slip(guess, outcome))
+        self._wrong_calls.append(_WrongCall(guess, outcome))
         return True
 
     def describe(self, game: Game) -> View:
-        tell = _in_full if game.over else _guardedly
-        latest = self._slips[-(_SHOWN_FAULTS if game.over else 1) :]
+        to_message = _in_full if game.over else _without_secret
+        latest = self._wrong_calls[-(_SHOWN_MESSAGES if game.over else 1) :]
         return {
             "name": "score(code, guess)",
             "state": self._state,
             "right": self._right,
-            "slips": len(self._slips),
-            "faults": [tell(game, slip) for slip in latest],
+            "wrong": len(self._wrong_calls),
+            "messages": [to_message(game, wrong) for wrong in latest],
         }
 
     @property
     def _state(self) -> str:
-        if self._slips:
-            return "error" if self._slips[-1].outcome.problem else "wrong"
+        if self._wrong_calls:
+            return "error" if self._wrong_calls[-1].outcome.problem else "wrong"
         return "unwritten" if self._unwritten else "right" if self._right else "waiting"
 
 
-def _in_full(game: Game, slip: _Slip) -> View:
-    guess, outcome = slip
+def _in_full(game: Game, wrong: _WrongCall) -> View:
+    guess, outcome = wrong
     if outcome.problem:
         lines = problem_lines(outcome.problem)
     else:
         lines = [("gave", brief(outcome.value)), ("expected", str(tuple(score(game.code, guess))))]
     shown = f'score("{game.code}", "{guess}")'
-    return fault(shown, lines + printed_lines(outcome), _advice(outcome))
+    return code_message(shown, lines + printed_lines(outcome), _advice(outcome))
 
 
-def _guardedly(game: Game, slip: _Slip) -> View:
+def _without_secret(game: Game, wrong: _WrongCall) -> View:
     """The function was given the secret, so whatever came out of it may hold a piece of that."""
-    guess, outcome = slip
+    guess, outcome = wrong
     if outcome.problem:
         (caption, message), *place = problem_lines(outcome.problem)
         lines = [(caption, re.sub(r"\d", "•", message)), *place]
     else:
-        lines = _guarded_values(game, guess, outcome.value)
+        lines = _values_without_secret(game, guess, outcome.value)
     advice = f"{_advice(outcome)} The whole call is shown when the game is over."
-    return fault(f'score(the secret, "{guess}")', lines, advice.strip())
+    return code_message(f'score(the secret, "{guess}")', lines, advice.strip())
 
 
-def _guarded_values(game: Game, guess: str, value: object) -> list[Line]:
+def _values_without_secret(game: Game, guess: str, value: object) -> list[Line]:
     right = score(game.code, guess)
     expected = f"a sum of {sum(right)}" if game.rules.twist else str(tuple(right))
     counts = _counts(value)

@@ -7,22 +7,22 @@ from ...engine.mastermind import LEVELS, Game, Rules, par, score
 from ...engine.mastermind.history import Turn
 from ...engine.mastermind.scoring import Score
 from ..shared.panel import View
-from .state import Sitting
+from .state import GameState
 from .wording import level_of
 
 
-def board(sitting: Sitting) -> View:
-    game = sitting.game
+def board(state: GameState) -> View:
+    game = state.game
     return {
-        "status": sitting.status,
+        "status": state.status,
         "rules": _rules(game.rules),
         "limit": game.limit,
         "seed": None if game.seed is None else str(game.seed),
-        "chosen": sitting.chosen,
-        "draft": sitting.draft,
-        "notes": dict(sitting.notes),
+        "chosen": state.chosen,
+        "draft": state.draft,
+        "notes": dict(state.notes),
         "log": [_turn(turn) for turn in game.history],
-        "result": _result(sitting) if game.over else None,
+        "result": _result(state) if game.over else None,
     }
 
 
@@ -53,11 +53,11 @@ def _turn(turn: Turn) -> View:
     return {"guess": guess, "report": list(report) if isinstance(report, Score) else [report]}
 
 
-def _result(sitting: Sitting) -> View:
-    game = sitting.game
+def _result(state: GameState) -> View:
+    game = state.game
     return {
         "code": game.code,
-        "coached": sitting.coached,
+        "coached": state.coached,
         "pairings": [_paired(game, turn.guess) for turn in game.history],
     }
 

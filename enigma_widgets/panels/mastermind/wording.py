@@ -5,10 +5,10 @@ from ...engine.mastermind.rules import Level
 from ...engine.mastermind.scoring import Report, Score
 from ...engine.wording import counted
 from ..shared.panel import Message
-from .state import Sitting
+from .state import GameState
 
 CODE_WAITS = "The chosen secret is kept for the options that it was set with."
-SCORE_SLIPPED = "Your score function went wrong here, so this report is ours. See below."
+SCORE_WRONG = "Your score function went wrong here, so this report is ours. See below."
 
 
 def guesses(number: int) -> str:
@@ -53,10 +53,10 @@ def reported(game: Game) -> Message:
     return f"{guess}: {report_in_words(report)}.", left, "plain"
 
 
-def ending(sitting: Sitting, *, bot: bool) -> Message:
-    game = sitting.game
+def ending(state: GameState, *, bot: bool) -> Message:
+    game = state.game
     secret = f"The code was {game.code}."
-    helped = " The coach helped." if sitting.coached else ""
+    helped = " The coach helped." if state.coached else ""
     if game.status == "won":
         headline = f"{'Your bot' if bot else 'You'} won in {guesses(len(game.history))}."
         return headline, secret + _against_par(game) + helped, "yes"

@@ -8,7 +8,9 @@ import re
 from pathlib import Path
 
 _SHARED = Path(__file__).parent
-_SHARED_STYLES = [_SHARED / f"{name}.css" for name in ("theme", "controls", "console", "faults")]
+_SHARED_STYLES = [
+    _SHARED / f"{name}.css" for name in ("theme", "controls", "console", "code_messages")
+]
 
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "(\.[^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:function|const) (\w+))", re.MULTILINE)

@@ -48,7 +48,7 @@ export function patch(parent, children, urgent = false) {
   drawnIn.set(parent, patchChildren(parent, children, drawnIn.get(parent) ?? [], urgent));
 }
 
-// Compares with a record of what was drawn: asking the page is the slow part of a redraw.
+// Compares with our own record of what was drawn, because reading the real DOM is slow.
 function patchChildren(parent, children, before, urgent) {
   const drawn = children.map((part, index) => {
     const old = before[index];

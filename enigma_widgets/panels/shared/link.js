@@ -33,7 +33,7 @@ export function connect(model, onChange) {
     drawTheRest();
   }
 
-  // One frame shows the answer, and the next has all that can wait.
+  // Paints the answer first, and the parts marked later() in the frame after.
   function drawTheRest() {
     cancelAnimationFrame(frame);
     frame = requestAnimationFrame(() => {

@@ -34,8 +34,8 @@ class Panel(anywidget.AnyWidget):
 
     view: View
 
-    # All that the browser ever learns. The view travels as one string, which no layer on the way
-    # has to walk through. After a click, large drawings wait until the browser has painted it.
+    # Only these reach the browser. The view is one JSON string, which ipywidgets sends faster than
+    # a nested dict. Large drawings are sent after the view is painted, so as not to delay a click.
     view_json = traitlets.Unicode().tag(sync=True)
     artwork = traitlets.Dict().tag(sync=True)
 
@@ -68,7 +68,7 @@ class Panel(anywidget.AnyWidget):
         raise NotImplementedError
 
     def say(self, headline: str, detail: str = "", tone: Tone = "plain") -> None:
-        """Puts a message on the tape, from where screen readers announce it too."""
+        """Puts a message on the tape: the status line, which screen readers announce too."""
         # A new number makes the browser write the words afresh, so that a repeat is announced.
         last = self._message
         repeated = (headline, detail) == (last["headline"], last["detail"])

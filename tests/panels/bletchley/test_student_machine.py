@@ -84,13 +84,13 @@ def test_new_games_run_on_the_folders_own_table(mode):
 def test_missing_functions_and_stubs_use_ours(example):
     panel = played(example(machine={"guessToIndex": lambda guess: ...}))
     assert set(states(panel).values()) == {"unwritten"}
-    assert panel.view["machine"]["faults"] == []
+    assert panel.view["machine"]["messages"] == []
 
 
 def test_a_wrong_answer_is_shown_and_the_right_one_is_played(example, tape):
     panel = example(machine=saved("def checkVerifier(card, guess): return True"))
     panel.act("ask", verifier=0)
-    [fault] = panel.view["machine"]["faults"]
+    [fault] = panel.view["machine"]["messages"]
     assert fault["call"] == "checkVerifier(gameCards[0], 111)"
     assert fault["lines"] == [("gave", "True"), ("expected", "False")]
     assert tape(panel).startswith("A says no to 111. Your machine slipped")
@@ -98,12 +98,12 @@ def test_a_wrong_answer_is_shown_and_the_right_one_is_played(example, tape):
 
 def test_an_address_is_never_taken_for_secret_cells(example):
     panel = played(example(machine={"guessToIndex": lambda guess: [11, 11, 10, 1]}))
-    assert panel.view["machine"]["faults"][0]["lines"][0] == ("gave", "[11, 11, 10, 1]")
+    assert panel.view["machine"]["messages"][0]["lines"][0] == ("gave", "[11, 11, 10, 1]")
 
 
 def test_an_error_shows_the_students_line(example):
     panel = played(example(machine=saved("def getVerifierInput(text):\n    return 1 / 0")))
-    [fault] = panel.view["machine"]["faults"]
+    [fault] = panel.view["machine"]["messages"]
     assert "ZeroDivisionError" in fault["lines"][0][1]
     assert fault["lines"][1][1].endswith("of machine.py, in getVerifierInput: return 1 / 0")
 
@@ -137,7 +137,7 @@ def test_an_endless_loop_is_stopped_once(example, monkeypatch):
 )
 def test_a_fault_never_shows_a_cards_cells(example, slip):
     imports = "from pathlib import Path\nfrom enigma_widgets import machine as kit\n"
-    faults = played(example(machine=saved(imports + slip))).view["machine"]["faults"]
+    faults = played(example(machine=saved(imports + slip))).view["machine"]["messages"]
     assert len(faults) == 1
     assert len(re.findall(r"True|False|\b[01]\b", json.dumps(faults[0]["lines"]))) < 3
 
@@ -152,10 +152,10 @@ def test_bad_letters_cost_nothing(example, text):
 
 def test_a_file_is_read_afresh_for_a_new_game(example):
     panel = example(machine=saved("def oops(:"))
-    assert "SyntaxError" in panel.view["machine"]["faults"][0]["lines"][0][1]
+    assert "SyntaxError" in panel.view["machine"]["messages"][0]["lines"][0][1]
     saved()
     panel.act("new_game")
-    assert panel.view["machine"]["faults"] == []
+    assert panel.view["machine"]["messages"] == []
     assert states(panel)["inputCard"] == "right"
 
 

@@ -53,5 +53,5 @@ def test_a_bot_that_cannot_move_gets_a_reason_and_loses_nothing(
     player.act("next_guess")
     assert player.view["bot"]["state"] == state
     assert player.tape.startswith("Your bot")
-    assert why in player.tape + str(player.view["bot"]["faults"])
+    assert why in player.tape + str(player.view["bot"]["messages"])
     assert (player.game.status, player.game.history) == ("playing", [])

@@ -11,7 +11,7 @@ def digit_in_code(code, guess):
 
 
 def lines(player):
-    return dict(player.view["score"]["faults"][-1]["lines"])
+    return dict(player.view["score"]["messages"][-1]["lines"])
 
 
 def test_a_right_function_gets_the_code_and_then_the_guess(started):
@@ -31,7 +31,7 @@ def test_a_right_function_gets_the_code_and_then_the_guess(started):
 def test_a_stub_is_not_a_mistake(started):
     player = started(code="2718", score=lambda code, guess: ...)
     player.guess("1234")
-    assert (player.view["score"]["state"], player.view["score"]["faults"]) == ("unwritten", [])
+    assert (player.view["score"]["state"], player.view["score"]["messages"]) == ("unwritten", [])
     assert player.tape == "1234: 2 present, 0 in place. 11 guesses left."
 
 
@@ -41,9 +41,9 @@ def test_a_wrong_answer_is_shown_and_the_game_goes_on_with_ours(started):
     assert lines(player) == {"gave": "(4, 1)", "expected": "(2, 1)"}
     assert player.tape.startswith("1122: 2 present, 1 in place. Your score function went wrong")
     player.act("give_up")
-    assert player.view["score"]["faults"][0]["call"] == 'score("1234", "1122")'
+    assert player.view["score"]["messages"][0]["call"] == 'score("1234", "1122")'
     player.act("start")
-    assert player.view["score"]["faults"] == []
+    assert player.view["score"]["messages"] == []
 
 
 @pytest.mark.parametrize(

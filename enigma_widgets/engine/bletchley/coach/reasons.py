@@ -40,8 +40,8 @@ def ruled_out(cards: Cards, mode: str | None = None, answers: Answers = ()) -> l
 
 def name_of(board: Board, choice: Match) -> str:
     """An option in quotes, with its card where two cards on show have an option of that name."""
-    twins = sum(c.option.short == choice.option.short for menu in board.menus for c in menu)
-    where = f" on card {choice.card.number}" if twins > 1 and board.mode != "classic" else ""
+    same_name = sum(c.option.short == choice.option.short for menu in board.menus for c in menu)
+    where = f" on card {choice.card.number}" if same_name > 1 and board.mode != "classic" else ""
     return f"'{choice.option.short}'{where}"
 
 

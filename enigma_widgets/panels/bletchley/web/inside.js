@@ -20,7 +20,7 @@ export function lookInside(panel) {
     h("div.ew-beside", null, lid, inside ? steps(panel, inside) : h("p.ew-hint", null, waiting)));
 }
 
-// A lookup's words come before its drawing, and wait for it, so that the two always agree.
+// A lookup's text arrives before its drawing. Keep the old text until both are here.
 function drawnLookup({ view, local, artwork }) {
   if (!view.inside || artwork().lookup === lookupKey(view)) local.lookup = view.inside;
   return local.lookup;

@@ -2,14 +2,14 @@
 
 import { entry, sheet } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
-import { faultList, STATES, stateChip } from "../../shared/faults.js";
+import { codeMessages, STATES, stateChip } from "../../shared/code_messages.js";
 
 export function studentMachine(panel) {
   const { machine, status } = panel.view;
   const askLetters = (text) => panel.send("ask_letters", { text });
   return sheet("Your machine", { class: "ew-students" },
     h("div.ew-states", null, machine.functions.map((f) => stateChip(f.name, STATES[f.state]))),
-    faultList(machine.faults),
+    codeMessages(machine.messages),
     h("div.ew-terminal", null,
       h("pre", null, machine.listing),
       status === "playing" && entry("Three letters", "Ask all three", askLetters, {

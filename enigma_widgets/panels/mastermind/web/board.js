@@ -12,7 +12,7 @@ import { log } from "./log.js";
 import { notes } from "./notes.js";
 import { pairings } from "./pairings.js";
 import { secretSheet } from "./secret.js";
-import { studentCode } from "./students.js";
+import { studentCode } from "./student_code.js";
 
 function draw(panel) {
   const { view, local } = panel;

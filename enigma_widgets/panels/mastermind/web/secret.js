@@ -3,7 +3,7 @@
 import { button, entry, field, sheet } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
 
-// The sheet shuts once a game has started, and takes the friend's digits with it.
+// The sheet shuts once a game has started, which removes the friend's digits from the page.
 function isOpen({ local, view }) {
   return local.secretIn === view.game && view.status !== "playing";
 }

@@ -1,14 +1,14 @@
 """Words for what a student's function did wrong."""
 
 from ...checking.running.outcome import Outcome, Problem
-from ..shared.faults import Line, place_lines
+from ..shared.code_messages import Line, place_lines
 from ..shared.panel import View
 
 _PRINTED_LINES = 6
 _PRINTED_CHARACTERS = 600
 
 
-def fault(call: str, lines: list[Line], advice: str) -> View:
+def code_message(call: str, lines: list[Line], advice: str) -> View:
     return {"call": call, "lines": lines, "advice": advice}
 
 

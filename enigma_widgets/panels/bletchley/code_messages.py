@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from ...checking.running.outcome import Outcome, Problem
-from ..shared.faults import Line, no_return_advice, place_lines
+from ..shared.code_messages import Line, no_return_advice, place_lines
 
 _SHOWN_CHARACTERS = 1500
 _CELL = r"(?:True|False|[01](?:\.0)?)"
@@ -15,27 +15,31 @@ _COLLECTIONS = (list, tuple, dict, set, frozenset)
 _NEVER_SEE_A_CARD = ("getVerifierInput(", "guessToIndex(")
 
 
-class Fault(NamedTuple):
+class CodeMessage(NamedTuple):
+    """What the panel shows about one call that went wrong."""
+
     kind: str  # "wrong" or "error"
     call: str
     lines: list[Line]
     advice: str = ""
 
 
-def fault_of_problem(call: str, problem: Problem) -> Fault:
-    return Fault("error", call, [("problem", _masked(problem.message)), *place_lines(problem)])
+def problem_message(call: str, problem: Problem) -> CodeMessage:
+    return CodeMessage(
+        "error", call, [("problem", _masked(problem.message)), *place_lines(problem)]
+    )
 
 
-def fault_of_value(call: str, outcome: Outcome, expected: object) -> Fault:
-    show = repr if call.startswith(_NEVER_SEE_A_CARD) else _discreet
+def wrong_value_message(call: str, outcome: Outcome, expected: object) -> CodeMessage:
+    show = repr if call.startswith(_NEVER_SEE_A_CARD) else _without_cells
     got, wanted = show(outcome.value), show(expected)
     advice = no_return_advice(outcome)
     if got == wanted:
         advice = "Some cells differ. They are secret here, so try it on an example card."
-    return Fault("wrong", call, [("gave", _cut(got)), ("expected", _cut(wanted))], advice)
+    return CodeMessage("wrong", call, [("gave", _cut(got)), ("expected", _cut(wanted))], advice)
 
 
-def _discreet(value: object) -> str:
+def _without_cells(value: object) -> str:
     return _masked(repr(_outlined(value)))
 
 

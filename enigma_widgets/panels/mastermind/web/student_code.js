@@ -2,7 +2,7 @@
 
 import { sheet } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
-import { captioned, faultList, STATES, stateChip } from "../../shared/faults.js";
+import { captioned, codeMessages, STATES, stateChip } from "../../shared/code_messages.js";
 import { counted } from "../../shared/wording.js";
 
 const BOT_STATES = {
@@ -18,12 +18,12 @@ export function studentCode({ score, bot }) {
   const aside = h("div.ew-states", { "aria-live": "polite" },
     score && stateChip(score.name, STATES[score.state], tally(score)),
     bot && stateChip(bot.name, BOT_STATES[bot.state]));
-  const faults = [score, bot].flatMap((student) => student?.faults ?? []);
+  const messages = [score, bot].flatMap((student) => student?.messages ?? []);
   return sheet("Your code", { class: "ew-students", aside },
-    faultList(faults),
-    bot?.printed && h("div.ew-fault", null, captioned(["printed", bot.printed])));
+    codeMessages(messages),
+    bot?.printed && h("div.ew-code-message", null, captioned(["printed", bot.printed])));
 }
 
-function tally({ right, slips }) {
-  return right + slips > 0 && ` (${right} of ${counted(right + slips, "report")} right)`;
+function tally({ right, wrong }) {
+  return right + wrong > 0 && ` (${right} of ${counted(right + wrong, "report")} right)`;
 }

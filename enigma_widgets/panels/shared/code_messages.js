@@ -17,12 +17,12 @@ export function stateChip(name, [tone, words], more = null) {
     icon(tone), h("span", null, h("code", null, name), " ", h("span", null, words, more)));
 }
 
-export function faultList(faults) {
-  return h("div", { "aria-live": "polite" }, faults.map(fault));
+export function codeMessages(messages) {
+  return h("div", { "aria-live": "polite" }, messages.map(codeMessage));
 }
 
-function fault({ call, lines, advice }) {
-  return h("div.ew-fault.ew-no", null,
+function codeMessage({ call, lines, advice }) {
+  return h("div.ew-code-message.ew-no", null,
     h("code", null, call), lines.map(captioned), advice && h("p", null, advice));
 }
 
