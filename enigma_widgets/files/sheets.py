@@ -1,37 +1,46 @@
-"""CSV files as spreadsheets and course sites save them, and as they need to get them back."""
+"""Tables as spreadsheets and course sites save them, and as they need to get them back."""
 
+import codecs
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+from itertools import islice
 from pathlib import Path
 
 from .errors import FileFormatError
 from .text import SEPARATORS, read_bytes, text_and_encoding
+from .workbooks import is_workbook, open_tab
 
 MAX_BYTES = 20_000_000
+MOST_LINES = 100_000
+MOST_CELLS = 2_000_000
+
+_UNICODE_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _LONGEST_CELL = 30_000  # Excel's own limit is a little more
+_LINE = re.compile(r"[^\r\n]*(?:\r{0,2}\n|\r)|[^\r\n]+")
 
 
 @dataclass
 class Row:
     line: int
+    cells: list[str]
     raw: list[str]  # each cell just as the file has it
     ending: str
 
-    @property
-    def cells(self) -> list[str]:
-        return [_unquoted(cell) for cell in self.raw]
-
     def __getitem__(self, column: int) -> str:
-        return _unquoted(self.raw[column]) if column < len(self.raw) else ""
+        return self.cells[column] if column < len(self.cells) else ""
 
     def __setitem__(self, column: int, text: str) -> None:
-        self.raw += [""] * (column + 1 - len(self.raw))
+        padding = [""] * (column + 1 - len(self.cells))
+        self.cells += padding
+        self.raw += padding
+        self.cells[column] = text
         plain = re.fullmatch(r"[\w. ]*", text)
-        self.raw[column] = text if plain else '"' + text.replace('"', '""') + '"'
+        self.raw[column] = text if plain else '"' + _as_text(text).replace('"', '""') + '"'
 
 
 @dataclass
@@ -42,7 +51,9 @@ class Sheet:
     all_rows: list[Row]
     separator: str
     encoding: str
-    preamble: str
+    before: str = ""  # such as Excel's line "sep=;"
+    after: str = ""  # empty rows
+    tab: str = ""  # which one was read, where a workbook has several
 
     @property
     def rows(self) -> list[Row]:
@@ -54,43 +65,88 @@ class Sheet:
 
     def encoded(self) -> bytes:
         lines = (self.separator.join(row.raw) + row.ending for row in self.all_rows)
-        return (self.preamble + "".join(lines)).encode(self.encoding, errors="replace")
+        return (self.before + "".join(lines) + self.after).encode(self.encoding, errors="replace")
 
 
-def read_sheet(path: Path) -> Sheet:
-    text, encoding = text_and_encoding(read_bytes(path, MAX_BYTES), str(path))
-    start = re.match(r'\ufeff*(?:"?sep=(.)"?[\r\n]+)?', text, re.IGNORECASE)
+def read_sheet(path: Path, encoding: str | None = None) -> Sheet:
+    """A CSV file or an Excel workbook. ``encoding`` is for a file that does not state its own."""
+    data, name = read_bytes(path, MAX_BYTES), str(path)
+    if is_workbook(data):
+        tab, cells = open_tab(data, name, MOST_CELLS)
+        rows = _rows(name, _lines(name, _csv_text(cells)), ",", 1)
+        return Sheet(name, list(rows), ",", "utf-8-sig", tab=tab)
+    text, used = text_and_encoding(
+        data, name, None if data.startswith(_UNICODE_MARKS) else encoding
+    )
+    start = re.match(r'\ufeff*(?:"?sep=([^"\r\n ])"?[\r\n]+)?', text, re.IGNORECASE)
     assert start
-    body = text[start.end() :]
-    separator = start[1] or _separator(body)
-    rows = _rows(body, separator, 2 if start[1] else 1)
-    return Sheet(str(path), rows, separator, encoding, start[0])
+    body = _without_empty_end(text[start.end() :])
+    lines = _lines(name, body)
+    separator = start[1] or _separator(lines)
+    rows = _rows(name, lines, separator, 2 if start[1] else 1)
+    return Sheet(name, list(rows), separator, used, start[0], text[start.end() + len(body) :])
 
 
-def _separator(text: str) -> str:
-    """The mark that most lines have, outside quotes."""
-    lines = re.sub(r'"[^"]*"', "", text[:100_000]).splitlines()
-    counts = {mark: sum(mark in line for line in lines) for mark in SEPARATORS}
-    return max(SEPARATORS, key=counts.__getitem__) if any(counts.values()) else ","
+def _without_empty_end(text: str) -> str:
+    """Excel may save a million empty rows below a table."""
+    end = len(text.rstrip(SEPARATORS + " \r\n"))
+    rest_of_line = _LINE.match(text, end)
+    return text[: rest_of_line.end()] if rest_of_line else text
 
 
-def _rows(text: str, separator: str, line: int) -> list[Row]:
-    mark = re.escape(separator)
-    cell = re.compile(rf'( *"(?:[^"]|"")*+" *|[^{mark}\r\n]*)({mark}|\r{{0,2}}\n|\r|\Z)')
-    rows: list[Row] = []
-    raw: list[str] = []
-    for content, ending in cell.findall(text):
-        raw.append(content)
-        if ending != separator:
-            rows.append(Row(line, raw, ending))
-            line, raw = line + 1 + sum(each.count("\n") for each in raw), []
-    return rows
+def _lines(name: str, text: str) -> list[str]:
+    lines = [found[0] for found in islice(_LINE.finditer(text), MOST_LINES + 1)]
+    if len(lines) > MOST_LINES or max(map(text.count, SEPARATORS)) > MOST_CELLS:
+        limits = f"{MOST_LINES:,} lines or {MOST_CELLS:,} cells"
+        raise FileFormatError(name, None, f"it is over the limit of {limits}. Is it the right one?")
+    return lines
 
 
-def _unquoted(cell: str) -> str:
-    text = cell.strip()
-    if len(text) > 1 and text[0] == text[-1] == '"':
-        text = text[1:-1].replace('""', '"').strip()
+def _parsed(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))  # Moodle's cells hold essays
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+
+
+def _separator(lines: list[str]) -> str:
+    """The one that divides most rows without cutting through quotes. A tie goes against the comma,
+    which names and decimals hold too.
+    """
+    divided = {
+        mark: sum(
+            len(row) > 1 and not any(cell.count('"') % 2 for cell in row)
+            for row in _parsed(lines[:1000], mark)
+        )
+        for mark in ";\t,"
+    }
+    return max(divided, key=divided.__getitem__) if any(divided.values()) else ","
+
+
+def _rows(name: str, lines: list[str], separator: str, first_line: int) -> Iterator[Row]:
+    """``csv`` reads each row's values, and its own text is kept beside them."""
+    start = end = 0
+
+    def counted() -> Iterator[str]:
+        nonlocal end
+        for line in lines:
+            end += 1
+            yield line
+        if start < end:
+            cause = 'a quotation mark (") is opened here and never closed. Close it, or delete it'
+            raise FileFormatError(name, first_line + start, cause)
+
+    for values in _parsed(counted(), separator):
+        source = "".join(lines[start:end])
+        text = source.rstrip("\r\n")
+        pieces = iter(text.split(separator))
+        # A value with two separators inside its quotes was cut into three pieces.
+        raw = [separator.join(islice(pieces, value.count(separator) + 1)) for value in values]
+        yield Row(first_line + start, list(map(_meant, values)), raw, source[len(text) :])
+        start = end
+
+
+def _meant(value: str) -> str:
+    """Without padding, or the apostrophe that keeps a formula from running."""
+    text = value.strip()
     return text[1:] if text[:1] == "'" and text[1:].startswith(_FORMULA_STARTS) else text
 
 
@@ -105,14 +161,23 @@ def number_in(cell: str) -> float | None:
 
 
 def written(mark: float | None) -> str:
-    return "" if mark is None else f"{mark:.2f}".rstrip("0").rstrip(".")
+    """The only place where a mark is rounded: to two decimals, with halves going up."""
+    if mark is None:
+        return ""
+    rounded = Decimal(f"{mark:.9f}").quantize(Decimal("0.01"), ROUND_HALF_UP)
+    return str(rounded).rstrip("0").rstrip(".")
 
 
 def for_excel(rows: Iterable[Sequence[str]]) -> bytes:
     """With the mark by which Excel knows UTF-8, and no cell that it would run as a formula."""
+    text = _csv_text([_as_text(cell) for cell in row] for row in rows)
+    return text.encode("utf-8-sig", errors="replace")
+
+
+def _csv_text(rows: Iterable[Sequence[str]]) -> str:
     text = io.StringIO()
-    csv.writer(text).writerows([_as_text(cell) for cell in row] for row in rows)
-    return text.getvalue().encode("utf-8-sig", errors="replace")
+    csv.writer(text).writerows(rows)
+    return text.getvalue()
 
 
 def _as_text(cell: str) -> str:

@@ -1,0 +1,61 @@
+"""The cells of an Excel workbook, as text."""
+
+import io
+import warnings
+import zipfile
+from typing import Any
+
+from .errors import FileFormatError
+
+MAX_UNPACKED = 30_000_000
+
+_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls and locked workbooks
+_UNREADABLE = "this is not a workbook that can be read. Save it as .xlsx with no password, or CSV"
+_TOO_BIG = "the workbook is too big for a list of students. Is it the right one?"
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(_STARTS)
+
+
+def open_tab(data: bytes, name: str, most_cells: int) -> tuple[str, list[list[str]]]:
+    """The tab that was showing, or else the first with anything in it, and its rows.
+
+    The tab's title is given only where another holds something too.
+    """
+    import openpyxl  # slow to import, and absent in the browser
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
+                raise FileFormatError(name, None, _TOO_BIG)
+        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            tabs = sorted(book.worksheets, key=lambda tab: tab is not book.active)
+            shown = (tab for tab in tabs if tab.sheet_state == "visible")
+            used = [(tab.title, rows) for tab in shown if (rows := _rows(tab, name, most_cells))]
+    except FileFormatError:
+        raise
+    except Exception:  # openpyxl passes on whatever a damaged file makes its parsers raise
+        raise FileFormatError(name, None, _UNREADABLE) from None
+    title, rows = used[0] if used else ("", [])
+    return title if used[1:] else "", rows
+
+
+def _rows(tab: Any, name: str, most_cells: int) -> list[list[str]]:
+    tab.reset_dimensions()  # some programs state a wrong size
+    rows, cells = [], 0
+    for values in tab.iter_rows(values_only=True):
+        cells += len(values) or 1
+        if cells > most_cells:
+            raise FileFormatError(name, None, _TOO_BIG)
+        rows.append([_text(value) for value in values])
+    while rows and not any(rows[-1]):
+        rows.pop()
+    return rows
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value)
