@@ -1,42 +1,31 @@
-"""What the feedback page and the class page share. Each is one file that fetches nothing."""
+"""Fills in the reports' templates. Each page is one file that fetches nothing."""
 
-from html import escape
 from pathlib import Path
 
-from ...drawing.svg import tag
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-_STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
-
-
-def page(title: str, *body: str) -> str:
-    head = (
-        '<meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">'
-        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
-    )
-    parts = tag("head", head, text("title", title), tag("style", _STYLE))
-    return "<!doctype html>\n" + tag("html", parts, tag("body", tag("main", *body)), lang="en")
+from ...engine.wording import counted
+from ...files.sheets import written
 
 
-def text(name: str, words: str, **attributes: object) -> str:
-    """An element that holds plain text, whoever wrote it."""
-    return tag(name, escape(words), **attributes)
-
-
-def masthead(over: str, title: str, *figures: str) -> str:
-    names = tag("div", text("p", over, class_="over"), text("h1", title))
-    return tag("header", names, tag("div", *figures, class_="figures"))
-
-
-def figure(number: str, caption: str) -> str:
-    return tag("p", text("strong", number), text("span", caption), class_="figure")
-
-
-def bullets(items: list[str]) -> str:
-    return tag("ul", *(text("li", item) for item in items))
+def render(template: str, **values: object) -> str:
+    return _TEMPLATES.get_template(template).render(values)
 
 
 def tone_of(points: float | None, worth: float) -> str:
+    """The CSS class that colours a mark."""
     if points is None:
         return "unmarked"
     return "full" if points >= worth else "part" if points else "none"
+
+
+# Every value is escaped. Templates mark as safe only a block's HTML, which escapes its own text.
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.filters.update(counted=counted, tone_of=tone_of, written=written)

@@ -38,6 +38,7 @@ def test_overrides_and_edits_survive_grading_again(course):
     assert [again.rows[student]["total"] for student in "ab"] == ["7.5", "4"]
     assert "letter_to_index from 10 to 7.5. Handed in late" in again.notes("a")
     assert "Handed in late" in again.page("a")
+    assert "Your teacher set the total. Marked by hand" in again.page("b")
     assert "line 4: no student is called 'nobody'" in again.said
     assert sorted(contents(out / "edited-1").values()) == [b"mine", b"my own marks"]
 
@@ -132,5 +133,5 @@ def test_the_reshuffle_is_mentioned_only_where_it_matters(tmp_path, name, said):
 
 def test_the_total_stands_beside_the_name_on_the_class_page(tmp_path):
     page = graded(tmp_path, ["score", "letter_to_index"], {"a.py": LETTER}).class_page
-    words = re.findall(r">([^<]+)<", page.partition(">Marks<")[2])
+    words = re.findall(r">([^<\s]+)<", page.partition(">Marks<")[2])
     assert words[:8] == ["Student", "Total", "score", "letter_to_index", "a", "10", "0", "10"]
