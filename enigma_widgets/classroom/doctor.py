@@ -45,7 +45,7 @@ def examine(folder: Path) -> list[Finding]:
     packages = [_package(name) for name in _PACKAGES]
     jupyter = [*_extensions(), _kernel(), *_other_jupyter()] if healthy(packages) else []
     python = Finding("fine", f"Python {sys.version.split()[0]} is at {sys.executable}.")
-    return [python, *packages, *jupyter, *_hiding_files(folder)]
+    return [python, *packages, *jupyter, *_shadowing_files(folder)]
 
 
 def healthy(findings: Sequence[Finding]) -> bool:
@@ -59,7 +59,7 @@ def report(findings: Sequence[Finding]) -> str:
     return "\n".join([*map(str, findings), "", closing])
 
 
-def _run(*arguments: str) -> str:
+def _command_advice(*arguments: str) -> str:
     command = [sys.executable, "-m", *arguments]
     return "Run: " + (subprocess.list2cmdline if os.name == "nt" else shlex.join)(command)
 
@@ -68,7 +68,9 @@ def _package(name: str) -> Finding:
     try:
         return Finding("fine", f"{name} {metadata.version(name)} is installed.")
     except metadata.PackageNotFoundError:
-        return Finding("fault", f"{name} is not installed.", (_run("pip", "install", name),))
+        return Finding(
+            "fault", f"{name} is not installed.", (_command_advice("pip", "install", name),)
+        )
 
 
 def _extensions() -> Iterator[Finding]:
@@ -83,26 +85,28 @@ def _extension(name: str, package: str) -> Finding:
 
     found = extensions.find(name)
     if found is None:
-        reinstall = _run("pip", "install", "--force-reinstall", "--no-deps", package)
+        reinstall = _command_advice("pip", "install", "--force-reinstall", "--no-deps", package)
         return Finding("fault", f"The extension {name} is missing.", (reinstall, _RESTART))
     if settings := extensions.disabled_by(name):
         advice = f"Take its line out of {settings}."
         return Finding("fault", f"The extension {name} is turned off.", (advice, _RESTART))
-    if not _suits(package, found.version):
+    if not _is_compatible(package, found.version):
         what = f"The extension {name} is at {found.version}, which does not suit this Python."
-        upgrade = _run("pip", "install", "--upgrade", "--force-reinstall", "--no-deps", package)
+        upgrade = _command_advice(
+            "pip", "install", "--upgrade", "--force-reinstall", "--no-deps", package
+        )
         return Finding("fault", what, (f"Move {found.folder} away.", upgrade, _RESTART))
     return Finding("fine", f"The extension {name} {found.version} is on.")
 
 
-def _suits(package: str, version: str) -> bool:
+def _is_compatible(package: str, version: str) -> bool:
     """anywidget asks for its own minor version, and ipywidgets 8 for a manager of 5 or later."""
     if package == "anywidget":
-        return _release(version) == _release(metadata.version(package))
-    return _release(version) >= (5,) or _release(metadata.version("ipywidgets")) < (8,)
+        return _major_minor(version) == _major_minor(metadata.version(package))
+    return _major_minor(version) >= (5,) or _major_minor(metadata.version("ipywidgets")) < (8,)
 
 
-def _release(version: str) -> tuple[int, ...]:
+def _major_minor(version: str) -> tuple[int, ...]:
     return tuple(map(int, re.findall(r"\d+", version)[:2]))
 
 
@@ -128,10 +132,10 @@ def _kernel_repair() -> tuple[str, ...]:
     specs = (Path(root, KERNEL) for root in jupyter_path("kernels"))
     first = next((spec for spec in specs if (spec / "kernel.json").exists()), None)
     if first and first.is_relative_to(sys.prefix):
-        return _run("ipykernel", "install", "--sys-prefix"), _RESTART
+        return _command_advice("ipykernel", "install", "--sys-prefix"), _RESTART
     in_the_way = first and not first.is_relative_to(jupyter_data_dir())
     moving = [f"Move {first} away, if you may."] if in_the_way else []
-    return *moving, _run("ipykernel", "install", "--user"), _RESTART
+    return *moving, _command_advice("ipykernel", "install", "--user"), _RESTART
 
 
 def _kernel_python() -> tuple[list[str], dict[str, str]]:
@@ -169,7 +173,7 @@ def _other_jupyter() -> Iterator[Finding]:
         yield Finding("doubt", what, ("Open the course with `enigma start`, which uses this one.",))
 
 
-def _hiding_files(folder: Path) -> Iterator[Finding]:
+def _shadowing_files(folder: Path) -> Iterator[Finding]:
     for path in sorted(folder.glob("*.py")):
         if path.stem in _OUR_MODULES or path.stem in sys.stdlib_module_names:
             what = f"{path.name} in this folder can hide Python's own {path.stem}."

@@ -9,7 +9,7 @@ Answer = TypeVar("Answer")
 
 
 class Answers(Generic[Answer]):
-    """Asks a function, and keeps the first trouble with it for a caption."""
+    """Calls a student's function. ``trouble`` says what first went wrong, for a caption."""
 
     def __init__(
         self, function: Callable[..., object], usable: Callable[[Any], Answer | None], wanted: str

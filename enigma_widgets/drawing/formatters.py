@@ -1,4 +1,4 @@
-"""Teaches a notebook to draw the engine's values, so that the engine need not know how."""
+"""Registers HTML displays for the engine's values with IPython, since the engine never draws."""
 
 import sys
 from collections.abc import Callable

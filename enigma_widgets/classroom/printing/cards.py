@@ -26,7 +26,7 @@ _VERIFICATION_NOTES = (
 
 
 def punch_cards(paper: Paper, puzzle: Puzzle) -> None:
-    faces = _blanks(paper, "Punch cards", "for every puzzle", _PUNCH_NOTES)
+    faces = _blank_cards(paper, "Punch cards", "for every puzzle", _PUNCH_NOTES)
     for (place, digit), face in zip(product(range(len(SHAPES)), DIGITS), faces, strict=False):
         face.numbers(puzzle.table.base)
         face.holes(puzzle.table.holes(place, digit))
@@ -36,15 +36,15 @@ def punch_cards(paper: Paper, puzzle: Puzzle) -> None:
 def verification_cards(paper: Paper, puzzle: Puzzle) -> None:
     """Each is named by its letter alone: its criterion card is a secret in two of the modes."""
     name = f"Puzzle {puzzle.id}"
-    faces = _blanks(paper, "Verification cards", name, _VERIFICATION_NOTES)
+    faces = _blank_cards(paper, "Verification cards", name, _VERIFICATION_NOTES)
     for verifier, letter, face in zip(puzzle.verifiers, LETTERS, faces, strict=False):
         face.numbers(puzzle.table.base)
         face.answers(verifier.card.verifier, puzzle.table)
         face.label(f"Verifier {letter}", small_print=name)
 
 
-def _blanks(paper: Paper, title: str, corner: str, notes: tuple[str, ...]) -> Iterator[Face]:
-    """As many blank cards as are taken, on new pages when needed."""
+def _blank_cards(paper: Paper, title: str, corner: str, notes: tuple[str, ...]) -> Iterator[Face]:
+    """Yields blank cards without end, starting a new page when one is full."""
     while True:
         paper.sheet(title, corner)
         for note in notes:

@@ -26,7 +26,7 @@ _CAPITAL_HEIGHT = 0.72
 
 
 class Paper(FPDF):
-    """Text is given in points. The cursor ``y`` is where the next paragraph or table goes."""
+    """Font sizes are in points. The cursor ``y`` is where the next paragraph or table goes."""
 
     def __init__(self, size: str) -> None:
         if size not in SIZES:

@@ -19,13 +19,13 @@ def publish(built: Path, folder: Path) -> None:
         if is_occupied(folder / name):
             raise in_the_way(folder / name)
         require_folder((folder / name).parent)
-    _record(folder, names | earlier)  # first, so that an interrupted build can be run again
+    _write_manifest(folder, names | earlier)  # first, so that an interrupted build can be run again
     for name in earlier - names:
         (folder / name).unlink()
     for name in names:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         replace_whole(folder / name, (built / name).read_bytes())
-    _record(folder, names)
+    _write_manifest(folder, names)
 
 
 def _files_in(folder: Path) -> set[str]:
@@ -46,7 +46,7 @@ def _earlier_files(folder: Path) -> set[str]:
     raise in_the_way(path)
 
 
-def _record(folder: Path, names: set[str]) -> None:
+def _write_manifest(folder: Path, names: set[str]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     manifest = {"version": VERSION, "files": sorted(names)}
     replace_whole(folder / MANIFEST, json.dumps(manifest, indent=1).encode())

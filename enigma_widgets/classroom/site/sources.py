@@ -33,7 +33,7 @@ def lay_out_sources(folder: Path, pyodide: Path | None) -> None:
         "overrides.json": {
             "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": _AUTOSAVE_SECONDS}
         },
-        "workspaces/default.jupyterlab-workspace": _opening(LESSONS[0].notebook),
+        "workspaces/default.jupyterlab-workspace": _first_layout(LESSONS[0].notebook),
     }
     lay_out(folder, {name: json.dumps(value).encode() for name, value in settings.items()})
     lay_out(folder / "pypi", dict(wheels))
@@ -98,7 +98,7 @@ def _page_settings(wheels: list[Wheel]) -> dict[str, object]:
     return {"jupyter-lite-schema-version": 0, "jupyter-config-data": page}
 
 
-def _opening(notebook: str) -> dict[str, object]:
+def _first_layout(notebook: str) -> dict[str, object]:
     """The layout that a first visit sees: this notebook, and the list of files."""
     tab = f"notebook:{notebook}"
     layout = {

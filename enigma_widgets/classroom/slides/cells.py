@@ -13,7 +13,7 @@ _WIDGET = "application/vnd.jupyter.widget-view+json"
 _PANEL = re.compile(r"<(.+) panel: ")
 _PICTURE = re.compile(r"<img [^>]*>")
 _UNFINISHED = re.compile("then run this again|Ellipsis")
-# What these show is a solution, or is about one student.
+# These calls' output stays off the slides: it is a solution, or one student's progress.
 _PRIVATE_CALL = re.compile(r"^[^#\n]*\b(solution|progress|check)\(", re.MULTILINE)
 
 
@@ -29,7 +29,7 @@ def for_slides(lesson: Lesson) -> NotebookNode:
             cell.source = _linked_to_decks(cell.source)
         elif cell.cell_type == "code":
             outputs = [] if _PRIVATE_CALL.search(cell.source) else cell.outputs
-            cell.outputs = [_still(output) for output in outputs if _worth_showing(output)]
+            cell.outputs = [_without_widget(output) for output in outputs if _worth_showing(output)]
     return notebook
 
 
@@ -48,7 +48,7 @@ def _worth_showing(output: NotebookNode) -> bool:
     )
 
 
-def _still(output: NotebookNode) -> NotebookNode:
+def _without_widget(output: NotebookNode) -> NotebookNode:
     """A panel becomes its picture. The advice stored with it, to run the cell, fits no slide."""
     data = output.get("data", {})
     data.pop(_WIDGET, None)

@@ -91,10 +91,10 @@ def draw_addresses(guess_to_index: Callable[[int], object] | None = None) -> Pic
     table = standard_table()
     answers = Answers(guess_to_index or table.address, cell_of, "an (x, y) on the grid")
     labels = {cell: code for code in CODES if (cell := answers.ask(code))}
-    astray = sum(labels.get(table.cell(code)) != code for code in CODES)
+    misplaced = sum(labels.get(table.cell(code)) != code for code in CODES)
     verdict = (
-        f"{counted(astray, 'code')} not in the board game's cell"
-        if astray
+        f"{counted(misplaced, 'code')} not in the board game's cell"
+        if misplaced
         else f"{len(CODES)} codes, each in its cell"
     )
     return framed(address_face(labels), answers.trouble or verdict).zoomed(1.35)

@@ -44,13 +44,13 @@ def blank_card(base: int = 1) -> str:
     ]
     return (
         tag("path", d=_OUTLINE_PATH, fill=svg.CARD, stroke=svg.RULE)
-        + tag("path", d=_field(), fill=svg.PAPER)
+        + tag("path", d=_grid_area(), fill=svg.PAPER)
         + tag("path", d=rules, stroke=svg.RULE, stroke_width=0.7)
         + tag("g", *numbers, fill=svg.FAINT_INK, text_anchor="middle")
     )
 
 
-def _field() -> str:
+def _grid_area() -> str:
     return f"M{MARGIN} {MARGIN}h{SIZE * CELL}v{SIZE * CELL}h-{SIZE * CELL}z"
 
 

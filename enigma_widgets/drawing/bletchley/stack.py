@@ -37,7 +37,7 @@ def lookup_stack(table: AddressTable, code: int, answer: bool, card: Grid | None
         for place, digit in enumerate(digits(code))
     ]
     pointer = tag("g", _pointer(table, code), class_="ew-pointer")
-    layers = [blank_card(table.base), cells, _lit(cell, answer), *punch_cards, pointer]
+    layers = [blank_card(table.base), cells, _answer_cell(cell, answer), *punch_cards, pointer]
     return tag("svg", *layers, viewBox=f"-2 -2 {SIDE + _TAB + 4} {SIDE + 4}", text_anchor="middle")
 
 
@@ -56,7 +56,7 @@ def fanned_cards() -> str:
 
 
 def _tab(place: int, digit: int) -> str:
-    """Sticks out at its own height, to show that the stack is three cards deep."""
+    """A label on a punch card's edge. Each is at its own height, so that all three show."""
     top = MARGIN + 72 * place
     path = f"M{SIDE - 1} {top}l{_TAB} 8v54l-{_TAB} 8z"
     return (
@@ -72,7 +72,7 @@ def _covered(cell: Cell) -> str:
     return tag("path", d=squares_path(others, CELL - 1), fill=_COVER)
 
 
-def _lit(cell: Cell, answer: bool) -> str:
+def _answer_cell(cell: Cell, answer: bool) -> str:
     mark = "m-5 0l3.5 4l6.5-8" if answer else "m-4-4l8 8m0-8l-8 8"
     x, y = centre(cell)
     return tag("path", d=squares_path([cell]), fill=svg.YES if answer else svg.NO) + tag(

@@ -50,12 +50,12 @@ def _headings() -> str:
 
 def _tiles(lit: set[int]) -> str:
     dark = [code for code in CODES if code not in lit]
-    return _painted(dark, svg.CARD, svg.FAINT_INK, 400) + _painted(
+    return _tiles_in_colour(dark, svg.CARD, svg.FAINT_INK, 400) + _tiles_in_colour(
         sorted(lit), svg.YES, "#fff", 700
     )
 
 
-def _painted(codes: Sequence[int], fill: str, ink: str, weight: int) -> str:
+def _tiles_in_colour(codes: Sequence[int], fill: str, ink: str, weight: int) -> str:
     corners = [_corner(code) for code in codes]
     width, height = _TILE_WIDTH - 1, _TILE_HEIGHT - 1
     path = "".join(f"M{x} {y}h{width}v{height}h-{width}z" for x, y in corners)
@@ -85,7 +85,7 @@ def _as_function(verifier: Any) -> Any:
 
 def _table(columns: Sequence[Sequence[bool]], caption: str) -> Picture:
     side = len(CODES) * _DOT
-    runs = "".join(_runs(x, column) for x, column in enumerate(columns))
+    runs = "".join(_column_path(x, column) for x, column in enumerate(columns))
     field = tag("rect", width=side, height=side, fill=svg.CARD, stroke=svg.RULE)
     dots = tag(
         "path",
@@ -101,7 +101,7 @@ def _table(columns: Sequence[Sequence[bool]], caption: str) -> Picture:
     )
 
 
-def _runs(x: int, column: Sequence[bool]) -> str:
+def _column_path(x: int, column: Sequence[bool]) -> str:
     path, y = "", 0
     for value, run in groupby(column):
         length = len(list(run))

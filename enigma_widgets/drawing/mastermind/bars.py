@@ -11,7 +11,7 @@ from ..svg import Picture, tag, text
 
 MOST_BARS = 60
 _ROW, _TOP, _EDGE = 21, 38, 14
-_LETTER = 7  # about the width of one, at the size of the labels
+_LETTER_WIDTH = 7  # roughly, at the size of the labels
 
 
 class Bar(NamedTuple):
@@ -23,18 +23,18 @@ class Bar(NamedTuple):
 
 def draw_bars(values: Mapping[Any, float], title: str = "") -> Picture:
     """A bar for each entry of a dictionary of numbers."""
-    if trouble := _trouble(values):
+    if trouble := _why_not_drawable(values):
         return notice(trouble)
-    return chart([Bar(_label(key), n, _figure(n)) for key, n in values.items()], title)
+    return chart([Bar(_label(key), n, _number_text(n)) for key, n in values.items()], title)
 
 
 def draw_parts(sizes: Mapping[Any, int], title: str = "", scale: float = 0) -> Picture:
     """How many codes give each report. Charts with the same ``scale`` can be compared by eye."""
-    if trouble := _trouble(sizes):
+    if trouble := _why_not_drawable(sizes):
         return notice(trouble)
     largest = max(sizes.values())
     bars = [
-        Bar(_label(key), n, _figure(n) + (" ◂ largest" if n == largest else ""), n == largest)
+        Bar(_label(key), n, _number_text(n) + (" ◂ largest" if n == largest else ""), n == largest)
         for key, n in sorted(sizes.items(), key=lambda item: _label(item[0]).zfill(2))
     ]
     return chart(bars, title, scale=scale, length=190)
@@ -42,15 +42,15 @@ def draw_parts(sizes: Mapping[Any, int], title: str = "", scale: float = 0) -> P
 
 def notice(words: str) -> Picture:
     """Stands where a picture would, and says why there is none."""
-    width = 2 * _EDGE + _LETTER * len(words)
+    width = 2 * _EDGE + _LETTER_WIDTH * len(words)
     return Picture(width, 44, text(width / 2, 22, words, 13, font_weight=600), words)
 
 
 def chart(bars: Collection[Bar], title: str, *, scale: float = 0, length: float = 300) -> Picture:
     """Every bar starts from zero, and the longest, or ``scale``, is ``length`` long."""
     top = max(scale, *(bar.value for bar in bars)) or 1
-    left = _EDGE + 8 + _LETTER * max(len(bar.label) for bar in bars)
-    notes = _LETTER * max(len(bar.note) for bar in bars)
+    left = _EDGE + 8 + _LETTER_WIDTH * max(len(bar.label) for bar in bars)
+    notes = _LETTER_WIDTH * max(len(bar.note) for bar in bars)
     width = max(left + length + notes + _EDGE, 2 * _EDGE + 7.5 * len(title))
     rows = (
         _row(bar, left, _TOP + (row + 0.5) * _ROW, length * bar.value / top)
@@ -72,7 +72,7 @@ def _row(bar: Bar, left: float, y: float, length: float) -> str:
     )
 
 
-def _trouble(values: Any) -> str:
+def _why_not_drawable(values: Any) -> str:
     if values is ... or (isinstance(values, Mapping) and any(n is ... for n in values.values())):
         return NOT_WRITTEN
     if not isinstance(values, Mapping) or not 1 <= len(values) <= MOST_BARS:
@@ -85,5 +85,5 @@ def _label(key: object) -> str:
     return str(tuple(key) if isinstance(key, tuple) else key)[:50]
 
 
-def _figure(value: float) -> str:
+def _number_text(value: float) -> str:
     return f"{value:,.2f}" if isinstance(value, float) else f"{value:,}"

@@ -15,12 +15,12 @@ _MOST_LISTED = 8
 
 
 def draw_candidates(rules: Rules, codes: Iterable[str], title: str = "") -> Picture:
-    """The codes in blocks by first digit, each block read like a page."""
+    """The codes in blocks by first digit, in rows from left to right."""
     check_rules(rules)
     given = list(codes) if isinstance(codes, Iterable) and not isinstance(codes, str) else None
-    # An empty picture reads as "no code fits", so it must not stand for a wrong kind of answer.
+    # A wrong kind of answer gets a message, since an empty picture would mean "no code fits".
     if given is None or not all(isinstance(code, str) for code in given):
-        return notice(_trouble(codes))
+        return notice(_why_not_drawable(codes))
     lit = set(given)
     blocks = [list(block) for _, block in groupby(rules.codes(), key=lambda code: code[0])]
     columns = ceil(sqrt(len(blocks[0]) / 1.4))
@@ -36,7 +36,7 @@ def draw_candidates(rules: Rules, codes: Iterable[str], title: str = "") -> Pict
     return Picture(width, height, "".join(drawn) + words, caption)
 
 
-def _trouble(codes: object) -> str:
+def _why_not_drawable(codes: object) -> str:
     return NOT_WRITTEN if codes is ... else "Expected a list of codes"
 
 
@@ -48,14 +48,14 @@ def _caption(lit: Sequence[str], size: int, title: str) -> str:
 def _block(codes: Sequence[str], lit: set[str], columns: int, rows: int) -> str:
     side = _BLOCK / columns
     field = tag("rect", width=columns, height=rows, fill=svg.CARD)
-    runs = "".join(_runs([code in lit for code in codes], columns))
+    runs = "".join(_row_paths([code in lit for code in codes], columns))
     dots = tag("path", d=runs, stroke=svg.YES, transform="translate(0 .5)")
     heading = text(_BLOCK / 2, -13, codes[0][0] + "•" * (len(codes[0]) - 1), 12)
     scale = f"scale({side:.4g})"
     return heading + tag("g", field, dots, transform=scale, shape_rendering="crispEdges")
 
 
-def _runs(lit: Sequence[bool], columns: int) -> Iterator[str]:
+def _row_paths(lit: Sequence[bool], columns: int) -> Iterator[str]:
     for (row, on), run in groupby(range(len(lit)), key=lambda at: (at // columns, lit[at])):
         if on:
             places = list(run)

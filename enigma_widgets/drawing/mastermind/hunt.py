@@ -19,17 +19,17 @@ def draw_hunt(tests: Sequence[str], caught_by: Mapping[str, Sequence[bool]]) -> 
         for row, label in enumerate(labels)
     )
     columns = (
-        _column(_LABELS + at * _COLUMN, name, _folded(catches))
+        _column(_LABELS + at * _COLUMN, name, _with_extra_rows_merged(catches))
         for at, (name, catches) in enumerate(caught_by.items())
     )
     corner = text(_LABELS - 10, _TOP - 12, "code, guess", 12, text_anchor="end", font_weight=600)
-    free = [name for name, catches in caught_by.items() if not any(catches)]
-    alt = f"Your tests against the scorers. Not caught: {', '.join(free) or 'none'}"
+    missed_scorers = [name for name, catches in caught_by.items() if not any(catches)]
+    alt = f"Your tests against the scorers. Not caught: {', '.join(missed_scorers) or 'none'}"
     width, height = _LABELS + len(caught_by) * _COLUMN + _EDGE, _middle(len(labels)) + 26
     return Picture(width, height, corner + "".join([*names, *columns]), alt)
 
 
-def _folded(catches: Sequence[bool]) -> list[bool]:
+def _with_extra_rows_merged(catches: Sequence[bool]) -> list[bool]:
     rest = catches[_MOST_ROWS:]
     return [*catches[:_MOST_ROWS], *([any(rest)] if rest else [])]
 

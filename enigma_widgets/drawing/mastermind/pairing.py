@@ -1,8 +1,7 @@
 """A guess under its code, with a line for each pair of digits that the score counts.
 
-Shape says what colour says: a pair in place has filled tiles and a thick straight line, a pair
-that is merely present has ringed tiles and a dashed slanting one, and a digit with no partner has
-no line.
+It can be read without colour. A pair in place has filled tiles and a thick straight line. A pair
+that is merely present has ringed tiles and a dashed slanting one. An unpaired digit has no line.
 """
 
 from ...engine.mastermind import score

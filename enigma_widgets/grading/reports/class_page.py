@@ -23,7 +23,7 @@ class _Example(NamedTuple):
     exercise: str
     title: str
     code: Code
-    explanation: list[Block]
+    explanation: Sequence[Block]
 
 
 class Tally:

@@ -69,7 +69,7 @@ def play_bot(bot: Bot, puzzle: Puzzle, limit: int = 100) -> BotResult:
     while game.status == "playing":
         move = bot(puzzle.cards, [Answer(*question) for question in game.history])
         try:
-            _make(move, game, limit)
+            _make_move(move, game, limit)
         except InputError as error:
             raise MoveError(f"The bot's move {game.questions + 1}: {error}") from None
     if not puzzle.coachable:
@@ -78,7 +78,7 @@ def play_bot(bot: Bot, puzzle: Puzzle, limit: int = 100) -> BotResult:
     return BotResult(game, par(puzzle.cards, puzzle.mode), unsure and game.status == "won")
 
 
-def _make(move: Any, game: Game, limit: int) -> None:
+def _make_move(move: Any, game: Game, limit: int) -> None:
     if whole_number(move) is not None:
         game.declare(move)
     elif not isinstance(move, tuple | list) or len(move) != 2:

@@ -13,7 +13,7 @@ from ..files.address_file import standard_table
 from ..files.puzzle_id import CARD_NUMBERS, SIZES, Secret
 from ..puzzle import Puzzle, own_verifiers
 from ..verifier import catalogue_verifier
-from .difficulty import LAST_PLAIN_CARD, Difficulty, as_difficulty, measured, rating
+from .difficulty import LAST_PLAIN_CARD, Difficulty, as_difficulty, board_to_rate, rating
 from .solver import cost_within, possible_codes
 from .soundness import Combination, combinations, needless, passing_all
 from .space import Space, truth_menus
@@ -38,12 +38,14 @@ def generate(
 ) -> Puzzle:
     """A sound puzzle that needs at least one question. The same seed gives the same puzzle."""
     size, level, mode = _as_size(verifiers), as_difficulty(difficulty), as_mode(mode)
-    dice = _dice(seed, f"{size} {level} {mode}")  # so that one mode does not spoil another
-    # Cards are accepted for what they show, before there is any secret for that to give away.
+    dice = _dice(seed, f"{size} {level} {mode}")  # unrelated puzzles in each mode, for one seed
+    # The secret is drawn after the cards are accepted, so the difficulty is no clue to it.
     while True:
         board = _deal(dice, size, level, mode)
         if sound := _combinations_if_suitable(board, level):
-            return Puzzle.from_secrets(mode, _secrets(dice, board, _draw(dice, sound)))
+            return Puzzle.from_secrets(
+                mode, _secrets(dice, board, _random_combination(dice, sound))
+            )
 
 
 def complete_puzzle(
@@ -61,12 +63,12 @@ def complete_puzzle(
     deck = [number for number in range(1, LAST_PLAIN_CARD + 1) if number not in taken]
     truths = [table.truth_in(verifier.card.verifier) for verifier in mine]
     fixed = [[truth] for truth in truths]
-    hopeless = needless(truths) or passing_all(truths).bit_count() < 2
-    for _ in range(0 if hopeless else _TRIES_TO_COMPLETE):
+    impossible = needless(truths) or passing_all(truths).bit_count() < 2
+    for _ in range(0 if impossible else _TRIES_TO_COMPLETE):
         cards = [CARDS[number] for number in sorted(dice.sample(deck, size - len(mine)))]
         sound = list(combinations(fixed + [[o.truth for o in card.options] for card in cards]))
         if sound:
-            picks = zip(cards, _draw(dice, sound).picks[len(mine) :], strict=True)
+            picks = zip(cards, _random_combination(dice, sound).picks[len(mine) :], strict=True)
             added = [catalogue_verifier([card], card.options[pick]) for card, pick in picks]
             puzzle = Puzzle.from_verifiers(mine + added)
             if not puzzle.coachable or len(possible_codes(puzzle.cards)) > 1:
@@ -80,7 +82,7 @@ def complete_puzzle(
 def as_seed(seed: int | str | None) -> int | str | None:
     if not (seed is None or isinstance(seed, str) or whole_number(seed) is not None):
         raise InputError(f"{brief(seed)} is not a seed. Give a whole number or text, as in seed=7.")
-    return seed.strip().lower() if isinstance(seed, str) else seed  # copied from a whiteboard
+    return seed.strip().lower() if isinstance(seed, str) else seed  # people type it by hand
 
 
 def _as_size(verifiers: Any) -> int:
@@ -111,11 +113,11 @@ def _combinations_if_suitable(board: Board, level: Difficulty) -> list[Combinati
     sound = list(islice(combinations(truth_menus(board)), most + 1))
     if len(sound) > most or len({combination.code for combination in sound}) < 2:
         return []
-    par = cost_within(_BUDGET, Space(measured(board), sound))
+    par = cost_within(_BUDGET, Space(board_to_rate(board), sound))
     return sound if par and par.exact and rating(board, par.questions) == level else []
 
 
-def _draw(dice: Dice, sound: Sequence[Combination]) -> Combination:
+def _random_combination(dice: Dice, sound: Sequence[Combination]) -> Combination:
     """Every possible code is equally likely, however many combinations lead to it."""
     code = dice.choice(sorted({combination.code for combination in sound}))
     return dice.choice([combination for combination in sound if combination.code == code])

@@ -1,7 +1,9 @@
-"""A quick way to rule out proposals for the last round.
+"""A quick test that discards most of the proposals that cannot finish the game in one round.
 
-Whichever world is the real one, its answers must rule out every *rival*: a world with another
-code. So one awkward world sinks every proposal whose answers would leave it a rival.
+Suppose that some world is the real one, and call the worlds with another code its *rivals*. To
+finish, the round's answers must rule out every rival. So we take one sample world for each code,
+and keep a proposal only if, for every sample, some group of verifiers would answer it in a way
+that no rival does. A proposal that is kept may still fail; the full search decides.
 """
 
 from collections.abc import Iterator
@@ -13,20 +15,20 @@ from .answers import QUESTIONS_PER_ROUND
 from .moves import Budget
 from .space import Space, Worlds
 
-Team = tuple[int, ...]  # the verifiers asked in a round
+Group = tuple[int, ...]  # the verifiers asked in a round
 
-# A short team repeats a member, so that one expression serves for all.
-_TEAMS = {
+# A group of one or two is padded with repeats, so that every group unpacks into three.
+_GROUPS = {
     (verifiers, size): [
-        (team * QUESTIONS_PER_ROUND)[:QUESTIONS_PER_ROUND]
-        for team in combinations(range(verifiers), size)
+        (group * QUESTIONS_PER_ROUND)[:QUESTIONS_PER_ROUND]
+        for group in combinations(range(verifiers), size)
     ]
     for verifiers in range(1, len(LETTERS) + 1)
     for size in range(1, QUESTIONS_PER_ROUND + 1)
 }
 
 
-class Proofs:
+class LastRoundFilter:
     def __init__(self, space: Space, budget: Budget) -> None:
         self.space = space
         self.budget = budget
@@ -34,22 +36,22 @@ class Proofs:
         self._no: dict[Worlds, Worlds] = {}
         self._picks: dict[int, list[int]] = {}
 
-    def hopeful(self, worlds: Worlds, questions: int, places: list[int]) -> CodeSet:
+    def candidates(self, worlds: Worlds, questions: int, places: list[int]) -> CodeSet:
         """These proposals, less most of those that cannot finish with so many questions."""
-        cases = []
+        samples = []
         for picks, rivals in self._samples(worlds):
-            teams = self._teams(picks, rivals, questions)
-            if not teams:
+            groups = self._sufficient_groups(picks, rivals, questions)
+            if not groups:
                 return 0
-            cases.append((len(teams), picks, rivals, teams))
-        for _, picks, rivals, teams in sorted(cases):
-            places = self._proving(picks, rivals, teams, places)
+            samples.append((len(groups), picks, rivals, groups))
+        for _, picks, rivals, groups in sorted(samples):
+            places = self._sufficient_proposals(picks, rivals, groups, places)
             if not places:
                 break
         return sum(1 << place for place in places)
 
     def _samples(self, worlds: Worlds) -> Iterator[tuple[list[int], Worlds]]:
-        """One world of each code: each verifier's choice there, and the rivals."""
+        """One world for each code, given as every verifier's choice in it, and its rivals."""
         for its_worlds in self.space.of_code.values():
             if own := worlds & its_worlds:
                 world = (own & -own).bit_length() - 1
@@ -58,25 +60,25 @@ class Proofs:
                     self._picks[world] = self.space.picks(world)
                 yield self._picks[world], worlds ^ own
 
-    def _teams(self, picks: list[int], rivals: Worlds, size: int) -> list[Team]:
-        """The teams that would leave no rival if each question revealed a whole option."""
+    def _sufficient_groups(self, picks: list[int], rivals: Worlds, size: int) -> list[Group]:
+        """The groups that would leave no rival if each question revealed a whole option."""
         same = [using[pick] for using, pick in zip(self.space.using, picks, strict=True)]
-        teams = _TEAMS[len(same), min(size, len(same))]
-        self.budget.spend(2 + len(teams) // 4)
-        return [(a, b, c) for a, b, c in teams if not rivals & same[a] & same[b] & same[c]]
+        groups = _GROUPS[len(same), min(size, len(same))]
+        self.budget.spend(2 + len(groups) // 4)
+        return [(a, b, c) for a, b, c in groups if not rivals & same[a] & same[b] & same[c]]
 
-    def _proving(
-        self, picks: list[int], rivals: Worlds, teams: list[Team], places: list[int]
+    def _sufficient_proposals(
+        self, picks: list[int], rivals: Worlds, groups: list[Group], places: list[int]
     ) -> list[int]:
-        """The proposals to which some team's answers leave no rival."""
-        proving: list[int] = []
-        for team in teams:
+        """The proposals to which some group's answers leave no rival."""
+        sufficient: list[int] = []
+        for group in groups:
             self.budget.spend(2 + len(places) // 5)
-            a, b, c = (self._agreeing_with(verifier, picks[verifier]) for verifier in team)
+            a, b, c = (self._agreeing_with(verifier, picks[verifier]) for verifier in group)
             if found := [p for p in places if not rivals & a[p] & b[p] & c[p]]:
-                proving += found
+                sufficient += found
                 places = [place for place in places if place not in found]
-        return proving
+        return sufficient
 
     def _agreeing_with(self, verifier: int, pick: int) -> list[Worlds]:
         """For each proposal, the worlds in which the verifier answers as this choice would."""

@@ -8,7 +8,7 @@ from ..codes import ALL_CODES, CODES
 from .answers import QUESTIONS_PER_ROUND
 from .space import Space, Worlds
 
-_BITS_PER_NODE = 6000  # a node counts double on sets this wide, as it takes twice as long
+_BITS_PER_NODE = 6000  # with this many worlds a node takes twice as long, so it counts double
 
 
 class OutOfBudgetError(Exception):
@@ -39,7 +39,7 @@ class Move(NamedTuple):
 class Split(NamedTuple):
     """What a question's two answers would leave. The smaller split is the more promising."""
 
-    expected: int  # over all worlds, the size of what is left: see split_by
+    expected: int  # the cost left after the answer, summed over the worlds
     most_codes: int
     verifier: int
     harder: Worlds
@@ -47,16 +47,19 @@ class Split(NamedTuple):
 
 
 def split_by(space: Space, worlds: Worlds, place: int, verifier: int) -> Split | None:
-    """None if the answer is already known."""
+    """What a question would leave, or None if its answer is already known.
+
+    The cost of a set of worlds, a rough guide to the work left, is (codes - 1) × worlds.
+    """
     yes = worlds & space.yes[verifier][place]
     if not yes or yes == worlds:
         return None
     no = worlds ^ yes
     codes_yes, codes_no = space.count_codes(yes), space.count_codes(no)
     size_yes, size_no = yes.bit_count(), no.bit_count()
-    load_yes, load_no = (codes_yes - 1) * size_yes, (codes_no - 1) * size_no
-    expected = load_yes * size_yes + load_no * size_no
-    harder, easier = (yes, no) if load_yes > load_no else (no, yes)
+    cost_yes, cost_no = (codes_yes - 1) * size_yes, (codes_no - 1) * size_no
+    expected = cost_yes * size_yes + cost_no * size_no
+    harder, easier = (yes, no) if cost_yes > cost_no else (no, yes)
     return Split(expected, max(codes_yes, codes_no), verifier, harder, easier)
 
 
@@ -79,17 +82,21 @@ class Position:
 
     @cached_property
     def key(self) -> Hashable:
-        """Equal for positions that are as hard as each other by symmetry."""
+        """The same for positions that are mirror images, and so equally hard."""
         shuffled = self.space.board.shuffled
         return self.space.symmetry.key(self._live) if shuffled else tuple(self._live)
 
     @cached_property
     def alike(self) -> list[list[int]]:
+        """``alike[verifier][place]``: the proposals that ask it the same thing as this one."""
         self._budget.spend(10 * len(self._live))
         return [self.space.alike(verifier, live) for verifier, live in enumerate(self._live)]
 
     def worth_asking(self, asked: tuple[int, ...]) -> list[int]:
-        """Those not yet asked this round. In nightmare mode one stands for all that look alike."""
+        """The verifiers not yet asked this round whose option is still in doubt.
+
+        In nightmare mode, of several with the same options left, only the first is listed.
+        """
         if asked not in self._worth_asking:
             shuffled = self.space.board.shuffled
             first_of: dict[int, int] = {}
@@ -100,21 +107,22 @@ class Position:
         return self._worth_asking[asked]
 
     def proposals(self, most_codes: int = len(CODES)) -> list[int]:
-        """One of each kind of proposal that has a question leaving no more codes than this."""
+        """Distinct proposals, best first, that have a question leaving at most so many codes."""
         return [place for _, place, codes in self._ranked if codes <= most_codes]
 
     @cached_property
     def _ranked(self) -> list[tuple[int, int, int]]:
-        nothing = (self.space.count_codes(self.worlds) - 1) * self.worlds.bit_count() ** 2
+        cost_before = (self.space.count_codes(self.worlds) - 1) * self.worlds.bit_count() ** 2
         ranked = []
         for place, splits in self._splits_by_proposal().items():
             if splits:
-                gains = sorted([split.expected - nothing for split in splits])
+                gains = sorted([split.expected - cost_before for split in splits])
                 codes = min([split.most_codes for split in splits])
                 ranked.append((sum(gains[:QUESTIONS_PER_ROUND]), place, codes))
         return sorted(ranked)
 
     def _splits_by_proposal(self) -> dict[int, list[Split]]:
+        """The questions on each proposal, skipping any that asks the same as an earlier one."""
         open_verifiers = [v for v, live in enumerate(self._live) if live.bit_count() > 1]
         shuffled = self.space.board.shuffled
         known: dict[tuple[int, int], Split | None] = {}

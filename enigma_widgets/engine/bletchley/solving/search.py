@@ -1,14 +1,19 @@
 """The exact search: can the code always be found in so many rounds and questions?
 
-Proposals are held by their place in CODES.
+A set of worlds (see space.py) is solvable if they all have the same code, or if there is a question
+whose two answers each leave a solvable set, with one question fewer to spend. The search tries the
+most promising questions first, and remembers its verdict on each set. It gives up on a set early
+when there are more than 2**n codes for n questions, since each answer can at best halve them.
+
+A proposal is held as its ``place``: its index in CODES.
 """
 
 from collections.abc import Hashable
 
 from ..codes import ALL_CODES, CodeSet
 from .answers import QUESTIONS_PER_ROUND
+from .last_round import LastRoundFilter
 from .moves import Budget, Move, Position, ranked_verifiers
-from .proofs import Proofs
 from .space import Space, Worlds
 
 
@@ -18,7 +23,7 @@ class Search:
         self.budget = budget
         self._solvable: dict[tuple[Hashable, int, int], bool] = {}
         self._positions: dict[Worlds, Position] = {}
-        self._proofs = Proofs(space, budget)
+        self._last_round = LastRoundFilter(space, budget)
 
     def position(self, worlds: Worlds) -> Position:
         if worlds not in self._positions:
@@ -26,33 +31,33 @@ class Search:
         return self._positions[worlds]
 
     def solvable(self, worlds: Worlds, rounds: int, questions: int) -> bool:
-        """Whether these always suffice, from the start of a round."""
+        """Whether so many rounds and questions always find the code, from a round's start."""
         questions = min(questions, rounds * QUESTIONS_PER_ROUND)
         codes = self.space.count_codes(worlds)
         if codes == 1 or codes > 1 << questions:
             return codes == 1
         key = (worlds, min(rounds, questions), questions)
         if key not in self._solvable:
-            self._solvable[key] = self._work_out(*key)
+            self._solvable[key] = self._solve(*key)
         return self._solvable[key]
 
-    def _work_out(self, worlds: Worlds, rounds: int, questions: int) -> bool:
+    def _solve(self, worlds: Worlds, rounds: int, questions: int) -> bool:
         position = self.position(worlds)
         key = (position.key, rounds, questions)
         if key not in self._solvable:
             if rounds == 1:
-                self._solvable[key] = self._finishes(position, questions)
+                self._solvable[key] = self._solvable_in_one_round(position, questions)
             else:
-                self._solvable[key] = self.opening(position, rounds, questions) is not None
+                self._solvable[key] = self.opening_move(position, rounds, questions) is not None
         return self._solvable[key]
 
-    def _finishes(self, position: Position, questions: int) -> bool:
+    def _solvable_in_one_round(self, position: Position, questions: int) -> bool:
         worlds, wanted = position.worlds, ALL_CODES
-        if self.space.board.shuffled:  # elsewhere, counting the codes rules out enough
-            wanted = self._proofs.hopeful(worlds, questions, self.space.distinct_proposals)
-        return bool(wanted and self._finishing(position, worlds, wanted, questions, ()))
+        if self.space.board.shuffled:  # the filter repays its cost only in nightmare mode
+            wanted = self._last_round.candidates(worlds, questions, self.space.distinct_proposals)
+        return bool(wanted and self._finishing_proposals(position, worlds, wanted, questions, ()))
 
-    def opening(self, position: Position, rounds: int, questions: int) -> Move | None:
+    def opening_move(self, position: Position, rounds: int, questions: int) -> Move | None:
         """A question that opens a round and keeps within these limits, if there is one."""
         for place in position.proposals(most_codes=1 << (questions - 1)):
             verifier = self.next_verifier(
@@ -78,14 +83,14 @@ class Search:
         for split in ranked_verifiers(self.space, worlds, place, verifiers, self.budget):
             if split.most_codes > 1 << (questions - 1):
                 continue
-            now = (place, (*asked, split.verifier), left - 1, rounds, questions - 1)
-            if self._carry_on(position, split.harder, *now) and self._carry_on(
-                position, split.easier, *now
-            ):
+            remaining = (place, (*asked, split.verifier), left - 1, rounds, questions - 1)
+            if self._solvable_mid_round(
+                position, split.harder, *remaining
+            ) and self._solvable_mid_round(position, split.easier, *remaining):
                 return split.verifier
         return None
 
-    def _carry_on(
+    def _solvable_mid_round(
         self,
         position: Position,
         worlds: Worlds,
@@ -95,6 +100,7 @@ class Search:
         rounds: int,
         questions: int,
     ) -> bool:
+        """Whether the limits suffice, by asking more in this round or by starting the next."""
         if self.space.count_codes(worlds) == 1:
             return True
         if left and questions:
@@ -103,7 +109,7 @@ class Search:
                 return True
         return self.solvable(worlds, rounds, questions)
 
-    def _finishing(
+    def _finishing_proposals(
         self,
         position: Position,
         worlds: Worlds,
@@ -111,7 +117,10 @@ class Search:
         questions: int,
         asked: tuple[int, ...],
     ) -> CodeSet:
-        """Which of the wanted proposals finish the job in this round. Tries them all at once."""
+        """Which of the wanted proposals always reveal the code before this round ends.
+
+        Proposals that ask a verifier the same thing are tried together, as one set.
+        """
         count, most, found = self.space.count_codes, 1 << (questions - 1), 0
         for verifier in position.worth_asking(asked):
             alike, says_yes = position.alike[verifier], self.space.yes[verifier]
@@ -128,10 +137,10 @@ class Search:
                 if_yes, if_no = count(yes), count(no)
                 if if_yes > most or if_no > most:
                     continue
-                now = (questions - 1, (*asked, verifier))
+                remaining = (questions - 1, (*asked, verifier))
                 for codes, part in sorted(((if_yes, yes), (if_no, no)), reverse=True):
                     if codes > 1 and group:
-                        group = self._finishing(position, part, group, *now)
+                        group = self._finishing_proposals(position, part, group, *remaining)
                 found |= group
                 if found and not asked:  # the round's first question: one proposal is enough
                     return found

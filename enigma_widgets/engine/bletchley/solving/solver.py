@@ -11,22 +11,22 @@ from .answers import Answers, Question, as_history
 from .moves import Budget
 from .planning import (
     Plan,
-    Turn,
+    RoundState,
     cheapest_plan,
     fewest_rounds,
     fixed_cost,
     greedy_move,
     greedy_plan,
-    shortened,
-    trimmed,
+    with_fewer_questions,
+    with_fewer_rounds,
 )
 from .search import Search
 from .space import Space, Worlds, space_of
 
-# In nodes. A million take about a second.
+# In nodes of the search. A million take about a second.
 ROUNDS_BUDGET = 500_000  # to settle par's rounds
-TRIM_BUDGET = 900_000  # more, to settle its questions
-BOUND_BUDGET = 750_000  # more, to find a bound if the rounds could not be settled
+TRIM_BUDGET = 900_000  # added to settle its questions
+BOUND_BUDGET = 750_000  # added to find a bound if the rounds could not be settled
 QUESTION_BUDGET = 250_000  # for the best next question
 
 
@@ -89,9 +89,9 @@ def best_question(
 def next_step(known: Knowledge) -> tuple[NextQuestion, Par | None]:
     """The best question found, and the new rounds and questions needed, if that was found too."""
     space, history, worlds = known
-    turn = Turn.after(history)
-    plan = cheapest_plan(Search(space, Budget(QUESTION_BUDGET, space)), worlds, turn)
-    move = plan.move if plan else greedy_move(space, worlds, turn)
+    state = RoundState.after(history)
+    plan = cheapest_plan(Search(space, Budget(QUESTION_BUDGET, space)), worlds, state)
+    move = plan.move if plan else greedy_move(space, worlds, state)
     return NextQuestion(CODES[move.place], move.verifier), _as_par(plan) if plan else None
 
 
@@ -106,28 +106,28 @@ def board_par(board: Board) -> Par:
     if space.count_codes(space.everything) == 1:
         return Par(0, 0)
     search = Search(space, Budget(ROUNDS_BUDGET, space))
-    plan = fewest_rounds(search, space.everything, Turn())
+    plan = fewest_rounds(search, space.everything, RoundState())
     if plan is None:
-        return _bound(search)
+        return _upper_bound(search)
     search.budget.add(TRIM_BUDGET)
-    return _as_par(trimmed(search, space.everything, Turn(), plan))
+    return _as_par(with_fewer_questions(search, space.everything, RoundState(), plan))
 
 
-def _bound(search: Search) -> Par:
+def _upper_bound(search: Search) -> Par:
     """Starts from greedy play, and improves first on its rounds and then on its questions."""
     space = search.space
     search.budget.add(BOUND_BUDGET)
     plan = greedy_plan(space, search.budget)
     if plan is None:
         return Par(*fixed_cost(space), exact=False)
-    plan = shortened(search, plan)
+    plan = with_fewer_rounds(search, plan)
     search.budget.add(BOUND_BUDGET // 4)
-    return _as_par(trimmed(search, space.everything, Turn(), plan))
+    return _as_par(with_fewer_questions(search, space.everything, RoundState(), plan))
 
 
 def cost_within(nodes: int, space: Space) -> Par | None:
     """Par as far as a small budget can find it, for a puzzle that needs a question."""
-    plan = cheapest_plan(Search(space, Budget(nodes, space)), space.everything, Turn())
+    plan = cheapest_plan(Search(space, Budget(nodes, space)), space.everything, RoundState())
     return _as_par(plan) if plan else None
 
 

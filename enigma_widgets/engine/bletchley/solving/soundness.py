@@ -52,27 +52,32 @@ def combinations(menus: Menus, *, sound: bool = True) -> Iterator[Combination]:
 
 
 def _picks_for(code: CodeSet, menus: Menus, sound: bool) -> Iterator[tuple[int, ...]]:
-    # stubborn[n]: the other codes that no option from slot n on can stop while passing this one.
-    stubborn = [ALL_CODES ^ code]
+    """The picks that let only this code through, found by backtracking over the slots.
+
+    ``rivals`` are the other codes that the picks so far let through. A branch is dropped as soon as
+    a rival is left that no later slot can stop, or an earlier verifier has become needless.
+    """
+    # unstoppable[n]: the other codes that no option from slot n on can stop while passing this one.
+    unstoppable = [ALL_CODES ^ code]
     for menu in reversed(menus):
-        rivals = stubborn[0]
+        rivals = unstoppable[0]
         for truth in menu:
             if truth & code:
                 rivals &= truth
-        stubborn.insert(0, rivals)
+        unstoppable.insert(0, rivals)
 
     def extend(
-        picks: tuple[int, ...], rivals: CodeSet, jobs: list[CodeSet]
+        picks: tuple[int, ...], rivals: CodeSet, stopped_alone: list[CodeSet]
     ) -> Iterator[tuple[int, ...]]:
-        """A verifier's job is the codes that it alone stops. With no job it is needless."""
+        """``stopped_alone[n]`` is the codes that only slot n stops. If none, it is needless."""
         slot = len(picks)
         if slot == len(menus):
             yield picks
             return
         for pick, truth in enumerate(menus[slot]):
-            if truth & code and not rivals & truth & stubborn[slot + 1]:
-                jobs_now = [job & truth for job in jobs] + [rivals & ~truth]
-                if not sound or all(jobs_now):
-                    yield from extend((*picks, pick), rivals & truth, jobs_now)
+            if truth & code and not rivals & truth & unstoppable[slot + 1]:
+                still_alone = [codes & truth for codes in stopped_alone] + [rivals & ~truth]
+                if not sound or all(still_alone):
+                    yield from extend((*picks, pick), rivals & truth, still_alone)
 
-    return iter(()) if stubborn[0] else extend((), ALL_CODES ^ code, [])
+    return iter(()) if unstoppable[0] else extend((), ALL_CODES ^ code, [])

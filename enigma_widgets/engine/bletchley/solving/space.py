@@ -1,7 +1,9 @@
 """Everything that the verifiers might be doing, as the bits of one integer.
 
-A *world* gives each verifier its option: a sound combination and, in nightmare mode, one way to
-deal its cards out. A set of worlds is an int, so taking in an answer is one ``&``.
+A *world* is one full possibility: it says which option each verifier applies. It is a sound
+combination of options and, in nightmare mode, one *deal* of the cards to the verifiers. Each world
+has a bit, so a set of worlds is an int, and taking in an answer is one ``&``. A verifier's *live*
+choices are the options that it has in at least one world of the set.
 """
 
 from collections.abc import Iterable, Sequence
@@ -46,7 +48,11 @@ class Space:
         self._alike: dict[tuple[int, int], list[CodeSet]] = {}
 
     def count_codes(self, worlds: Worlds) -> int:
-        """The addition carries into a code's spare bit just when one of its worlds is left."""
+        """How many different codes these worlds have, with no loop over the codes.
+
+        Each code has a run of bits, all ones in ``everything``. Adding anything but zero to such a
+        run carries into the spare bit above it, so we add, and count the spare bits that are set.
+        """
         return ((worlds + self.everything) & self._spare_bits).bit_count()
 
     def codes(self, worlds: Worlds) -> list[int]:
@@ -58,9 +64,9 @@ class Space:
         firsts = [self._first_worlds(slot) for slot in self.board.verifiers]
         return [
             [
-                first * dealt  # copies the pattern of deals to each of those combinations
+                first * dealt  # a copy of dealt's bits, shifted to each bit of first
                 for slot in self.board.verifiers
-                if (dealt := self._dealing(slot, verifier))
+                if (dealt := self._deals_giving(slot, verifier))
                 for first in firsts[slot]
             ]
             for verifier in self.board.verifiers
@@ -74,7 +80,8 @@ class Space:
             bits[combination.picks[slot]][start // 8] |= 1 << start % 8
         return [int.from_bytes(row, "little") for row in bits]
 
-    def _dealing(self, slot: int, verifier: int) -> int:
+    def _deals_giving(self, slot: int, verifier: int) -> int:
+        """Bit n is set if the nth deal gives this slot's card to this verifier."""
         return sum(1 << n for n, deal in enumerate(self._deals) if deal[verifier] == slot)
 
     @cached_property
@@ -149,7 +156,7 @@ class Space:
         return worlds
 
     def enough_to_rule_out(self, worlds: Worlds, history: Sequence[Question]) -> list[Question]:
-        """Some of the answers that together rule these worlds out, with none to spare."""
+        """Some of the answers that together rule these worlds out, and are all needed for that."""
         needed: list[Question] = []
         while worlds:
             left = worlds

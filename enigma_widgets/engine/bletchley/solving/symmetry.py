@@ -1,4 +1,9 @@
-"""Nightmare positions that are the same but for the verifiers' letters, or the shapes' names."""
+"""Recognises nightmare positions that are mirror images, so that the search solves only one.
+
+Swapping two verifiers' letters never changes how hard a position is. Nor does reordering Triangle,
+Square and Circle, if that turns the cards on show into each other. A position's key is the smallest
+of its images under all those changes, so mirror images get the same key.
+"""
 
 from collections.abc import Sequence
 from functools import cache

@@ -24,9 +24,9 @@ def look_up(rules: Rules, turns: Sequence[Turn]) -> str | None:
     """The book's next guess, or None if play has left the book."""
     book: dict[str, str] = stored(BOOK_FILE).get(game_key(rules), {})
     for played, turn in enumerate(turns):
-        if book.get(_line(turns[:played])) != turn.guess:
+        if book.get(_book_key(turns[:played])) != turn.guess:
             return None
-    return book.get(_line(turns))
+    return book.get(_book_key(turns))
 
 
 def write_book(rules: Rules) -> dict[str, str]:
@@ -43,13 +43,13 @@ def book_guess(rules: Rules, turns: Sequence[Turn]) -> str:
 
 def _entries(rules: Rules, turns: tuple[Turn, ...]) -> Iterator[tuple[str, str]]:
     guess, position = book_guess(rules, turns), position_after(rules, turns)
-    yield _line(turns), guess
+    yield _book_key(turns), guess
     for mark, part in position.split(guess).items():
         if len(part) >= _FEWEST_CODES:
             yield from _entries(rules, (*turns, Turn(guess, position.space.report(mark))))
 
 
-def _line(turns: Sequence[Turn]) -> str:
+def _book_key(turns: Sequence[Turn]) -> str:
     return " ".join(
         str(report) if isinstance(report, int) else f"{report.present},{report.in_place}"
         for _, report in turns

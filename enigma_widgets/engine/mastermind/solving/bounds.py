@@ -28,12 +28,12 @@ def _bound(position: Position, depth: int) -> int:
     sizes = part_sizes(position.space, position.codes, guesses)
     # No guess splits some of these codes into more parts than the best one splits them all.
     branches = int(np.count_nonzero(sizes[:-1], axis=0).max())
-    floors = len(position) + summed(_ideal_totals(branches), sizes[:-1])
+    bounds = len(position) + summed(_ideal_totals(branches), sizes[:-1])
     if depth == 1:
-        return int(floors.min())
+        return int(bounds.min())
     best = len(position) ** 2
-    for index in np.argsort(floors, kind="stable"):
-        if floors[index] >= best:
+    for index in np.argsort(bounds, kind="stable"):
+        if bounds[index] >= best:
             break
         parts = position.unsolved_parts(position.spell(guesses[index]))
         best = min(best, len(position) + sum(_bound(part, depth - 1) for part in parts))

@@ -1,7 +1,13 @@
-"""Choose a guess by playing the most promising ones on, further and further, within a budget.
+"""Chooses a guess by simulating the game after each promising one, within a budget of work.
 
-Each round looks one guess deeper and keeps the best third of the field. Beyond the horizon a part
-is priced by its size. A cost is the guesses needed to find every code of a position, in GUESSes.
+A guess splits the possible codes into *parts*, one for each report. First, every guess on the
+shortlist is given a cost, estimated from the sizes of its parts alone. Then come rounds. Each round
+plays the remaining candidates one guess deeper, always choosing the guess that looks best, and
+estimates only the parts that are then left. The best third go on to the next round, until two are
+left or the budget is spent.
+
+A cost is the total of guesses needed to find every code of a position, times GUESS so that
+estimates can be whole numbers.
 """
 
 from collections.abc import Hashable, Iterator
@@ -26,7 +32,7 @@ _WORK_PER_CODE = 50
 _MOST_FOR_ROOT = 200_000_000
 _MOST_FOR_STEP = 15_000_000
 _LEAST_FOR_STEP = 400_000
-_TRIES_PER_PLACE = 3
+_OPTIONS_PER_CANDIDATE = 3
 _MANY_CODES = 150
 
 
@@ -65,35 +71,35 @@ class _Search:
 
     def best(self) -> _Option:
         options = self._options(self.root, min(self.effort.work // 4, _MOST_FOR_ROOT))
-        field = [next(options)]
-        if field[0].cost <= 2 * len(self.root) * GUESS:
-            return field[0]  # only a separating code could do better, and there is none
-        field += islice(options, self.effort.width * _TRIES_PER_PLACE)
-        contenders, depth = islice(self._different(field), self.effort.width), 1
-        while len(finished := self._round(contenders, depth)) > 2:
-            field = finished
-            contenders, depth = islice(field, max(2, len(field) // 3)), depth + 1
-        return (finished or field)[0]
+        ranked = [next(options)]
+        if ranked[0].cost <= 2 * len(self.root) * GUESS:
+            return ranked[0]  # only a separating code could do better, and there is none
+        ranked += islice(options, self.effort.width * _OPTIONS_PER_CANDIDATE)
+        candidates, depth = islice(self._distinct(ranked), self.effort.width), 1
+        while len(finished := self._round(candidates, depth)) > 2:
+            ranked = finished
+            candidates, depth = islice(ranked, max(2, len(ranked) // 3)), depth + 1
+        return (finished or ranked)[0]
 
-    def _different(self, options: list[_Option]) -> Iterator[_Option]:
+    def _distinct(self, options: list[_Option]) -> Iterator[_Option]:
         """The options, leaving out any that splits the codes just as an earlier one does."""
         seen = set()
         for option in options:
-            if (split := _fingerprint(self._parts(option))) not in seen:
+            if (split := _split_key(self._parts(option))) not in seen:
                 seen.add(split)
                 yield option
 
-    def _round(self, contenders: Iterator[_Option], depth: int) -> list[_Option]:
-        """Those that there was work for, best first. A third of the work is kept for later."""
+    def _round(self, candidates: Iterator[_Option], depth: int) -> list[_Option]:
+        """Plays on as many as two thirds of the work left allows, and returns them, best first."""
         reserve, finished = self.work_left // 3, []
         with suppress(_OutOfWorkError):
-            for option in contenders:
-                finished.append(option._replace(cost=self._played_on(option, depth)))
+            for option in candidates:
+                finished.append(option._replace(cost=self._cost_at_depth(option, depth)))
                 if self.work_left < reserve and len(finished) > 1:
                     break
         return sorted(finished, key=lambda option: option.cost)
 
-    def _played_on(self, option: _Option, depth: int) -> int:
+    def _cost_at_depth(self, option: _Option, depth: int) -> int:
         """The option's cost if `depth` more guesses are chosen one step at a time."""
         if depth == 0:
             return option.cost
@@ -105,7 +111,7 @@ class _Search:
         if key not in self.steps:
             self.steps[key] = self._step(position)
         step = self.steps[key]
-        return (2 * len(position) - 1) * GUESS if step is None else self._played_on(step, depth)
+        return (2 * len(position) - 1) * GUESS if step is None else self._cost_at_depth(step, depth)
 
     def _step(self, position: Position) -> _Option | None:
         """What looks best one step ahead; None where a possible code tells the others apart."""
@@ -129,29 +135,30 @@ class _Search:
         """The guesses that look best one step ahead, best first."""
         guesses, sizes, work = shortlist(position, pairs)
         self.work_left -= work
-        costs = len(position) * GUESS + summed(_prices(position.space.twist), sizes[:-1])
+        costs = len(position) * GUESS + summed(_estimated_costs(position.space.twist), sizes[:-1])
         for index in np.argsort(costs, kind="stable"):
             yield _Option(int(costs[index]), position, position.spell(guesses[index]))
 
 
-def _fingerprint(parts: list[Position]) -> Hashable:
-    """Among many codes, guesses whose parts match in size are nearly always mirror images."""
+def _split_key(parts: list[Position]) -> Hashable:
+    """Equal for guesses that split the codes alike. With many codes, equal sizes are enough."""
     if sum(map(len, parts)) >= _MANY_CODES:
         return tuple(map(len, parts))
     return frozenset(part.codes.tobytes() for part in parts)
 
 
 @cache
-def _prices(twist: bool) -> Costs:
-    """What a part of each size usually costs: per code, a line in log2(size), fitted to `entropy`.
+def _estimated_costs(twist: bool) -> Costs:
+    """What a part of each size usually costs.
 
-    Below about five codes the line is too low. Those parts cost the ideal 2 × size − 1, plus a
-    little for the chance that no possible code tells the others apart.
+    Each code costs base + slope × log2(size), a line fitted to the results of `entropy`. Below
+    about five codes that is too low, so those parts cost the ideal 2 × size − 1, plus a little for
+    the chance that no possible code tells the others apart.
     """
     base, slope = (1120, 355) if twist else (1200, 285)
     logs = log_table().astype(np.int64)
     sizes = np.arange(len(logs), dtype=np.int64)
     ideal = (2 * sizes - 1) * GUESS + 150 * np.maximum(sizes - 2, 0)
-    prices: Costs = np.maximum(ideal, sizes * (base + slope * logs // BIT))
-    prices[:3] = 0, GUESS, 3 * GUESS
-    return prices
+    costs_by_size: Costs = np.maximum(ideal, sizes * (base + slope * logs // BIT))
+    costs_by_size[:3] = 0, GUESS, 3 * GUESS
+    return costs_by_size

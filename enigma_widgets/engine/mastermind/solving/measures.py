@@ -46,7 +46,7 @@ def bits_left(sizes: Counts) -> Costs:
     return summed(_size_log_size(), sizes)
 
 
-def entropy_contenders(sizes: Counts) -> Codes:
+def entropy_candidates(sizes: Counts) -> Codes:
     """Columns that include all with the least `bits_left`, found without a logarithm per part.
 
     log(s) / (s − 1) falls as s grows, so where the largest part is m, bits_left is at least

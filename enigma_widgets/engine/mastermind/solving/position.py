@@ -78,7 +78,7 @@ class Position:
 
 @lru_cache(maxsize=128)
 def _recent_split(position: Position, guess: str) -> Mapping[int, Position]:
-    """Cached, since each history repeats the splits of the last one and adds at most one."""
+    """Cached, since a game's history is replayed from its start after every guess."""
     space, codes = position.space, position.codes
     marks = space.marks_of(_features(space, position.alphabet, guess), codes)
     return {mark: position._with(codes[marks == mark]) for mark in sorted(set(marks.tobytes()))}

@@ -14,9 +14,9 @@ from .position import Position
 from .space import Codes, Costs, Counts
 from .symmetry import WORTH_PRUNING, distinct_guesses
 
-_FINALISTS = 400
-_SMALLEST_HEAT = 32  # fewer codes than this say too little about a guess
-_GOLDEN = 2_654_435_761  # its multiples, modulo 2**32, spread evenly and have no short period
+_SHORTLIST_LENGTH = 400
+_SMALLEST_SAMPLE = 32  # fewer codes than this say too little about a guess
+_GOLDEN = 2_654_435_761  # near 2**32 / the golden ratio, so its multiples spread evenly
 
 
 class Shortlist(NamedTuple):
@@ -31,34 +31,38 @@ def shortlist(position: Position, pairs: int) -> Shortlist:
     """The guesses that leave fewest codes on average, scoring about `pairs` pairs at most."""
     guesses = distinct_guesses(position)
     if len(guesses) * len(position) > pairs:
-        guesses = _heats(position, guesses, pairs // 3)
+        guesses = _best_on_samples(position, guesses, pairs // 3)
     else:
         pairs = len(guesses) * len(position)
     sizes = part_sizes(position.space, position.codes, guesses)
     # The chance of winning at once is worth about three in squared sizes.
-    finalists = _least(squared_sizes(sizes) + np.uint8(3) * (sizes[-1] == 0), _FINALISTS)
-    return Shortlist(guesses[finalists], sizes.take(finalists, axis=1), pairs + _chores(position))
+    listed = _least(squared_sizes(sizes) + np.uint8(3) * (sizes[-1] == 0), _SHORTLIST_LENGTH)
+    return Shortlist(guesses[listed], sizes.take(listed, axis=1), pairs + _overhead(position))
 
 
-def _chores(position: Position) -> int:
+def _overhead(position: Position) -> int:
     """The work besides scoring, in pairs that would take as long."""
     guesses, codes = position.space.size, len(position)
     pruning = 1_000_000 + 15 * guesses + 300 * codes if codes >= WORTH_PRUNING else 0
     return 400_000 + 6 * guesses + pruning
 
 
-def _heats(position: Position, guesses: Codes, pairs: int) -> Codes:
-    """Thin the field on ever larger samples of the codes, with `pairs` of work for each heat."""
-    places = max(1, pairs // len(position))
-    guesses = _spread(guesses, max(places, pairs // _SMALLEST_HEAT))
-    while len(guesses) > places:
-        sample = _spread(position.codes, max(_SMALLEST_HEAT, pairs // len(guesses)))
+def _best_on_samples(position: Position, guesses: Codes, pairs: int) -> Codes:
+    """Few enough guesses to score against every code with `pairs` of work.
+
+    Each pass scores the guesses on a sample of the codes and keeps the best sixteenth, so the next
+    pass can afford a larger sample for the same work.
+    """
+    wanted = max(1, pairs // len(position))
+    guesses = _even_sample(guesses, max(wanted, pairs // _SMALLEST_SAMPLE))
+    while len(guesses) > wanted:
+        sample = _even_sample(position.codes, max(_SMALLEST_SAMPLE, pairs // len(guesses)))
         costs = squared_sizes(part_sizes(position.space, sample, guesses))
-        guesses = guesses[_least(costs, max(places, len(guesses) // 16))]
+        guesses = guesses[_least(costs, max(wanted, len(guesses) // 16))]
     # A possible code always makes progress, whatever the samples missed.
-    through = np.full(position.space.size, False)
-    through[guesses] = through[_spread(position.codes, min(places, _SMALLEST_HEAT))] = True
-    return position.space.codes.compress(through)
+    kept = np.full(position.space.size, False)
+    kept[guesses] = kept[_even_sample(position.codes, min(wanted, _SMALLEST_SAMPLE))] = True
+    return position.space.codes.compress(kept)
 
 
 def _least(costs: Costs, count: int) -> Codes:
@@ -66,13 +70,13 @@ def _least(costs: Costs, count: int) -> Codes:
     if count >= len(costs):
         return np.arange(len(costs), dtype=np.int32)
     # NumPy selects much faster among 32-bit numbers than among narrower ones.
-    bar = np.partition(costs.astype(np.promote_types(costs.dtype, np.int32)), count)[count]
-    chosen = costs < bar
-    chosen[np.flatnonzero(costs == bar)[: count - np.count_nonzero(chosen)]] = True
+    cutoff = np.partition(costs.astype(np.promote_types(costs.dtype, np.int32)), count)[count]
+    chosen = costs < cutoff
+    chosen[np.flatnonzero(costs == cutoff)[: count - np.count_nonzero(chosen)]] = True
     return np.flatnonzero(chosen).astype(np.int32)
 
 
-def _spread(codes: Codes, count: int) -> Codes:
+def _even_sample(codes: Codes, count: int) -> Codes:
     """Up to `count` of the codes, picked evenly and always the same."""
     if count >= len(codes):
         return codes

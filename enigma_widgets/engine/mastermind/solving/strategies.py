@@ -46,6 +46,6 @@ def _least(measure: measures.Measure, position: Position) -> str:
     guesses = distinct_guesses(position)
     sizes = part_sizes(position.space, position.codes, guesses)
     if measure is measures.bits_left:
-        kept = measures.entropy_contenders(sizes)
+        kept = measures.entropy_candidates(sizes)
         guesses, sizes = guesses[kept], sizes.take(kept, axis=1)
     return position.spell(guesses[measures.best_column(measure, sizes)])

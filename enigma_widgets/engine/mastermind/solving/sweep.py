@@ -1,8 +1,12 @@
-"""Part sizes for every guess of a game with duplicates, eight codes to a byte.
+"""Part sizes for every guess of a game with duplicates, without scoring any guess from scratch.
 
-A *tally* says, for each count k and each guess, which codes share exactly k features with it: one
-bit for each code. Guesses are built from the last place to the first, so a tally for all endings is
-extended by one digit at a time, and no guess is scored from scratch.
+Guesses that end alike share most of their work: 1234 and 5234 differ only by their first digit. So
+we build all guesses together, from the last place to the first. A *tally* says, for each ending and
+each count k, which codes share exactly k features (see space.py) with that ending. Putting a digit
+in front moves the codes that have its feature from count k to k + 1. One tally counts digits in
+place, another digits present, and together they give each code's mark.
+
+A set of codes is held as bits, so each NumPy operation on a byte handles eight codes.
 """
 
 from functools import lru_cache
@@ -16,16 +20,18 @@ MAX_SWEPT = 248  # whole bytes of codes, and few enough for a byte to count
 
 def sweep(space: Space, codes: Codes) -> Bytes:
     """How many of the codes give each mark (a row) to each guess of the space (a column)."""
-    holders = np.packbits(space.planes.take(codes, axis=1), axis=1).T
-    by_place = holders.reshape(len(holders), -1, space.base, 1)
+    # having[byte, feature]: which of that byte's eight codes have the feature.
+    having = np.packbits(space.planes.take(codes, axis=1), axis=1).T
+    by_place = having.reshape(len(having), -1, space.base, 1)
     *later_copies, first_copies = _copy_features(space)
     in_place = present = np.packbits(np.full(len(codes), True)).reshape(1, -1, 1)
     for ending, copies in enumerate(later_copies):
         in_place = _extend(in_place, by_place[:, space.length - 1 - ending])
-        present = _extend(present, holders.take(copies, axis=1))
+        present = _extend(present, having.take(copies, axis=1))
     sizes = np.zeros((len(space.marks), space.size), dtype=np.uint8)
-    for byte, held in enumerate(holders):  # the last step is the large one: a byte fits the cache
-        whole_present = _extend(present[:, byte], _look_up(held, first_copies))
+    # The last step is the largest, so it takes eight codes at a time, to fit the processor's cache.
+    for byte, having_in_byte in enumerate(having):
+        whole_present = _extend(present[:, byte], _look_up(having_in_byte, first_copies))
         _count(space, whole_present, _extend(in_place[:, byte], by_place[byte, 0]), sizes)
     return sizes
 
@@ -44,10 +50,10 @@ def _extend(tally: Bytes, hits: Bytes) -> Bytes:
 
 def _count(space: Space, present: Bytes, in_place: Bytes, sizes: Bytes) -> None:
     for row, (first, *others) in zip(sizes, space.scores.values(), strict=True):
-        givers = present[first.present] & in_place[first.in_place]
+        matching = present[first.present] & in_place[first.in_place]
         for score in others:
-            givers |= present[score.present] & in_place[score.in_place]
-        row += np.bitwise_count(givers, out=givers)
+            matching |= present[score.present] & in_place[score.in_place]
+        row += np.bitwise_count(matching, out=matching)
 
 
 def _look_up(table: Bytes, indices: Bytes) -> Bytes:

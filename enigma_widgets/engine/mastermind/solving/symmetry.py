@@ -1,9 +1,10 @@
 """Skip guesses that are mirror images of smaller ones.
 
 A symmetry renames digits and reorders places so that the possible codes map onto themselves. A
-guess and its image then split them alike, and only the smaller need be scored. Symmetries are
-proposed from how often each digit is in each place, then checked on the codes, so one may be
-missed but none is wrong, whatever the history was.
+guess and its image then split them alike, and only the smaller need be scored.
+
+To find symmetries, we count how often each digit is in each place (its *profile*), try those that
+match digits with equal profiles, and check each on the codes. One may be missed, but none is wrong.
 """
 
 from collections.abc import Iterator

@@ -74,7 +74,7 @@ def test_a_code_with_many_combinations_is_no_likelier():
     sound = space_of(as_board([12, 19, 26, 33])).combinations
     assert len(set(Counter(combination.code for combination in sound).values())) > 1
     dice = generator._dice(0, "")
-    drawn = Counter(generator._draw(dice, sound).code for _ in range(3000))
+    drawn = Counter(generator._random_combination(dice, sound).code for _ in range(3000))
     assert len(drawn) == 6
     assert all(430 < times < 570 for times in drawn.values())
 

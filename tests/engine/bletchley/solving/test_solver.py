@@ -264,5 +264,5 @@ def test_pars_questions_have_a_budget_of_their_own(monkeypatch):
 def test_a_bounds_questions_have_a_budget_of_their_own(monkeypatch):
     exact = par(PAR_CARDS, "nightmare")
     monkeypatch.setattr(solver, "ROUNDS_BUDGET", 0)
-    monkeypatch.setattr(solver, "shortened", spending_everything(solver.shortened))
+    monkeypatch.setattr(solver, "with_fewer_rounds", spending_everything(solver.with_fewer_rounds))
     assert par_afresh() == exact._replace(exact=False)

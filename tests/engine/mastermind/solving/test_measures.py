@@ -24,4 +24,4 @@ def test_narrow_types_lose_nothing(codes):
     sizes = wide.astype(narrowest_type(codes))
     assert np.array_equal(measures.squared_sizes(sizes), (wide.astype(np.int64) ** 2).sum(axis=0))
     bits = measures.bits_left(sizes)
-    assert set(np.flatnonzero(bits == bits.min())) <= set(measures.entropy_contenders(sizes))
+    assert set(np.flatnonzero(bits == bits.min())) <= set(measures.entropy_candidates(sizes))
