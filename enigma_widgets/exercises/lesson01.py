@@ -2,12 +2,29 @@
 
 from collections.abc import Callable, Iterator
 from itertools import product
+from operator import itemgetter
+from typing import Any
 
-from ..checking.exercise import Case, Exercise, Lesson, Setting
+from ..checking.exercise import Case, Exercise, Lesson, Setting, differs_from_expected
 from ..drawing.bletchley import draw_codes
 from ..engine.bletchley import CARDS, CODES, digits
 from .mistakes import lesson01 as mistakes
 from .support.barred import kit
+from .support.parts import Parts, part_cases, part_is_right
+
+_DIGITS: Parts = {"Triangle": itemgetter(0), "Square": itemgetter(1), "Circle": itemgetter(2)}
+
+
+def _digit_cases(setting: Setting) -> list[Case]:
+    # Codes with three different digits first: they show best which digit went where.
+    codes = sorted(CODES, key=lambda code: -len(set(digits(code))))
+    cases = [Case((code,), digits(code), "all three digits") for code in codes]
+    return [*cases, *part_cases(_DIGITS, [cases[0], cases[30]])]
+
+
+def _digits_fault(case: Case, got: Any) -> str | None:
+    return None if part_is_right(_DIGITS, case, got) else differs_from_expected(case, got)
+
 
 _SPLIT_CODE = """
     def split_code(code):
@@ -35,10 +52,8 @@ SPLIT_CODE = Exercise(
         "Store each digit in a variable, then `return (triangle, square, circle)`.",
     ),
     barred=kit("digits"),
-    # Codes with three different digits first: they show best which digit went where.
-    cases=lambda setting: [
-        Case((code,), digits(code)) for code in sorted(CODES, key=lambda c: -len(set(digits(c))))
-    ],
+    cases=_digit_cases,
+    find_fault=_digits_fault,
     mistakes=mistakes.split_code(_SPLIT_CODE),
 )
 
@@ -115,7 +130,9 @@ TRIANGLE_OPTION = Exercise(
 )
 
 
-def _pairs(card: int, kind: Callable[[int], object]) -> Callable[[Setting], Iterator[Case]]:
+def _pairs(
+    card: int, kind: Callable[[int], object], group: Callable[[int, int], str]
+) -> Callable[[Setting], Iterator[Case]]:
     """Pairs of guess and answer, with every kind of guess against every kind of answer."""
 
     def cases(setting: Setting) -> Iterator[Case]:
@@ -124,9 +141,13 @@ def _pairs(card: int, kind: Callable[[int], object]) -> Callable[[Setting], Iter
             kinds.setdefault(kind(code), []).append(code)
         for _, guesses, answers in product(range(5), kinds.values(), kinds.values()):
             pair = setting.rng.choice(guesses), setting.rng.choice(answers)
-            yield Case(pair, CARDS[card].same_option(*pair))
+            yield Case(pair, CARDS[card].same_option(*pair), group(*pair))
 
     return cases
+
+
+def _answers_option(guess: int, answer: int) -> str:
+    return next(f"answers with {option.short}" for option in CARDS[2].options if option(answer))
 
 
 _TRIANGLE_VERIFIER = """
@@ -151,9 +172,21 @@ TRIANGLE_VERIFIER = Exercise(
         "You already have a function that tells you which option a code meets.",
         "Call `triangle_option` twice, and compare the two results with `==`.",
     ),
-    cases=_pairs(2, lambda code: digits(code)[0]),
+    cases=_pairs(2, lambda code: digits(code)[0], _answers_option),
     mistakes=mistakes.triangle_verifier(_TRIANGLE_VERIFIER),
 )
+
+
+def _smallest_places(code: int) -> tuple[bool, ...]:
+    return tuple(digit == min(digits(code)) for digit in digits(code))
+
+
+def _ties(guess: int, answer: int) -> str:
+    """A tie always gives False, so its group has some True pairs too: saying no is not enough."""
+    places = _smallest_places(guess), _smallest_places(answer)
+    tie = any(sum(each) > 1 for each in places)
+    return "ties too" if tie or places[0] == places[1] == (False, False, True) else "no ties"
+
 
 _SMALLEST_VERIFIER = """
     def smallest_option(code):
@@ -192,7 +225,7 @@ SMALLEST_VERIFIER = Exercise(
         "Triangle is the smallest when `triangle < square and triangle < circle`.",
         'Two ties are equal to each other, but must still give `False`. Test for "tie" first.',
     ),
-    cases=_pairs(14, lambda code: tuple(digit == min(digits(code)) for digit in digits(code))),
+    cases=_pairs(14, _smallest_places, _ties),
     mistakes=mistakes.smallest_verifier(_SMALLEST_VERIFIER),
 )
 

@@ -26,8 +26,9 @@ def _column(verifier: Callable[[int, int], bool], answer: int) -> list[bool]:
 
 def _column_cases(setting: Setting) -> Iterator[Case]:
     for name, verifier in _VERIFIERS.items():
+        group = "every guess asked" if name == "same_square" else "guess first, then answer"
         for answer in [113, *setting.rng.sample(CODES, 4)]:
-            yield Case((name, answer), _column(verifier, answer), shown=f"{name}, {answer}")
+            yield Case((name, answer), _column(verifier, answer), group, shown=f"{name}, {answer}")
 
 
 _MAKE_COLUMN = """
@@ -209,7 +210,11 @@ def _break_even_cases(setting: Setting) -> Iterator[Case]:
         (6, 1, 3),
     ]:
         pays = (n for n in count(1) if build + n * lookup < n * call)
-        yield Case((build, call, lookup), next(pays) if lookup < call else -1)
+        if lookup >= call:
+            yield Case((build, call, lookup), -1, "it never pays")
+        else:
+            group = "it pays" if build % (call - lookup) else "it pays after a draw"
+            yield Case((build, call, lookup), next(pays), group)
 
 
 _BREAK_EVEN = """

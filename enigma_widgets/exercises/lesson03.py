@@ -44,10 +44,14 @@ CELL_AT = Exercise(
 )
 
 
+def _width(address: tuple[int, int]) -> str:
+    return "addresses up to 9" if max(address) <= 9 else "addresses with 10, 11 or 12"
+
+
 def _line_cases(setting: Setting) -> Iterator[Case]:
     for code in CODES:
         x, y = setting.table.address(code)
-        yield Case((f"{code},{x},{y}\n",), (code, x, y))
+        yield Case((f"{code},{x},{y}\n",), (code, x, y), _width((x, y)))
 
 
 _PARSE_LINE = """
@@ -75,6 +79,13 @@ PARSE_LINE = Exercise(
     cases=_line_cases,
     mistakes=mistakes.parse_line(_PARSE_LINE),
 )
+
+
+def _address_cases(setting: Setting) -> Iterator[Case]:
+    for code in CODES:
+        address = setting.table.address(code)
+        yield Case((code,), address, _width(address))
+
 
 _GUESS_TO_INDEX = """
     def guessToIndex(guess):
@@ -109,7 +120,7 @@ GUESS_TO_INDEX = Exercise(
     ),
     barred=kit("AddressTable.address", "AddressTable.cell"),
     reads_table=True,
-    cases=lambda setting: [Case((code,), setting.table.address(code)) for code in CODES],
+    cases=_address_cases,
     picture=address_picture,
     mistakes=mistakes.guess_to_index(_GUESS_TO_INDEX),
 )
@@ -198,7 +209,7 @@ PUNCH_CARD = Exercise(
         "For each code that you pick, append `guessToIndex(code)` to your list.",
     ),
     cases=lambda setting: [
-        Case((place, digit), _holes(setting, place, digit))
+        Case((place, digit), _holes(setting, place, digit), ("Triangle", "Square", "Circle")[place])
         for place, digit in product(range(3), range(1, 6))
     ],
     find_fault=in_any_order,

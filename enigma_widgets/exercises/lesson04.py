@@ -9,18 +9,21 @@ from ..drawing.bletchley import draw_codes
 from ..drawing.svg import Gallery
 from ..engine.bletchley import CODES
 from ..engine.bletchley.files.card_file import card_text
+from ..engine.wording import counted
 from .lesson03 import GUESS_TO_INDEX
 from .mistakes import lesson04 as mistakes
 from .support.barred import kit
 from .support.bletchley.cell_pictures import card_picture, cell_read_picture
 from .support.bletchley.sample_cards import random_card, unseen_cards
+from .support.parts import Parts, part_cases, part_is_right
 
 
 def _row_cases(setting: Setting) -> Iterator[Case]:
     drawn = [setting.rng.choices((True, False), k=12) for _ in range(10)]
     for row in [[False, True, False], [True, False, True], *drawn]:
         line = ",".join(str(int(value)) for value in row)
-        yield from (Case((line + ending,), row) for ending in ("\n", ""))
+        yield Case((line + "\n",), row, "with a line ending")
+        yield Case((line,), row, "with no line ending")
 
 
 _PARSE_ROW = """
@@ -51,23 +54,29 @@ PARSE_ROW = Exercise(
     mistakes=mistakes.parse_row(_PARSE_ROW),
 )
 
-_PARTS = {"whole card": None, "criterion": 0, "verifier": 1}
+# Most of the work is in the verifier, so most of the marks are too.
+_HALVES = {"criterion": 0, "verifier": 1}
+_COLUMNS: Parts = {
+    "first column": lambda card: [row[0] for row in card[1]],
+    "last column": lambda card: [row[-1] for row in card[1]],
+}
 
 
-def _card_file_cases(setting: Setting) -> Iterator[Case]:
-    cards = [*unseen_cards(setting, 3), random_card(setting)]
-    for part in _PARTS:
-        for number, card in enumerate(cards, start=1):
-            name = f"new_card_{number}.txt"
-            yield Case((name,), tuple(card), group=part, files={name: card_text(card)})
+def _card_file_cases(setting: Setting) -> list[Case]:
+    cases = []
+    for number, card in enumerate([*unseen_cards(setting, 3), random_card(setting)], start=1):
+        name = f"new_card_{number}.txt"
+        cases.append(Case((name,), tuple(card), "whole card", files={name: card_text(card)}))
+    return [*cases, *part_cases([*_HALVES, *_COLUMNS], cases[-2:])]
 
 
-def _fault_in_part(case: Case, got: Any) -> str | None:
-    """Each half of a card is also judged alone, so that one of them can earn its share."""
-    part = _PARTS[case.group]
-    if part is None or not isinstance(got, tuple | list) or len(got) != 2:
-        return difference(got, case.expected)
-    return difference(got[part], case.expected[part], f"[{part}]")
+def _card_fault(case: Case, got: Any) -> str | None:
+    half = _HALVES.get(case.group)
+    if half is not None and isinstance(got, tuple | list) and len(got) == 2:
+        return difference(got[half], case.expected[half], f"[{half}]")
+    if isinstance(got, tuple) and part_is_right(_COLUMNS, case, got):
+        return None
+    return difference(got, case.expected)
 
 
 _INPUT_CARD = """
@@ -107,7 +116,7 @@ INPUT_CARD = Exercise(
     ),
     barred=kit("read_card", "parse_card"),
     cases=_card_file_cases,
-    find_fault=_fault_in_part,
+    find_fault=_card_fault,
     picture=card_picture,
     mistakes=mistakes.input_card(_INPUT_CARD),
 )
@@ -160,7 +169,7 @@ def _crack_cases(setting: Setting) -> Iterator[Case]:
         said = {c: [setting.table.look_up(grid, c) for _, grid in cards] for c in CODES}
         passing = [code for code in CODES if all(said[code])]
         names = ", ".join(f"card{letter}" for letter in "ABC"[:count])
-        yield Case((cards,), passing, shown=f"[{names}]", context=said)
+        yield Case((cards,), passing, counted(count, "card"), shown=f"[{names}]", context=said)
 
 
 _CRACK = """

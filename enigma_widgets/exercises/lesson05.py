@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from itertools import permutations, product
 from typing import Any
 
-from ..checking.exercise import Case, Exercise, Lesson, Setting
+from ..checking.exercise import Case, Exercise, Lesson, Setting, differs_from_expected
 from ..engine.bletchley import CODES
 from ..machine import listCriteria
 from .lesson04 import CHECK_VERIFIER
 from .mistakes import lesson05 as mistakes
 from .support.bletchley.sample_cards import unseen_cards
+from .support.parts import Parts, part_cases, part_is_right
 
 _LETTERS = "abcdef"
 
@@ -48,8 +49,15 @@ def _letter_cases(setting: Setting) -> Iterator[Case]:
     orders = sorted(permutations(range(6), 3), key=lambda order: list(order) != sorted(order))
     for styles, order in product(product((str.lower, str.upper), repeat=3), orders):
         text = ",".join(style(_LETTERS[at]) for style, at in zip(styles, order, strict=True))
-        group = "in order" if list(order) == sorted(order) else "any order"
-        yield Case((text,), sorted(order), group=group if text.islower() else f"capitals, {group}")
+        yield Case((text,), sorted(order), _letter_group(text, order))
+
+
+def _letter_group(text: str, order: tuple[int, ...]) -> str:
+    in_order = list(order) == sorted(order)
+    if max(order) >= _LETTERS.index("e"):
+        return "e and f, in order" if in_order and text.islower() else "E and F, typed any way"
+    group = "in order" if in_order else "any order"
+    return group if text.islower() else f"capitals, {group}"
 
 
 _GET_VERIFIER_INPUT = """
@@ -84,11 +92,25 @@ GET_VERIFIER_INPUT = Exercise(
 )
 
 
-def _listing_cases(setting: Setting) -> Iterator[Case]:
+_LISTING_PARTS: Parts = {
+    "first line": lambda text: text.splitlines()[0].split(),
+    "letters": lambda text: [line.split()[0] for line in text.splitlines()[1:]],
+    "criteria": lambda text: [line.split()[1:] for line in text.splitlines()[1:]],
+}
+
+
+def _listing_cases(setting: Setting) -> list[Case]:
+    cases = []
     for count in range(2, 7):
         cards = [(criterion, grid) for criterion, grid in unseen_cards(setting, count)]
         names = ", ".join(f"card{letter}" for letter in _LETTERS.upper()[:count])
-        yield Case((cards,), listCriteria(cards), shown=f"[{names}]")
+        group = "whole text, up to 4 cards" if count <= 4 else "whole text, 5 or 6 cards"
+        cases.append(Case((cards,), listCriteria(cards), group, shown=f"[{names}]"))
+    return [*cases, *part_cases(_LISTING_PARTS, cases[:2])]
+
+
+def _listing_fault(case: Case, got: Any) -> str | None:
+    return None if part_is_right(_LISTING_PARTS, case, got) else differs_from_expected(case, got)
 
 
 def _without_final_newline(answer: Any, cards: object) -> object:
@@ -134,6 +156,7 @@ LIST_CRITERIA = Exercise(
     ),
     cases=_listing_cases,
     driver=_without_final_newline,
+    find_fault=_listing_fault,
     mistakes=mistakes.list_criteria(_LIST_CRITERIA),
 )
 

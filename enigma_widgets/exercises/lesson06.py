@@ -1,7 +1,7 @@
 """Lesson 6: making cards."""
 
 from ..checking.exercise import Case, Exercise, Lesson
-from ..engine.bletchley import CODES, digits
+from ..engine.bletchley import CODES
 from .mistakes import lesson06 as mistakes
 from .support.barred import COMPILERS, kit
 from .support.bletchley.card_cases import (
@@ -17,6 +17,7 @@ from .support.bletchley.own_rules import (
     MOST,
     answers_if_repeatable,
     answers_unless_looked_up,
+    mystery_cases,
     mystery_rule_fault,
     own_rule_fault,
     rules_picture,
@@ -166,7 +167,11 @@ MY_RULE = Exercise(
         "No card of the game multiplies digits, subtracts them, or counts 2s or 5s.",
     ),
     cases=lambda setting: [
-        Case(shown="each code in turn", wanted=f"True for {FEWEST} to {MOST} codes, else False")
+        Case(
+            expected=[False] * len(CODES),  # only its form counts: a bool for each code
+            shown="each code in turn",
+            wanted=f"True for {FEWEST} to {MOST} codes, else False",
+        )
     ],
     driver=answers_if_repeatable,
     find_fault=own_rule_fault,
@@ -175,11 +180,6 @@ MY_RULE = Exercise(
     ),
     mistakes=mistakes.my_rule(_MY_RULE),
 )
-
-
-def _mystery(code: int) -> bool:
-    triangle, square, circle = digits(code)
-    return square > triangle and circle % 2 == 1
 
 
 _MYSTERY_RULE = """
@@ -222,10 +222,7 @@ MYSTERY_RULE = Exercise(
         "Which last digits never get a yes?",
         "Which Squares get a yes when Triangle is 1? And when it is 2, 3, 4 or 5?",
     ),
-    # One case, or a rule that always says no would earn most of the marks.
-    cases=lambda setting: [
-        Case((), [*map(_mystery, CODES)], shown="each code in turn", wanted="the card's answers")
-    ],
+    cases=mystery_cases,
     driver=answers_unless_looked_up,
     find_fault=mystery_rule_fault,
     picture=rules_picture,

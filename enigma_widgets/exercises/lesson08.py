@@ -33,6 +33,8 @@ def _pairs(setting: Setting) -> Iterator[tuple[str, str]]:
 def _group(code: str, guess: str) -> str:
     if "0" in code + guess:
         return "zeros"
+    if len(code) == 5:
+        return "five digits"
     repeats = sum(len(set(side)) < len(side) for side in (code, guess))
     return ("no repeats", "repeats on one side", "repeats on both sides")[repeats]
 
@@ -137,7 +139,8 @@ def _slip_cases(setting: Setting) -> Iterator[Case]:
         for (code, guess), (up, down) in zip(setting.rng.sample(pairs, 3), slips, strict=False):
             present, in_place = score(code, guess)
             tests.append((code, guess, (present + up, abs(in_place - down))))
-        yield Case((tests,), wrong_tests(tests))
+        group = "a slip in in_place" if (0, 1) in slips else "slips in present"
+        yield Case((tests,), wrong_tests(tests), group)
 
 
 _FIND_SLIPS = """

@@ -81,7 +81,7 @@ def _possible_cases(setting: Setting) -> Iterator[Case]:
         for rules in (_TINY, _REPEATS, _FOUR):
             secret, *guesses = setting.rng.sample(rules.codes(), length + 1)
             history = [_turn(secret, guess) for guess in guesses]
-            group = "several reports" if length > 1 else "one report or none"
+            group = "one report" if length == 1 else "several reports, or none"
             yield _history_case(rules, history, games.fitting(rules.codes(), history), group)
 
 

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
-from ..checking.exercise import Case, Exercise, Lesson, Setting
+from ..checking.exercise import Case, Exercise, Lesson, Setting, differs_from_expected
 from .mistakes import warm_up as mistakes
+from .support.parts import Parts, part_cases, part_is_right
 
 _IS_EVEN = """
     def is_even(number):
@@ -62,7 +64,8 @@ KEEP_SMALL = Exercise(
         "Return `kept` after the loop: the `return` lines up with the `for`.",
     ),
     cases=lambda setting: [
-        Case((numbers,), [n for n in numbers if n < 3]) for numbers in _digit_lists(setting)
+        Case((numbers,), [n for n in numbers if n < 3], "with a 3" if 3 in numbers else "with no 3")
+        for numbers in _digit_lists(setting)
     ],
     mistakes=mistakes.keep_small(_KEEP_SMALL),
 )
@@ -74,11 +77,23 @@ _SHOUT = """
 """
 
 
+_MESSAGE_PARTS: Parts = {
+    "capitals": lambda text: [*filter(str.isalpha, text)],
+    "spaces": lambda text: text.upper().split(),
+}
+
+
 def _messages(setting: Setting) -> Iterator[Case]:
     vocabulary = ["send", "Tea", "at", "dawn", "hut", "Six", "code", "found"]
     for count in (2, 1, 3, 4, 5):
         words = setting.rng.sample(vocabulary, count)
-        yield Case((",".join(words),), " ".join(word.upper() for word in words))
+        case = Case((",".join(words),), " ".join(words).upper(), "whole message")
+        yield case
+    yield from part_cases(_MESSAGE_PARTS, [case])
+
+
+def _message_fault(case: Case, got: Any) -> str | None:
+    return None if part_is_right(_MESSAGE_PARTS, case, got) else differs_from_expected(case, got)
 
 
 SHOUT = Exercise(
@@ -98,8 +113,14 @@ SHOUT = Exercise(
         '`" ".join(words)` puts them together again, and `.upper()` gives a copy in capitals.',
     ),
     cases=_messages,
+    find_fault=_message_fault,
     mistakes=mistakes.shout(_SHOUT),
 )
+
+
+def _repeats(numbers: list[int]) -> str:
+    return "with repeats" if len(set(numbers)) < len(numbers) else "with no repeats"
+
 
 _TALLY = """
     def tally(numbers):
@@ -131,7 +152,8 @@ TALLY = Exercise(
         "If you have, add 1 to `counts[number]`. If not, set `counts[number]` to 1.",
     ),
     cases=lambda setting: [
-        Case((numbers,), dict(Counter(numbers))) for numbers in _digit_lists(setting)
+        Case((numbers,), dict(Counter(numbers)), _repeats(numbers))
+        for numbers in _digit_lists(setting)
     ],
     mistakes=mistakes.tally(_TALLY),
 )

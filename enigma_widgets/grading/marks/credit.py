@@ -1,4 +1,10 @@
-"""What share of an exercise's points some outcomes earn."""
+"""What share of an exercise's points some outcomes earn.
+
+- Each group of cases is worth the same, and counts only if all of it passes. So an answer that is
+  right on a part of the task earns that part, and one that is right by luck earns nothing.
+- Right content in the wrong form, such as a list for a tuple, keeps three quarters of that.
+- One result for every case earns nothing.
+"""
 
 import random
 from collections import Counter
@@ -11,6 +17,10 @@ from ...checking.judging import faults_in
 from ...checking.running.outcome import Outcome
 from ...engine.bletchley import AddressTable
 from ...engine.bletchley.lookup import shuffled_table
+from .form import in_expected_form, returned_or_printed
+
+WRONG_FORM_SHARE = 0.75
+_FORM = "exact form (a quarter of the mark)"
 
 
 class Group(NamedTuple):
@@ -30,9 +40,29 @@ def marking_table(secret: str) -> AddressTable:
 
 
 def credit_for(trial: Trial, outcomes: Sequence[Outcome]) -> Credit:
-    """Each group of cases is worth the same, and counts only if all of it passes."""
-    pairs = zip(trial.cases, outcomes, strict=False)
-    passed = Counter(case.group for case, outcome in pairs if _passes(trial, case, outcome))
+    """The better of two marks: for the results as they are, and for their content alone."""
+    passes = [_passes(trial, *pair) for pair in zip(trial.cases, outcomes, strict=False)]
+    exact = _by_groups(trial, outcomes, passes)
+    if all(passes):
+        return exact
+    given = returned_or_printed(trial.cases, outcomes)
+    read = in_expected_form(trial.cases, given)
+    right = [
+        passed or _passes(trial, case, outcome)
+        for passed, case, outcome in zip(passes, trial.cases, read, strict=False)
+    ]
+    content = _by_groups(trial, given, right)
+    if content.share * WRONG_FORM_SHARE <= exact.share:
+        return exact
+    groups = content.groups
+    if len(groups) == 1:
+        groups = (groups[0]._replace(name="right values"),)
+    form = Group(_FORM, sum(passes), sum(right))
+    return Credit(content.share * WRONG_FORM_SHARE, (*groups, form))
+
+
+def _by_groups(trial: Trial, outcomes: Sequence[Outcome], passes: Sequence[bool]) -> Credit:
+    passed = Counter(case.group for case, ok in zip(trial.cases, passes, strict=False) if ok)
     sizes = Counter(case.group for case in trial.cases)
     groups = tuple(Group(name, passed[name], size) for name, size in sizes.items())
     share = sum(group.passed == group.cases for group in groups) / len(groups)

@@ -4,7 +4,7 @@ import pytest
 
 from enigma_widgets import Case, Exercise
 from enigma_widgets.checking.checker import Trial
-from enigma_widgets.checking.running.outcome import Outcome
+from enigma_widgets.checking.running.outcome import Outcome, Problem
 from enigma_widgets.engine.bletchley import standard_table
 from enigma_widgets.grading.marks.credit import credit_for
 from tests.grading.kit import graded
@@ -19,10 +19,14 @@ MISSES_THE_ZERO = [
 FUNCTION = "def f(*_): return 1"
 
 
-def share(solution, cases, values, **more):
+def credit_of(solution, cases, outcomes, **more):
     words = {"name": "f", "title": "", "task": "", "starter": "", "hints": [], "solution": solution}
     trial = Trial.draw(Exercise(**words, cases=lambda _: cases, **more), standard_table())
-    return credit_for(trial, [Outcome(value) for value in values]).share
+    return credit_for(trial, outcomes)
+
+
+def share(solution, cases, values, **more):
+    return credit_of(solution, cases, [*map(Outcome, values)], **more).share
 
 
 def test_tests_that_catch_seven_scorers_of_eight_earn_seven_eighths(tmp_path):
@@ -77,3 +81,65 @@ def test_a_constant_loses_partial_credit_but_never_full_marks(expected, got, sha
     )
     credit = credit_for(Trial.draw(exercise, standard_table()), [*map(Outcome, got)])
     assert (credit.share, credit.constant) == (share, constant)
+
+
+@pytest.mark.parametrize(
+    ("expected", "got", "earned"),
+    [
+        ((2, 5), [2, 5], 0.75),
+        ([(2, 5)], (["2", "5\n"],), 0.75),
+        ({"A": True, "B": False}, {"A": 1, "B": None}, 0.75),
+        (3, 3.0, 0.75),
+        ("1234", 1234, 0.75),
+        ("a\n    b", "a\n\tb\n", 0.75),
+        ("a\nb", ["a", "b"], 0.75),
+        ((2, 5), [5, 2], 0),
+        ((2, 5), [2, 5, 0], 0),
+        ("0123", 123, 0),
+        ("a b", "ab", 0),
+        ("A", "a", 0),
+        (False, "0", 0),
+        (True, 2, 0),
+        (1, True, 0),
+        (3, 3.5, 0),
+    ],
+)
+def test_right_content_in_the_wrong_form_earns_three_quarters(expected, got, earned):
+    assert share(FUNCTION, [Case((), expected)], [got]) == earned
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "earned"),
+    [
+        ([Outcome(printed="working\nTrue\n"), Outcome(printed="False\n")], 0.75),
+        ([Outcome(printed="True\n"), Outcome(printed="True\n")], 0),
+        ([Outcome(printed="True\n"), Outcome()], 0),
+        ([Outcome(printed="(" * 3000), Outcome(printed="\0")], 0),
+        ([Outcome(True), Outcome(problem=Problem("exception"))], 0),
+        ([Outcome(1), Outcome(0, changed_arguments=True)], 0),
+        ([Outcome(1)], 0),
+    ],
+)
+def test_a_printed_result_is_content_but_an_error_or_silence_is_not(outcomes, earned):
+    assert credit_of(FUNCTION, [Case((5,), True), Case((6,), False)], outcomes).share == earned
+
+
+def test_handing_back_the_argument_is_not_right_content():
+    cases = [Case((" a ",), "a"), Case(("b ",), "b")]
+    assert share(FUNCTION, cases, [" a ", "b "]) == 0
+
+
+def test_a_constant_in_the_wrong_form_earns_nothing():
+    assert share(FUNCTION, [Case((1,), 7, "a"), Case((2,), 8, "b")], ["7", "7"]) == 0
+
+
+def test_the_groups_show_both_a_wrong_part_and_a_wrong_form():
+    cases = [Case((1,), (1, 2), "a"), Case((2,), (3, 4), "b")]
+    credit = credit_of(FUNCTION, cases, [Outcome([1, 2]), Outcome([0, 0])])
+    form = ("exact form (a quarter of the mark)", 0, 1)
+    assert (credit.share, credit.groups) == (0.375, (("a", 1, 1), ("b", 0, 1), form))
+
+
+def test_a_group_in_the_wrong_form_never_earns_less_than_a_wrong_one():
+    cases = [Case((n,), n + 1, f"group {n}") for n in range(5)]
+    assert share(FUNCTION, cases, [1, 2, 3, 4, "5"]) == 0.8

@@ -8,6 +8,7 @@ from ....checking.exercise import Case, Setting, differs_from_expected
 from ....checking.running.plain import same
 from ....engine.bletchley import CARDS, CODES, compile_card
 from ....engine.bletchley.files.card_file import card_text
+from ..parts import Parts, part_cases, part_is_right
 from .sample_cards import random_card, unseen_cards
 
 
@@ -32,13 +33,23 @@ def grid_cases(setting: Setting) -> Iterator[Case]:
         yield Case((passing,), grid, shown="only_111" if passing == [111] else "rule")
 
 
+_TEXT_PARTS: Parts = {
+    "a line for each row": lambda text: (text.splitlines()[0], len(text.splitlines())),
+    "1s and 0s": lambda text: [*filter(str.isdigit, text)],
+}
+
+
 def text_cases(setting: Setting) -> Iterator[Case]:
-    yield Case(("Tiny", [[True, False], [False, False]]), "Tiny\n1,0\n0,0")
-    yield Case(("Tiny", [[False, True], [False, True]]), "Tiny\n0,1\n0,1")
+    whole = "whole text"
+    yield Case(("Tiny", [[True, False], [False, False]]), "Tiny\n1,0\n0,0", whole)
+    yield (tiny := Case(("Tiny", [[False, True], [False, True]]), "Tiny\n0,1\n0,1", whole))
     for card in [*unseen_cards(setting, 2), random_card(setting)]:
-        yield Case(tuple(card), card_text(card).rstrip(), shown=f"{card.criterion!r}, grid")
+        yield Case(tuple(card), card_text(card).rstrip(), whole, shown=f"{card.criterion!r}, grid")
+    yield from part_cases(_TEXT_PARTS, [tiny])
 
 
 def text_fault(case: Case, got: Any) -> str | None:
     """The task does not forbid a line break at the end."""
+    if part_is_right(_TEXT_PARTS, case, got):
+        return None
     return differs_from_expected(case, got.removesuffix("\n") if isinstance(got, str) else got)

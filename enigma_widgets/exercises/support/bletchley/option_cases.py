@@ -31,7 +31,8 @@ def left_cases(setting: Setting) -> Iterator[Case]:
 def passing_cases(setting: Setting) -> Iterator[Case]:
     first = [[OPTIONS["T=3"], OPTIONS["S=4"]], [OPTIONS["T=3"]]]
     for options in [*first, *(_some_options(setting, count) for count in (2, 2, 3, 3, 3, 4))]:
-        yield Case((to_names(options),), codes_in(passing_all(truths(options))))
+        group = {1: "one option", 2: "two options"}.get(len(options), "more options")
+        yield Case((to_names(options),), codes_in(passing_all(truths(options))), group)
 
 
 def codes_picture(failure: Failure) -> Gallery | None:
@@ -49,8 +50,10 @@ def needless_cases(setting: Setting) -> Iterator[Case]:
     wanted: list[int]
     for wanted in ([0], [], [1], [], [2], []):
         chosen.append(next(o for o in possible if needless(truths(o)) == wanted))
-    for options, kind in zip(chosen, [list] * 4 + [tuple] * 4, strict=True):
-        yield Case((kind(to_names(options)),), bool(needless(truths(options))))
+    # Each group has a True and a False, so that neither answer alone can pass it.
+    groups = ["two options"] * 2 + ["the first option"] * 2 + ["later options, in a tuple"] * 4
+    for options, kind, group in zip(chosen, [list] * 4 + [tuple] * 4, groups, strict=True):
+        yield Case((kind(to_names(options)),), bool(needless(truths(options))), group)
 
 
 def choice_cases(setting: Setting) -> Iterator[Case]:

@@ -1,15 +1,17 @@
 """Judges a rule, from a code to True or False, by its answers to all 125 codes."""
 
+from itertools import compress
 from types import FunctionType
 from typing import Any
 
 from ....checking.comparing import show
-from ....checking.exercise import Case, Failure
+from ....checking.exercise import Case, Failure, Setting
 from ....drawing.bletchley.truth import draw_codes
 from ....drawing.svg import Gallery
-from ....engine.bletchley import CODES
+from ....engine.bletchley import CODES, digits
 from ....engine.bletchley.catalogue import options_with_truth
 from ....engine.bletchley.codes import truth_of
+from ..parts import Parts, part_cases, part_is_right
 
 # How many codes must pass. A rule that nearly always says the same makes a poor card.
 FEWEST, MOST = 10, 110
@@ -77,11 +79,34 @@ def own_rule_fault(case: Case, answers: Any) -> str | None:
     return None
 
 
+def _square_is_larger(code: int) -> bool:
+    return digits(code)[1] > digits(code)[0]
+
+
+def _circle_is_odd(code: int) -> bool:
+    return code % 2 == 1
+
+
+# Each of the rule's two tests decides alone among the codes that pass the other.
+_MYSTERY_PARTS: Parts = {
+    "the test on Circle": lambda answers: [*compress(answers, map(_square_is_larger, CODES))],
+    "the test on the other digits": lambda answers: [
+        *compress(answers, map(_circle_is_odd, CODES))
+    ],
+}
+
+
+def mystery_cases(setting: Setting) -> list[Case]:
+    answers = [_square_is_larger(code) and _circle_is_odd(code) for code in CODES]
+    case = Case((), answers, "whole rule", shown="each code in turn", wanted="the card's answers")
+    return [case, *part_cases(_MYSTERY_PARTS, [case])]
+
+
 def mystery_rule_fault(case: Case, answers: Any) -> str | None:
     if fault := _type_fault(answers):
         return fault
     wrong = [row for row in zip(CODES, answers, case.expected, strict=True) if row[1] != row[2]]
-    if not wrong:
+    if not wrong or part_is_right(_MYSTERY_PARTS, case, answers):
         return None
     code, theirs, ours = wrong[0]
     return (

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from ....checking.exercise import Case, Setting
@@ -25,9 +26,10 @@ def splits(setting: Setting) -> Iterator[tuple[list[str], str]]:
 
 def bot_cases(setting: Setting) -> Iterator[Case]:
     wanted = f"every secret found, in {TARGET} guesses or fewer on average"
-    yield games.game_case(_PRACTICE, _PRACTICE.codes(), wanted)
+    yield replace(games.game_case(_PRACTICE, _PRACTICE.codes(), wanted), group="few guesses")
     other = Rules(3, "56789")
-    yield games.game_case(other, setting.rng.sample(other.codes(), 4), "every secret found")
+    case = games.game_case(other, setting.rng.sample(other.codes(), 4), "every secret found")
+    yield replace(case, group="wins another game")
 
 
 def bot_fault(case: Case, played: Any) -> str | None:
