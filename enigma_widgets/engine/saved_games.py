@@ -39,9 +39,9 @@ class Record:
 
     # By level, then by how the game was won. Lower is better.
     best: dict[str, dict[str, list[int]]] = field(default_factory=dict)
-    # The seeds and puzzle ids whose secret has been shown.
+    # The seeds and puzzle ids that have been played, and the ids of saved games that have ended.
     seen: list[str] = field(default_factory=list)
-    # Packed snapshots by a random key, the latest last.
+    # Packed snapshots by key, the latest last.
     unfinished: dict[str, str] = field(default_factory=dict)
 
     def add_win(self, level: str, how: str, cost: list[int]) -> None:
@@ -74,8 +74,8 @@ def load(folder: Path, game: str) -> Record:
         return Record()
 
 
-def update(folder: Path, game: str, change: Callable[[Record], None]) -> str:
-    """Saves a change, or raises SaveError. Returns a notice if a damaged file was set aside."""
+def update(folder: Path, game: str, change: Callable[[Record], None]) -> tuple[Record, str]:
+    """Saves a change, or raises SaveError. The text tells of a damaged file that was set aside."""
     path = folder / FILENAME
     try:
         with _locked(path):
@@ -85,7 +85,7 @@ def update(folder: Path, game: str, change: Callable[[Record], None]) -> str:
             replace_whole(path, f"{json.dumps(document, indent=1)}\n".encode())
     except OSError as error:
         raise SaveError(f"Games cannot be saved in this folder: {error.strerror}.") from None
-    return notice
+    return records[game], notice
 
 
 def _read_or_set_aside(path: Path) -> tuple[dict[str, Record], str]:

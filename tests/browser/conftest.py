@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from enigma_widgets.engine import saved_games
 from tests.browser.harness import find_chromium, open_lab
 
 
@@ -42,6 +43,7 @@ def show(notebook):
         return panel
 
     yield run
+    (notebook.path.parent / saved_games.FILENAME).unlink(missing_ok=True)
     errors, notebook.script_errors[:] = [*notebook.errors(), *notebook.script_errors], []
     notebook.command("notebook:clear-all-cell-outputs")
     assert errors == []

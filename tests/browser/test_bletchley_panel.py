@@ -148,3 +148,30 @@ def test_cards_slide_unless_motion_is_reduced(notebook, show):
     notebook.page.emulate_media(reduced_motion="reduce")
     expect(card).to_have_css("animation-name", "none")
     notebook.page.emulate_media(reduced_motion="no-preference")
+
+
+def test_a_mistyped_digit_and_backspace_keep_the_places_in_step(notebook, show):
+    panel = show("example()")
+    keyboard = notebook.page.keyboard
+    button(panel, "Ask A").focus()
+    keyboard.type("264")
+    expect(tape(panel)).to_contain_text("Square cannot be 6")
+    keyboard.type("233a\n")
+    expect(tape(panel)).to_contain_text("A says no to 233")
+    keyboard.type("54")
+    keyboard.press("Backspace")
+    keyboard.type("12a\n")
+    expect(tape(panel)).to_contain_text("A says no to 512")
+
+
+def test_replies_come_into_view_on_a_phone_and_a_bad_id_asks_nothing(notebook, show):
+    panel = show("example()")
+    with notebook.resized(width=390, height=650):
+        press(panel, "Ask A", "Coach")
+        expect(panel.get_by_role("log")).to_be_in_viewport(ratio=0.9)
+        press(panel, "Set up")
+        panel.get_by_label("Puzzle id").fill("CC6 H3H 94")
+        press(panel, "Start this game")
+        expect(tape(panel)).to_contain_text("not a puzzle id")
+        expect(tape(panel)).to_be_in_viewport(ratio=0.9)
+        expect(panel.get_by_role("alertdialog")).to_have_count(0)

@@ -87,3 +87,26 @@ def test_every_part_is_accessible_and_fits_in_both_themes_and_at_360_pixels(note
         assert notebook.serious_violations() == []
         assert [*busy.evaluate(CLIPPED), *over.evaluate(CLIPPED)] == []
     notebook.set_theme("Light")
+
+
+def test_start_plays_a_typed_secret_and_enter_plays_a_guess_after_a_click(notebook, show):
+    panel = show('play("mastermind")')
+    keyboard = notebook.page.keyboard
+    press(panel, "Set secret")
+    keyboard.type("9876")
+    press(panel, "Start")
+    expect(panel).to_contain_text("(chosen secret)")
+    for guess, clicked in (("9812", "3 in the code: no note"), ("9876", "Coach")):
+        keyboard.type(guess)
+        press(panel, clicked)
+        keyboard.press("Enter")
+    expect(tape(panel)).to_contain_text("You won in 2 guesses")
+
+
+def test_a_panel_that_is_kept_waiting_advises_no_rerun(show):
+    bot = "lambda rules, history: __import__('time').sleep(3.5) or '1234'"
+    panel = show(f'play("mastermind", code="2718", bot={bot})')
+    press(panel, "Next guess")
+    expect(tape(panel)).to_contain_text("Your bot is thinking")
+    expect(tape(panel)).not_to_contain_text("again")
+    expect(tape(panel)).to_contain_text("1234: 2 present")

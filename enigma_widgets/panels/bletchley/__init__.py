@@ -7,6 +7,7 @@ from ...engine.bletchley.board import Cards
 from ...engine.bletchley.solving.answers import Answers
 from ...files.errors import InputError
 from ...files.text import FilePath
+from ..shared.game_panel import origin_of
 from .dealing import Dealer, deal_card_files, deal_puzzle
 from .panel import BletchleyPanel
 from .state import BoardGameState, GameState, PuzzleState
@@ -35,7 +36,8 @@ def open_panel(
     size: str = "normal",
 ) -> BletchleyPanel:
     """What ``play("bletchley", ...)`` returns."""
-    _require_agreement({name for name, value in locals().items() if value is not None})
+    options = dict(locals())
+    _require_agreement({name for name, value in options.items() if value is not None})
     dealer = Dealer(seed)
     state: GameState
     if cards is not None:
@@ -47,7 +49,9 @@ def open_panel(
     else:
         state = PuzzleState(dealer.deal(mode, verifiers, difficulty))
     student_machine = None if machine is None else StudentMachine(machine)
-    return BletchleyPanel(state, dealer, student_machine, coach=coach, size=size)
+    return BletchleyPanel(
+        state, dealer, student_machine, origin=origin_of(options), coach=coach, size=size
+    )
 
 
 def _require_agreement(given: set[str]) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...engine.bletchley import CriterionCard
 from ...engine.bletchley.board import Board
 from ...engine.bletchley.verifier import MAX_OWN_OPTIONS, OWN_CARD
+from ...engine.bletchley.wording import is_spelt_out
 from ..shared.panel import View
 from .notes import note
 
@@ -33,7 +34,8 @@ def _describe(board: Board, slot: int, card: CriterionCard) -> View:
         {"note": option_note(board, slot, card, place), **line._asdict()}
         for place, line in enumerate(lines)
     ]
-    return {"title": title, "number": card.number, "options": options}
+    short = not is_spelt_out(board, card)
+    return {"title": title, "number": card.number, "options": options, "short": short}
 
 
 def option_note(board: Board, verifier: int, card: CriterionCard, place: int) -> str:

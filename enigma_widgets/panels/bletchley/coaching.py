@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ...engine.bletchley import coach
 from ...engine.bletchley.board import LETTERS
+from ...engine.bletchley.coach.advice import starting_codes
 from ...engine.bletchley.coach.notes import Remark
 from ...engine.wording import counted
 from ...files.errors import InputError, brief
@@ -12,6 +13,7 @@ from .notes import marks_in, note
 from .state import GameState, PuzzleState
 
 _MOST_REMARKS = 4  # after a question; the rest are there for the asking
+_COUNTING_TOPICS = ("suggest", "proposal", "codes", "review")
 
 _PROMISE = "Every puzzle has exactly one code, and needs all of its verifiers to single it out."
 
@@ -20,6 +22,10 @@ class Advice(NamedTuple):
     topic: str
     lines: list[str]
     proposal: int | None = None  # one that the player may want set
+    footnote: str = ""
+
+
+NOTES_CHANGED = Advice("stale", ["Your notes have changed. Check them again when you are ready."])
 
 
 def advise(state: GameState, topic: str) -> Advice:
@@ -30,7 +36,12 @@ def advise(state: GameState, topic: str) -> Advice:
         raise InputError("The coach needs a sound puzzle whose cards list their options.")
     advice = _TOPICS[topic](state)
     state.coached |= not state.over
-    return advice
+    return _with_footnote(advice, state) if topic in _COUNTING_TOPICS else advice
+
+
+def _with_footnote(advice: Advice, state: GameState) -> Advice:
+    """For advice that counts codes."""
+    return advice._replace(footnote=starting_codes(state.cards, state.board.mode))
 
 
 def _suggestion(state: GameState) -> Advice:
@@ -91,17 +102,17 @@ def _latest(state: GameState) -> Advice:
     lines = [out.text for out in sorted(news, key=lambda out: out.kind != "answer")]
     if extra := len(lines[_MOST_REMARKS:]):
         lines[_MOST_REMARKS:] = [f"It rules out {counted(extra, 'more option')} too."]
-    if not lines:
-        lines = [
-            step.text for step in coach.review(*known, state.history).steps[state.old_answers :]
-        ]
-    return Advice("latest", lines)
+    if lines:
+        return Advice("latest", lines)
+    steps = coach.review(*known, state.history).steps[state.old_answers :]
+    return _with_footnote(Advice("latest", [step.text for step in steps]), state)
 
 
 def _review(state: GameState) -> Advice:
     declared = state.game.declared if isinstance(state, PuzzleState) else None
     review = coach.review(state.cards, state.board.mode, state.history, declared)
-    return Advice("review", review.text.splitlines())
+    *steps, summary = review.text.splitlines()
+    return Advice("review", [summary, *steps])  # the verdict first, where it is in sight
 
 
 _TOPICS: dict[str, Callable[[GameState], Advice]] = {

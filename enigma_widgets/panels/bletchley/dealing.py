@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ...engine.bletchley import Puzzle, generate, read_card
+from ...engine.bletchley import Puzzle, generate, read_card, standard_table
 from ...engine.bletchley.board import LETTERS, Board, Cards
 from ...engine.bletchley.files.puzzle_folder import card_files_in, table_in
 from ...engine.bletchley.files.puzzle_id import SIZES
@@ -19,6 +19,7 @@ from ...files.errors import InputError, brief
 from ...files.resources import ADDRESS_FILE
 from ...files.text import FilePath
 from ...machine import working_table
+from ..shared.typed_text import unquoted
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,13 @@ class Dealer:
         self.settings["difficulty"] = as_difficulty(settings["difficulty"])
         return Deal(puzzle)
 
+    @property
+    def seed(self) -> str | None:
+        return None if self._seed is None else str(self._seed)
+
+    def choose_random(self) -> None:
+        self._seed = None
+
     def follow(self, board: Board) -> None:
         """Makes the next puzzle the same mode and size as one that is being played."""
         self.settings["mode"] = board.mode
@@ -95,8 +103,32 @@ def deal_puzzle(puzzle: Puzzle | str) -> Deal:
     return Deal(puzzle)
 
 
+def deal_typed_id(text: str) -> Deal:
+    if not (typed := unquoted(text)):
+        raise InputError("Type a puzzle id first. It is at the top of the other player’s panel.")
+    return deal_puzzle(typed)
+
+
+def saved_cards(puzzle: Puzzle) -> list[list[str]]:
+    """Each card's first line, and the codes that pass it as a hexadecimal set."""
+    cards = (verifier.card for verifier in puzzle.verifiers)
+    return [[criterion, f"{puzzle.table.truth_in(grid):x}"] for criterion, grid in cards]
+
+
+def deal_saved(id: str | None, cards: list[list[str]], at_hand: Deal | None) -> Deal:
+    """Prefers the deal at hand, which has what a file cannot hold: options that are functions."""
+    if at_hand and saved_cards(at_hand.puzzle) == cards:
+        return at_hand
+    if id:
+        return deal_puzzle(id)
+    grid_for = standard_table().grid_for
+    return Deal(Puzzle.from_game_cards([(line, grid_for(int(truth, 16))) for line, truth in cards]))
+
+
 def cards_in_text(text: str, mode: str) -> Cards:
     """Typed card numbers. In extreme mode each two belong to one verifier."""
+    if not (text := unquoted(text)):
+        raise InputError("Type the numbers on the game’s cards first, such as 4 9 11 14.")
     if not re.fullmatch(r"[\s,;/&()\[\]]*([0-9]{1,3}\b[\s,;/&()\[\]]*)+", text):
         raise InputError(f"{brief(text)} is not a list of card numbers, such as 4 9 11 14.")
     numbers = [int(number) for number in re.findall(r"[0-9]+", text)]

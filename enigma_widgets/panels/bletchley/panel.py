@@ -1,5 +1,6 @@
 """The Bletchley widget: what each click does."""
 
+from functools import partial
 from pathlib import Path
 
 from ...drawing.bletchley.stack import fanned_cards
@@ -9,18 +10,20 @@ from ...engine.bletchley.codes import as_code
 from ...engine.bletchley.solving.answers import Question
 from ...engine.errors import MoveError
 from ..shared.assets import script, styles
-from ..shared.panel import Panel, View, action
+from ..shared.game_panel import GamePanel
+from ..shared.panel import View, action
+from ..shared.saves import Saves
 from . import views, wording
-from .coaching import Advice, advise
-from .dealing import Dealer, cards_in_text, deal_puzzle
+from .coaching import NOTES_CHANGED, Advice, advise
+from .dealing import Dealer, cards_in_text, deal_typed_id
 from .poster import poster
-from .state import BoardGameState, GameState, PuzzleState
+from .state import BoardGameState, GameState, PuzzleState, restored
 from .student_machine import StudentMachine
 
 _WEB = Path(__file__).parent / "web"
 
 
-class BletchleyPanel(Panel):
+class BletchleyPanel(GamePanel):
     title = "Bletchley"
     _esm = script(_WEB / "board.js")
     _css = styles(*sorted(_WEB.glob("styles/*.css")))
@@ -31,6 +34,7 @@ class BletchleyPanel(Panel):
         dealer: Dealer,
         machine: StudentMachine | None,
         *,
+        origin: str,
         coach: bool,
         size: str,
     ) -> None:
@@ -39,6 +43,7 @@ class BletchleyPanel(Panel):
         self._machine = machine
         self._state = state
         self._advice: Advice | None = None
+        self._saves = Saves("bletchley", origin, partial(restored, first=state))
         self._games = 0
         self._looking = False
         self._start(state)
@@ -59,12 +64,14 @@ class BletchleyPanel(Panel):
         return views.board(state) | {
             "game": self._games,
             "settings": dict(self._dealer.settings),
+            "seed": self._dealer.seed,
             "coach": coach if self._coaching else None,
             **(self._describe(state) if isinstance(state, PuzzleState) else {"table": True}),
         }
 
     def _describe(self, state: PuzzleState) -> View:
         return views.puzzle(state) | {
+            "best": wording.best_result(state, self._saves.record.best.get(state.level, {})),
             "looking": self._looking,
             "inside": views.inside(state, self._table(state)) if self._looking else None,
             "machine": self._machine.describe() if self._machine else None,
@@ -87,12 +94,22 @@ class BletchleyPanel(Panel):
         self._start(PuzzleState(self._dealer.deal(mode, verifiers, difficulty)))
 
     @action
-    def open_id(self, text: str) -> None:
-        self._start(PuzzleState(deal_puzzle(text)))
+    def open_id(self, text: str, only_check: bool = False) -> None:
+        """``only_check`` lets a mistake be refused before the player is asked to leave a game."""
+        state = PuzzleState(deal_typed_id(text))
+        if not only_check:
+            self._start(state)
 
     @action
-    def open_cards(self, text: str, mode: str) -> None:
-        self._start(BoardGameState(cards_in_text(text, mode), mode))
+    def open_cards(self, text: str, mode: str, only_check: bool = False) -> None:
+        state = BoardGameState(cards_in_text(text, mode), mode)
+        if not only_check:
+            self._start(state)
+
+    @action
+    def choose_random(self) -> None:
+        self._dealer.choose_random()
+        self.say("New games will be random.")
 
     @action
     def pick(self, place: int, digit: int) -> None:
@@ -101,12 +118,13 @@ class BletchleyPanel(Panel):
     @action
     def propose(self, code: int) -> None:
         self._state.proposal = as_code(code)
+        self._state.mistyped.clear()
 
     @action
     def ask(self, verifier: int) -> None:
         if earlier := self._puzzle.asked(verifier):
             self._puzzle.inspected = earlier
-            self.say(*wording.repeated(earlier))
+            self.say(*wording.repeated(earlier, self._state.board.mode))
         else:
             self._ask_each([verifier], self._wrong_calls)
 
@@ -121,7 +139,7 @@ class BletchleyPanel(Panel):
     def record(self, verifier: int, answer: bool) -> None:
         state = self._board_game
         if (earlier := state.asked(verifier)) and earlier.answer == answer:
-            self.say(*wording.repeated(earlier))
+            self.say(*wording.repeated(earlier, state.board.mode))
         else:
             self.say(*wording.answered([state.record(verifier, answer)], state.board.mode))
             self._advise_if_open("latest")
@@ -135,6 +153,8 @@ class BletchleyPanel(Panel):
     def cross(self, note: str, crossed: bool) -> None:
         (self._state.crossed.add if crossed else self._state.crossed.discard)(str(note))
         self._state.doubted.discard(note)
+        if self._advice and self._advice.topic == "notes":
+            self._advice = NOTES_CHANGED
 
     @action
     def look(self, looking: bool, question: int | None = None) -> None:
@@ -150,17 +170,18 @@ class BletchleyPanel(Panel):
     @action
     def advise(self, topic: str) -> None:
         self._coaching = True
+        if topic == "proposal":
+            self._state.require_proposal()
         self._advice = advise(self._state, topic)
 
     @action
     def declare(self, code: int) -> None:
+        self._puzzle.require_proposal()
         self._puzzle.game.declare(code)
-        self._finish()
 
     @action
     def give_up(self) -> None:
         self._puzzle.game.give_up()
-        self._finish()
 
     @property
     def _puzzle(self) -> PuzzleState:
@@ -178,18 +199,54 @@ class BletchleyPanel(Panel):
     def _wrong_calls(self) -> int:
         return self._machine.wrong_calls if self._machine else 0
 
+    @property
+    def _in_progress(self) -> bool:
+        state = self._state
+        return not state.over and bool(state.history or state.crossed)
+
     def _start(self, state: GameState) -> None:
         if isinstance(state, PuzzleState):
             if self._machine:
-                self._machine.start(state.deal)
-            self._coaching &= isinstance(self._state, PuzzleState)  # or it was not asked for
+                self._machine.start(state.deal, state.history)
+            # A coach opened for one game must not mark the next as coached.
+            self._coaching &= self._coach_by_default
             self.say(*wording.opening(state.board.mode))
         else:
             self._coaching = True
             self.say(*wording.BOARD_GAME)
+        if isinstance(self._state, PuzzleState) and self._state.par_search:
+            self._state.par_search.cancel()
         self._dealer.follow(state.board)
         self._state, self._advice = state, None
+        self._saves.begin(state)
+        self._announced: object = None
         self._games += 1
+
+    def _resume(self, state: GameState) -> None:
+        self._start(state)
+        self._coaching &= state.coached or isinstance(state, BoardGameState)
+        self.say(*wording.resumed(state))
+
+    def _follow_edits(self) -> bool:
+        state = self._state
+        if not (self._machine and isinstance(state, PuzzleState)):
+            return False
+        edited = self._machine.follow_edits(state.deal, state.history)
+        if edited and state.history and not state.over:  # in place of a warning about the old code
+            self.say(*wording.answered(state.history[-1:], state.board.mode))
+        return edited
+
+    def _follow_game(self) -> None:
+        self._saves.note_progress()
+        state = self._state
+        if not (state.over and isinstance(state, PuzzleState)):
+            return
+        if self._announced is None:
+            self._advise_if_open("review")
+        state.look_for_par()
+        if self._announced != (ending := wording.ending(state)):  # it changes when par is found
+            self._announced = ending
+            self.say(*ending)
 
     def _ask(self, verifier: int) -> Question:
         question = self._puzzle.ask(verifier)
@@ -206,16 +263,6 @@ class BletchleyPanel(Panel):
             detail, tone = wording.MACHINE_WRONG, "warning"
         self.say(headline, detail, tone)
         self._advise_if_open("latest")
-
-    def _finish(self) -> None:
-        state = self._puzzle
-        if state.board.shuffled:  # its par can take a second or two, so the verdict goes ahead
-            self.say(*wording.ending(state.game, None))
-            state.par_can_wait = True
-            self.refresh()
-            state.par_can_wait = False
-        self.say(*wording.ending(state.game, state.par))
-        self._advise_if_open("review")
 
     def _advise_if_open(self, topic: str | None) -> None:
         """The coach speaks unasked only while its sheet is open."""

@@ -1,16 +1,21 @@
 """One game at the panel: its cards and answers, and what the player has set and jotted down."""
 
+from concurrent.futures import Future
 from functools import cached_property
 
-from ...engine.bletchley import CriterionCard, Game, digits, par, possible_codes
+from ...engine.bletchley import CARDS, CriterionCard, Game, digits, possible_codes
 from ...engine.bletchley.board import Board, Cards, as_board
-from ...engine.bletchley.codes import as_code
+from ...engine.bletchley.codes import DIGITS, SHAPES, as_code
 from ...engine.bletchley.solving.answers import Answers, Question, as_history
 from ...engine.bletchley.solving.solver import Par
 from ...engine.bletchley.verifier import OWN_CARD
 from ...engine.errors import MoveError
+from ...engine.saved_games import UNAIDED, Snapshot
+from ...engine.wording import counted
+from ..shared.saves import Win
 from .card_text import describe_faces
-from .dealing import Deal
+from .dealing import Deal, deal_saved, saved_cards
+from .par import start_par
 
 
 class GameState:
@@ -20,9 +25,11 @@ class GameState:
         self.board = board
         self.faces = describe_faces(board)  # once, not with every click
         self.proposal = 111
+        self.mistyped: dict[int, int] = {}  # by place: typed digits that no code has
         self.crossed: set[str] = set()  # see notes.py
         self.doubted: set[str] = set()  # the notes that the coach has queried
         self.coached = False
+        self.replayed = False
         self.old_answers = 0  # how many were there before the last click that asked
 
     @property
@@ -46,13 +53,56 @@ class GameState:
         """As the solver and the coach take them."""
         return self.board.slots
 
+    @property
+    def has_moves(self) -> bool:
+        return bool(self.history) or self.over or self.coached  # the coach tells of the secret too
+
+    @property
+    def secret_name(self) -> str | None:
+        return None
+
+    @property
+    def level(self) -> str:
+        """Best results are kept for each mode and size."""
+        return f"{self.board.mode}-{len(self.board.slots)}"
+
+    @property
+    def summary(self) -> str:
+        return f"{self.board.mode.capitalize()}, {counted(len(self.history), 'question')}"
+
+    def win(self) -> Win | None:
+        return None
+
+    def snapshot(self) -> Snapshot | None:
+        return {
+            "questions": [list(question) for question in self.history],
+            "crossed": sorted(self.crossed),
+            "coached": self.coached,
+            "replayed": self.replayed,
+        }
+
     def pick(self, place: int, digit: int) -> None:
+        """A digit that no code has still takes its place, so that the next ones land in theirs."""
         chosen = list(digits(self.proposal))
-        chosen[place] = digit
+        if digit in DIGITS:
+            chosen[place] = digit
+            self.mistyped.pop(place, None)
+        else:
+            self.mistyped[range(len(SHAPES))[place]] = digit
         self.proposal = as_code(100 * chosen[0] + 10 * chosen[1] + chosen[2])
+        self.require_proposal()
+
+    def require_proposal(self) -> None:
+        if self.mistyped:
+            place, digit = min(self.mistyped.items())
+            raise MoveError(
+                f"{SHAPES[place]} cannot be {digit}: the digits go from 1 to 5. "
+                "Type the three digits again, or press a key."
+            )
 
     def asked(self, verifier: int) -> Question | None:
         """The question that already put this proposal to this verifier."""
+        self.require_proposal()
         wanted = (self.proposal, verifier)
         return next((q for q in self.history if (q.proposal, q.verifier) == wanted), None)
 
@@ -64,7 +114,9 @@ class PuzzleState(GameState):
         self.deal = deal
         self.game = Game(deal.puzzle)
         self.inspected: Question | None = None
-        self.par_can_wait = False
+        self.par: Par | None = None
+        self.par_pending = False
+        self.par_search: Future[Par | None] | None = None
         super().__init__(_board_of(deal))
 
     @property
@@ -84,9 +136,42 @@ class PuzzleState(GameState):
         """The lookup that Look inside shows: the one chosen, or else the latest."""
         return self.inspected or self.history[-1]
 
+    def look_for_par(self) -> None:
+        """Starts the search, or takes its result if it has ended."""
+        if self.coachable:
+            self.par_search = self.par_search or start_par(self.board)
+            self.par_pending = not self.par_search.done()
+            self.par = None if self.par_pending else self.par_search.result()
+
     @cached_property
-    def par(self) -> Par | None:
-        return par(self.cards, self.board.mode) if self.coachable else None
+    def codes_at_end(self) -> int:
+        """How many codes the cards and answers left. To win among several is luck."""
+        return (
+            len(possible_codes(self.cards, self.board.mode, self.history)) if self.coachable else 1
+        )
+
+    @property
+    def secret_name(self) -> str | None:
+        return self.game.puzzle.id
+
+    def win(self) -> Win | None:
+        if self.status != "won":
+            return None
+        helps = {
+            "chosen": self.game.puzzle.id is None,
+            "replayed": self.replayed,
+            "lucky": self.codes_at_end > 1,
+            "coached": self.coached,
+        }
+        how = next((name for name, had in helps.items() if had), UNAIDED)
+        return Win(self.level, how, [self.game.rounds, self.game.questions])
+
+    def snapshot(self) -> Snapshot:
+        return {**(super().snapshot() or {}), "id": self.game.puzzle.id, "cards": self._saved_cards}
+
+    @cached_property
+    def _saved_cards(self) -> list[list[str]]:
+        return saved_cards(self.game.puzzle)
 
     def ask(self, verifier: int) -> Question:
         self.game.ask(self.proposal, verifier)
@@ -106,6 +191,17 @@ class BoardGameState(GameState):
     def history(self) -> list[Question]:
         return list(self._answers)
 
+    @property
+    def summary(self) -> str:
+        return f"Board game, {counted(len(self.history), 'question')}"
+
+    def snapshot(self) -> Snapshot | None:
+        slots = self.board.slots
+        if any(CARDS.get(card.number) != card for slot in slots for card in slot):
+            return None  # a card made of Python functions cannot be stored
+        numbers = [[card.number for card in slot] for slot in slots]
+        return {**(super().snapshot() or {}), "mode": self.board.mode, "numbers": numbers}
+
     def take_back(self) -> Question:
         if not self._answers:
             raise MoveError("There is no answer to take back.")
@@ -120,6 +216,23 @@ class BoardGameState(GameState):
         history = as_history(answers, len(self.board.slots))
         possible_codes(self.cards, self.board.mode, history)  # refuses what no puzzle would give
         self._answers = history
+
+
+def restored(saved: Snapshot, first: GameState) -> GameState:
+    """The game in a snapshot. ``first`` is the one that the panel opened with."""
+    state: GameState
+    if "numbers" in saved:
+        state = BoardGameState(saved["numbers"], saved["mode"], saved["questions"])
+    else:
+        at_hand = first.deal if isinstance(first, PuzzleState) else None
+        state = PuzzleState(deal_saved(saved["id"], saved["cards"], at_hand))
+        for proposal, verifier, _ in saved["questions"]:
+            state.proposal = as_code(proposal)
+            state.ask(verifier)
+    state.crossed = set(map(str, saved["crossed"]))
+    state.coached, state.replayed = bool(saved["coached"]), bool(saved["replayed"])
+    state.old_answers = len(state.history)
+    return state
 
 
 def _board_of(deal: Deal) -> Board:

@@ -1,8 +1,9 @@
 """Runs a game on a student's five functions, and carries on with ours wherever they go wrong."""
 
 import os
-from collections.abc import Iterator, Mapping
-from contextlib import chdir, contextmanager
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import chdir, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,9 +19,12 @@ from ...engine.bletchley import standard_table, write_card
 from ...engine.bletchley.board import LETTERS
 from ...engine.bletchley.files.address_file import table_text
 from ...engine.bletchley.files.puzzle_folder import CARD_FILES
+from ...engine.bletchley.solving.answers import Question
 from ...files.errors import InputError, brief
 from ...files.resources import ADDRESS_FILE
+from ...files.text import decode, read_bytes
 from ..shared.panel import View
+from ..shared.student_function import version_of
 from .code_messages import CodeMessage, problem_message, wrong_value_message
 from .dealing import Deal
 
@@ -36,12 +40,15 @@ class _Record:
     right: int = 0
     message: CodeMessage | None = None  # the latest
     unwritten: bool = False
+    unreadable: bool = False  # it is in the file, but a syntax error hides it
     stopped: bool = False  # calling it again would only hold the panel up again
 
     @property
     def state(self) -> str:
         if self.message:
             return self.message.kind
+        if self.unreadable:
+            return "unreadable"
         return "unwritten" if self.unwritten else "right" if self.right else "waiting"
 
 
@@ -54,12 +61,15 @@ class StudentMachine:
         self._records: dict[str, _Record] = {}
         self._cards: list[kit.GameCard] = []
         self._listing = ""
+        self._unreadable: set[str] = set()
+        self._version: object = None
         self.table = standard_table()
         self.wrong_calls = 0  # in all its games
 
-    def start(self, deal: Deal) -> None:
-        """Reads the student's file afresh, if they gave one, and loads the cards of a new game."""
+    def start(self, deal: Deal, history: Sequence[Question] = ()) -> None:
+        """Reads the student's file afresh, if they gave one, and tries it on a game so far."""
         table = kit.working_table()
+        self._version = self._current_version()
         if self._path:
             self._load(self._path)
         self.table = table
@@ -68,6 +78,21 @@ class StudentMachine:
             self._cards = [self._input_card(file) for file in self._files(deal, Path(folder))]
         self._listing = kit.listCriteria(self._cards)
         self._run("listCriteria", [self._cards], "gameCards", self._listing)
+        for question in history:
+            self.look_up(*question)
+
+    def follow_edits(self, deal: Deal, history: Sequence[Question]) -> bool:
+        """Changed code is judged afresh. A file that has gone leaves the last version in use."""
+        with suppress(OSError, InputError):
+            if self._current_version() != self._version:
+                self.start(deal, history)
+                return True
+        return False
+
+    def _current_version(self) -> object:
+        if self._path:
+            return read_bytes(self._path)
+        return [version_of(_find(self._source, name)) for name in FUNCTIONS]
 
     def verifiers_in(self, text: str) -> list[int]:
         """Students need not validate, so theirs sees only what ours accepts, without spaces."""
@@ -102,6 +127,9 @@ class StudentMachine:
             loaded = load_file(path)
         self._source = loaded.names
         self._file_messages = [problem_message(path.name, found) for found in loaded.problems[:3]]
+        broken = any(problem.kind == "syntax-error" for problem in loaded.problems)
+        written = re.findall(r"def\s+(\w+)", decode(read_bytes(path), path.name)) if broken else []
+        self._unreadable = set(written) - loaded.names.keys()
 
     def _files(self, deal: Deal, folder: Path) -> list[Path]:
         """Card files made for the address table that the student's code will read."""
@@ -123,11 +151,10 @@ class StudentMachine:
 
     def _new_record(self, name: str) -> _Record:
         function = _find(self._source, name)
-        return _Record(function, unwritten=function is None or function is getattr(kit, name))
+        unwritten = function is None or function is getattr(kit, name)
+        return _Record(function, unwritten=unwritten, unreadable=name in self._unreadable)
 
     def _run(self, name: str, arguments: list[Any], shown: str, expected: object) -> None:
-        if _find(self._source, name) != self._records[name].function:
-            self._records[name] = self._new_record(name)  # it was mended: a clean slate
         record = self._records[name]
         if record.unwritten or record.stopped:
             return
@@ -153,7 +180,6 @@ def _message(shown: str, outcome: Outcome, expected: object) -> CodeMessage:
 
 
 def _find(source: object, name: str) -> Any:
-    """Looked up at each call, so that a function mended in the notebook is used at once."""
     return source.get(name) if isinstance(source, Mapping) else getattr(source, name, None)
 
 

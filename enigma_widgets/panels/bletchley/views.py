@@ -20,6 +20,7 @@ def board(state: GameState) -> View:
         "status": state.status,
         "mode": state.board.mode,
         "proposal": list(digits(state.proposal)),
+        "mistyped": [state.mistyped.get(place) for place in range(3)],
         "round": _round(state),
         "letters": list(LETTERS[: len(state.board.slots)]),
         "slots": state.faces,
@@ -53,18 +54,21 @@ def puzzle(state: PuzzleState) -> View:
     return {
         "id": state.game.puzzle.id,
         "warnings": list(state.deal.warnings),
+        "pending": state.par_pending,
         "result": _result(state) if state.over else None,
     }
 
 
 def _result(state: PuzzleState) -> View:
     game = state.game
+    lucky = game.status == "won" and state.codes_at_end > 1
+    remarks = ["lucky guess"] * lucky + ["played before"] * state.replayed
     return {
         "codes": list(game.puzzle.solutions),
         "rounds": game.rounds,
         "questions": game.questions,
-        "par": None if state.par_can_wait or not state.par else state.par._asdict(),
-        "line": race_result(game.puzzle.id, game.history, game.status, state.coached),
+        "par": state.par and state.par._asdict(),
+        "line": race_result(game.puzzle.id, game.history, game.status, state.coached, *remarks),
         "secrets": [_secret(state, n, v) for n, v in enumerate(game.puzzle.verifiers)],
     }
 

@@ -1,15 +1,16 @@
 """What the tape says: each message is a headline, a detail and a tone."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ...engine.bletchley import Game
 from ...engine.bletchley.board import LETTERS, Mode
 from ...engine.bletchley.coach.afterwards import against_par
 from ...engine.bletchley.solving.answers import Question, yes_or_no
-from ...engine.bletchley.solving.solver import Par
 from ...engine.bletchley.wording import effort, some_codes
+from ...engine.saved_games import UNAIDED
 from ...engine.wording import listed
 from ..shared.panel import Message, Tone
+from .state import GameState, PuzzleState
 
 _WHAT_IS_HIDDEN = {
     "classic": "Each verifier below hides one of the options on its card",
@@ -24,6 +25,7 @@ BOARD_GAME: Message = (
 MACHINE_WRONG = (
     "Your machine slipped on the way, so the panel used the right value. See “Your machine” below."
 )
+_WAYS_TO_WIN = {UNAIDED: "", "coached": ", with the coach"}
 
 
 def opening(mode: Mode) -> Message:
@@ -40,13 +42,18 @@ def answered(questions: Sequence[Question], mode: Mode) -> Message:
 
 def _answered(question: Question, mode: Mode) -> Message:
     letter, proposal = LETTERS[question.verifier], question.proposal
-    meets, opposite = ("meets", "does not meet") if question.answer else ("does not meet", "meets")
-    step = f"On {letter}, cross out any option that {proposal} {opposite}."
-    if mode == "nightmare":
-        step = f"So {letter} cannot be using any option that {proposal} {opposite}."
+    meets = "meets" if question.answer else "does not meet"
     caution = " It is not a verdict on your digits." if question.round == 1 else ""
-    detail = f"That means {proposal} {meets} {letter}’s hidden option.{caution} {step}"
-    return _headline(question), detail, _tone(question)
+    meaning = f"That means {proposal} {meets} {letter}’s hidden option.{caution}"
+    return _headline(question), f"{meaning} {_next_step(question, mode)}", _tone(question)
+
+
+def _next_step(question: Question, mode: Mode) -> str:
+    letter, proposal = LETTERS[question.verifier], question.proposal
+    opposite = "does not meet" if question.answer else "meets"
+    if mode == "nightmare":
+        return f"So {letter} cannot be using any option that {proposal} {opposite}."
+    return f"On {letter}, cross out any option that {proposal} {opposite}."
 
 
 def _answered_together(questions: Sequence[Question]) -> Message:
@@ -54,8 +61,25 @@ def _answered_together(questions: Sequence[Question]) -> Message:
     return headline, "Yes means that your proposal meets that verifier’s hidden option.", "plain"
 
 
-def repeated(question: Question) -> Message:
-    return _headline(question), "You had asked that already, so it cost nothing.", _tone(question)
+def repeated(question: Question, mode: Mode) -> Message:
+    detail = f"You had asked that already, so it cost nothing. {_next_step(question, mode)}"
+    return _headline(question), detail, _tone(question)
+
+
+def resumed(state: GameState) -> Message:
+    if not state.history:
+        return "Carrying on.", "Your notes are as you left them.", "plain"
+    last = state.history[-1]
+    return f"Carrying on. {_headline(last)}", _next_step(last, state.board.mode), "plain"
+
+
+def best_result(state: GameState, wins: Mapping[str, list[int]]) -> str | None:
+    """For puzzles of this mode and size. Luck and a second try set no record."""
+    for how, words in _WAYS_TO_WIN.items():
+        if len(cost := wins.get(how, [])) == 2:
+            kind = f"{state.board.mode}, {len(state.board.slots)} verifiers"
+            return f"Your best ({kind}): {effort(*cost)}{words}"
+    return None
 
 
 def _headline(question: Question) -> str:
@@ -70,14 +94,26 @@ def _tone(question: Question) -> Tone:
     return "yes" if question.answer else "no"
 
 
-def ending(game: Game, par: Par | None) -> Message:
+def ending(state: PuzzleState) -> Message:
+    game = state.game
     if game.status == "won":
-        score = (game.rounds, game.questions)
-        detail = against_par(*score, par) if par else f"You took {effort(*score)}."
-        return f"Cracked! The code is {game.declared}.", detail, "yes"
+        return f"Cracked! The code is {game.declared}.", _how_won(state), "yes"
     if game.status == "failed":
         return f"{game.declared} is not the code.", f"{_solution(game)} {_refusals(game)}", "no"
     return "You gave up.", _solution(game), "plain"
+
+
+def _how_won(state: PuzzleState) -> str:
+    """Par is the cost of being sure, so only a first try that made sure is compared with it."""
+    score = (state.game.rounds, state.game.questions)
+    took = f"You took {effort(*score)}."
+    helped = " The coach helped." if state.coached else ""
+    if state.replayed:
+        return f"{took} You had played this puzzle before, so par does not apply.{helped}"
+    if state.codes_at_end > 1:
+        luck = f"That was a lucky guess: {state.codes_at_end} codes were still possible."
+        return f"{took} {luck} Par counts only when you have made sure.{helped}"
+    return (against_par(*score, state.par) if state.par else took) + helped
 
 
 def _solution(game: Game) -> str:

@@ -6,6 +6,7 @@ from ...engine import mastermind
 from ...engine.mastermind import Rules
 from ...engine.mastermind.rules import check_rules
 from ...files.errors import InputError, brief
+from ..shared.game_panel import origin_of
 from .dealing import Dealer
 from .panel import MastermindPanel
 from .student_bot import StudentBot
@@ -25,12 +26,14 @@ def open_panel(
     size: str = "normal",
 ) -> MastermindPanel:
     """What ``play("mastermind", ...)`` returns."""
+    origin = origin_of({"level": level, "rules": rules, "seed": seed, "score": score, "bot": bot})
     _require_function("score", score, "code, guess")
     _require_function("bot", bot, "rules, history")
     return MastermindPanel(
         Dealer(_chosen_rules(level, rules), code=code, seed=seed, limit=limit),
         None if score is None else StudentScore(score),
         None if bot is None else StudentBot(bot),
+        origin=origin,
         coach=coach,
         size=size,
     )

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ...engine.mastermind import Game, Rules
 from ...files.errors import InputError, brief
+from ..shared.typed_text import unquoted
 from .state import GameState
 from .wording import code_in_words
 
@@ -18,7 +19,7 @@ class Dealer:
         self, rules: Rules, *, code: str | None, seed: int | str | None, limit: int | None
     ) -> None:
         Game(rules, code=code, seed=seed, limit=limit)  # refuses whatever it cannot play
-        self.rules = rules
+        self.rules = self.first_rules = rules
         self._lengths = sorted({*_USUAL_LENGTHS, rules.length})
         self._limit = limit
         self._seed = seed
@@ -31,6 +32,10 @@ class Dealer:
     def holding_code(self) -> bool:
         """Whether a chosen code is waiting for rules other than the present ones."""
         return bool(self._codes) and self.rules not in self._codes
+
+    @property
+    def random(self) -> bool:
+        return self._seed is None and not self._codes
 
     def deal(self) -> GameState:
         if code := self._codes.get(self.rules):
@@ -60,14 +65,29 @@ class Dealer:
             raise InputError(f"{brief(option)} is not length, zero, duplicates or twist.")
 
     def choose_seed(self, text: str) -> None:
-        if not text.strip():
+        if not (seed := unquoted(text)):
             raise InputError("Type a seed first: any word or number, such as owl or 7.")
-        self._seed, self._codes = text.strip(), {}
+        self._seed, self._codes = seed, {}
         self._seeded_games.clear()
+
+    def choose_random(self) -> None:
+        self._seed, self._codes = None, {}
+
+    def follow(self, game: Game) -> None:
+        """Makes the next game like one that is being carried on, but with another secret."""
+        self.rules = game.rules
+        if self._codes.get(game.rules) == game.code:
+            del self._codes[game.rules]
+        if self._seed is not None and game.seed is not None:
+            first, number = str(self._seed).strip(), str(game.seed).rpartition("-")[2]
+            if str(game.seed).strip() == first:
+                self._seeded_games[game.rules] = 1
+            elif game.seed == f"{first}-{number}" and number.isdecimal():
+                self._seeded_games[game.rules] = int(number)
 
     def choose_code(self, text: str) -> None:
         try:
-            self._codes = {self.rules: self.rules.check_code("".join(text.split()))}
+            self._codes = {self.rules: self.rules.check_code("".join(unquoted(text).split()))}
         except InputError:  # the engine's message would show the player what was typed
             needs = code_in_words(self.rules)
             raise InputError(f"That secret does not fit. It must be {needs}.") from None

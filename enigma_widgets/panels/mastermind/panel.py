@@ -5,19 +5,22 @@ from pathlib import Path
 from ...drawing.svg import Picture
 from ...engine import mastermind
 from ...engine.errors import MoveError
-from ...engine.mastermind import Game, Rules
+from ...engine.mastermind import Game
 from ..shared.assets import script, styles
-from ..shared.panel import Panel, View, action
+from ..shared.game_panel import GamePanel
+from ..shared.panel import View, action
+from ..shared.saves import Saves
 from . import coaching, views, wording
 from .dealing import Dealer
 from .poster import poster
+from .state import GameState, level_of
 from .student_bot import StudentBot
 from .student_score import StudentScore
 
 _WEB = Path(__file__).parent / "web"
 
 
-class MastermindPanel(Panel):
+class MastermindPanel(GamePanel):
     title = "Enigma Mastermind"
     _esm = script(_WEB / "board.js")
     _css = styles(*sorted(_WEB.glob("styles/*.css")))
@@ -28,6 +31,7 @@ class MastermindPanel(Panel):
         scorer: StudentScore | None,
         bot: StudentBot | None,
         *,
+        origin: str,
         coach: bool,
         size: str,
     ) -> None:
@@ -35,9 +39,10 @@ class MastermindPanel(Panel):
         self._dealer = dealer
         self._scorer = scorer
         self._bot = bot
-        self._fewest: dict[Rules, int] = {}
+        self._saves = Saves("mastermind", origin, GameState.restored)
         self._suggestion: View | None = None
         self._games = 0
+        self._state = dealer.deal()
         self._deal()
         self.refresh()
 
@@ -49,15 +54,13 @@ class MastermindPanel(Panel):
     def picture(self) -> Picture:
         return poster()
 
-    def _send_view(self) -> None:
-        self._follow_game()
-        super()._send_view()
-
     def describe(self) -> View:
-        counting = self._coaching or self._bot
+        counting = self._coaching or self._state.by_bot
         return views.board(self._state) | {
             "game": self._games,
-            "ladder": views.ladder(self.game.rules, self._fewest),
+            "ladder": views.ladder(self.game.rules, self._saves.record.best),
+            "random": self._dealer.random,
+            "strayed": self._strayed,
             "left": coaching.codes_left(self.game) if counting else None,
             "coach": self._coach() if self._coaching else None,
             "score": self._scorer.describe(self.game) if self._scorer else None,
@@ -65,12 +68,44 @@ class MastermindPanel(Panel):
         }
 
     @action
-    def start(self) -> None:
-        if self._state.running:
+    def start(self, secret: str = "", seed: str = "", yourself: bool = False) -> None:
+        """Uses whatever is typed under Set secret. ``yourself`` plays ahead of the bot."""
+        if self._in_progress:
             raise MoveError("A game is running. Finish it, or press Give up.")
-        if self.game.over:
+        if secret.strip() and seed.strip():
+            raise MoveError("You have typed both a secret and a seed. Clear one of the two boxes.")
+        if secret.strip():
+            self._dealer.choose_code(secret)
+        elif seed.strip():
+            self._dealer.choose_seed(seed)
+        if self._state.started or secret.strip() or seed.strip():
             self._deal()
+        self._state.by_bot &= not yourself
         self._begin()
+
+    @action
+    def bots_turn(self) -> None:
+        """Gives the bot the secret that the player has just played against."""
+        played = self.game
+        if self._bot is None or self._state.by_bot or not played.over:
+            raise MoveError("Your bot takes its turn after a game that you have played yourself.")
+        game = Game(played.rules, code=played.code, limit=played.limit)
+        self._put_in_play(GameState(game, started=True, by_bot=True, rival=played))
+        self._games += 1
+        self.say("Your bot’s turn.", "It has the same secret to find. Press Next guess.")
+
+    @action
+    def first_game(self) -> None:
+        self._require_unlocked()
+        self._dealer.rules = self._dealer.first_rules
+        self._deal()
+
+    @action
+    def choose_random(self) -> None:
+        self._require_unlocked()
+        self._dealer.choose_random()
+        self._deal()
+        self.say("Secrets are random again.", "Press Start.")
 
     @action
     def switch(self, option: str) -> None:
@@ -121,6 +156,8 @@ class MastermindPanel(Panel):
     def next_guess(self) -> None:
         if self._bot is None:
             raise MoveError("There is no bot in this game. Give play() a bot=.")
+        if not self._state.by_bot:
+            raise MoveError("This is your own game. Your bot takes its turn afterwards.")
         if not self._state.started:
             self._begin()
         self._state.require_running()
@@ -146,53 +183,81 @@ class MastermindPanel(Panel):
         self._suggestion = coaching.suggestion(self.game)
         self._state.suggested = self._suggestion["guess"]
 
+    @property
+    def _in_progress(self) -> bool:
+        return self._state.running and not self._state.by_bot  # a bot's game can be played again
+
+    @property
+    def _strayed(self) -> bool:
+        """Whether the panel has left the rules that it opened with, and the ladder lacks them."""
+        first = self._dealer.first_rules
+        return self.game.rules != first and (self._bot is not None or level_of(first) is None)
+
     def _require_unlocked(self) -> None:
-        if self._state.running:
+        if self._in_progress:
             raise MoveError("The options are locked while a game runs. Finish it, or give up.")
 
     def _deal(self) -> None:
-        self._state = self._dealer.deal()
-        self._suggestion = None
-        self._announced = (
-            0,
-            False,
-        )  # guesses announced, and whether the end was
-        for student in (self._scorer, self._bot):
-            if student:
-                student.start()
+        state = self._dealer.deal()
+        state.by_bot = self._bot is not None
+        self._put_in_play(state)
         headline, detail, tone = wording.ready(self.game)
         waits = f" {wording.CODE_WAITS}" if self._dealer.holding_code else ""
         self.say(headline, detail + waits, tone)
+
+    def _resume(self, state: GameState) -> None:
+        self._dealer.follow(state.game)
+        self._put_in_play(state)
+        self._coaching &= state.coached
+        self._games += 1
+        for turn in state.game.history:
+            self._is_wrong_on(turn.guess)
+        self.say(*wording.resumed(state.game))
+
+    def _put_in_play(self, state: GameState) -> None:
+        if self._state.started:  # a coach opened for one game must not mark the next as coached
+            self._coaching &= self._coach_by_default
+        self._state = state
+        self._saves.begin(state)
+        self._suggestion = None
+        self._announced = (len(state.game.history), False)  # guesses, and whether the end
+        for student in (self._scorer, self._bot):
+            if student:
+                student.start()
 
     def _begin(self) -> None:
         self._state.started = True
         self._dealer.mark_played(self._state)
         self._games += 1
-        self.say(*wording.opening(self.game, bot=bool(self._bot)))
+        self.say(*wording.opening(self.game, bot=self._state.by_bot))
+
+    def _follow_edits(self) -> bool:
+        score = self._scorer is not None and self._scorer.follow_edits(self.game)
+        bot = self._bot is not None and self._bot.follow_edits()
+        if score and self._state.running and self.game.history:
+            self.say(*wording.reported(self.game))  # in place of a warning about the old code
+        return score or bot
 
     def _follow_game(self) -> None:
-        """Follows the game, whether its moves were made by clicks or on ``.game`` from Python."""
         game, state = self.game, self._state
         now = (len(game.history), game.over)
         if now != self._announced:
             if not state.started:
                 self._begin()
+            self._saves.note_progress()
             unchecked, self._announced = game.history[self._announced[0] :], now
             self._suggestion = None
             wrong = [self._is_wrong_on(turn.guess) for turn in unchecked]
             self._announce(score_wrong=any(wrong))
-        state.coached |= self._coaching and state.running and not self._bot
+        state.coached |= self._coaching and self._in_progress
 
     def _is_wrong_on(self, guess: str) -> bool:
         return self._scorer is not None and self._scorer.is_wrong_on(self.game.code, guess)
 
     def _announce(self, *, score_wrong: bool) -> None:
         game = self.game
-        if game.status == "won":
-            taken = len(game.history)
-            self._fewest[game.rules] = min(taken, self._fewest.get(game.rules, taken))
         if game.over:
-            self.say(*wording.ending(self._state, bot=bool(self._bot)))
+            self.say(*wording.ending(self._state))
         elif score_wrong:
             self.say(wording.reported(game)[0], wording.SCORE_WRONG, "warning")
         else:

@@ -9,21 +9,22 @@ from ...checking.running.plain import DOTS
 from ...engine.errors import MoveError
 from ...engine.mastermind import Game
 from ...files.errors import brief
-from ..shared.code_messages import Line, no_return_advice
+from ..shared.code_messages import Line, no_return_advice, place_lines
 from ..shared.panel import View
+from ..shared.student_function import StudentFunction
 from .code_messages import code_message, printed_lines, problem_lines
 
 SECONDS_PER_GUESS = 20.0  # a sound bot in plain Python may score a million pairs for one guess
-_MEND = "then run its cell and this one again."
+_MEND = "run its cell, then press Next guess."
 _TOO_SLOW = (
-    f"A bot has {SECONDS_PER_GUESS:g} seconds for a guess. "
-    "If yours is only slow, try a smaller game or a fixed first guess."
+    "A correct bot can be too slow for a big game. Try a smaller one, or a fixed first guess. "
+    "If it is slow in a small game too, look for a loop that never ends."
 )
 
 
 class StudentBot:
     def __init__(self, function: Callable[..., object]) -> None:
-        self._function = function
+        self._function = StudentFunction(function)
         self.start()
 
     def start(self) -> None:
@@ -31,18 +32,29 @@ class StudentBot:
         self._outcome = Outcome()
         self._messages: list[View] = []
 
+    def follow_edits(self) -> bool:
+        if edited := self._function.update():
+            self.start()
+        return edited
+
     def next_guess(self, game: Game) -> str:
         """A guess that may be played, or a MoveError that says what the bot did instead."""
         if not self._outcome.stopped:  # calling it again would only hold the panel up again
             arguments = [game.rules, game.history]
-            self._outcome = call(self._function, arguments, Budget(SECONDS_PER_GUESS))
+            self._outcome = call(self._function.latest, arguments, Budget(SECONDS_PER_GUESS))
         self._state, self._messages = "playing", []
         if self._outcome.value == DOTS:
             self._state = "unwritten"
             raise MoveError(f"Your bot is not written yet. Replace its three dots, {_MEND}")
-        if problem := self._outcome.problem:
-            advice = _TOO_SLOW if problem.kind == "endless-loop" else ""
-            self._fail("error", game, problem_lines(problem), advice)
+        problem = self._outcome.problem
+        if problem and problem.kind == "endless-loop":
+            self._fail("slow", game, place_lines(problem), _TOO_SLOW)
+            raise MoveError(
+                f"Your bot needs more than {SECONDS_PER_GUESS:g} seconds for this guess. "
+                f"It may only be slow: this game has {game.rules.size:,} codes."
+            )
+        if problem:
+            self._fail("error", game, problem_lines(problem), "")
             raise MoveError(f"Your bot stopped before it chose a guess. Mend it, {_MEND}")
         return self._checked(game)
 

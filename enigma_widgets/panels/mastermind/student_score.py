@@ -12,6 +12,7 @@ from ...engine.mastermind import Game, score
 from ...files.errors import brief
 from ..shared.code_messages import Line, no_return_advice
 from ..shared.panel import View
+from ..shared.student_function import StudentFunction
 from .code_messages import code_message, printed_lines, problem_lines
 
 SECONDS_PER_CALL = 1.0
@@ -26,7 +27,7 @@ class _WrongCall(NamedTuple):
 
 class StudentScore:
     def __init__(self, function: Callable[..., object]) -> None:
-        self._function = function
+        self._function = StudentFunction(function)
         self.start()
 
     def start(self) -> None:
@@ -34,11 +35,20 @@ class StudentScore:
         self._unwritten = False
         self._wrong_calls: list[_WrongCall] = []
 
+    def follow_edits(self, game: Game) -> bool:
+        """A changed function is judged afresh, on all of this game's guesses."""
+        if not self._function.update():
+            return False
+        self.start()
+        for turn in game.history:
+            self.is_wrong_on(game.code, turn.guess)
+        return True
+
     def is_wrong_on(self, code: str, guess: str) -> bool:
         """Calls it, unless it has had to be stopped: it would only hold the panel up again."""
         if self._wrong_calls and self._wrong_calls[-1].outcome.stopped:
             return False
-        outcome = call(self._function, [code, guess], Budget(SECONDS_PER_CALL))
+        outcome = call(self._function.latest, [code, guess], Budget(SECONDS_PER_CALL))
         self._unwritten = outcome.value == DOTS
         right = same(outcome.value, tuple(score(code, guess)))
         self._right += right

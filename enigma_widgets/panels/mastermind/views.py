@@ -6,9 +6,10 @@ from ...drawing.mastermind.pairing import HEIGHT, pairing_fragment, pairing_widt
 from ...engine.mastermind import LEVELS, Game, Rules, par, score
 from ...engine.mastermind.history import Turn
 from ...engine.mastermind.scoring import Score
+from ...engine.saved_games import UNAIDED
 from ..shared.panel import View
-from .state import GameState
-from .wording import level_of
+from .state import GameState, level_of
+from .wording import HELP
 
 
 def board(state: GameState) -> View:
@@ -19,6 +20,7 @@ def board(state: GameState) -> View:
         "limit": game.limit,
         "seed": None if game.seed is None else str(game.seed),
         "chosen": state.chosen,
+        "by_bot": state.by_bot,
         "draft": state.draft,
         "notes": dict(state.notes),
         "log": [_turn(turn) for turn in game.history],
@@ -26,12 +28,19 @@ def board(state: GameState) -> View:
     }
 
 
-def ladder(rules: Rules, best: Mapping[Rules, int]) -> list[View]:
+def ladder(rules: Rules, best: Mapping[str, Mapping[str, list[int]]]) -> list[View]:
     """The ranks from the lowest up, each with the fewest guesses that it has been won in."""
     return [
-        {"name": name, "current": game == rules, "best": best.get(game), **_rules(game)}
+        {"name": name, "current": game == rules, **_best(best.get(name, {})), **_rules(game)}
         for name, _, game in LEVELS.values()
     ]
+
+
+def _best(wins: Mapping[str, list[int]]) -> View:
+    if UNAIDED in wins:
+        return {"best": wins[UNAIDED][0], "helped": None}
+    helped = (f"won in {wins[how][0]}, {words}" for how, words in HELP.items() if how in wins)
+    return {"best": None, "helped": next(helped, None)}
 
 
 def _rules(rules: Rules) -> View:
@@ -58,6 +67,7 @@ def _result(state: GameState) -> View:
     return {
         "code": game.code,
         "coached": state.coached,
+        "help": None if state.by_bot else HELP.get(state.how),
         "pairings": [_paired(game, turn.guess) for turn in game.history],
     }
 

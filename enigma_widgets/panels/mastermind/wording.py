@@ -1,22 +1,35 @@
 """What the tape says."""
 
-from ...engine.mastermind import LEVELS, Game, Rules, par
-from ...engine.mastermind.rules import Level
+from math import inf
+
+from ...engine import mastermind
+from ...engine.mastermind import Game, Rules, par
 from ...engine.mastermind.scoring import Report, Score
+from ...engine.saved_games import UNAIDED
 from ...engine.wording import counted
 from ..shared.panel import Message
-from .state import GameState
+from .state import GameState, level_of
 
 CODE_WAITS = "The chosen secret is kept for the options that it was set with."
 SCORE_WRONG = "Your score function went wrong here, so this report is ours. See below."
 
+# By GameState.how, the nearest to a rank first.
+HELP = {
+    "coached": "with the coach",
+    "replayed": "secret played before",
+    "chosen": "chosen secret",
+    "bot": "by your bot",
+}
+_HELP_SENTENCES = {
+    "coached": "The coach helped",
+    "replayed": "You had played this secret before",
+    "chosen": "The secret was chosen",
+}
+_LUCKY_CODES = 5  # a winning guess among more codes than this was luck
+
 
 def guesses(number: int) -> str:
     return counted(number, "guess", "guesses")
-
-
-def level_of(rules: Rules) -> Level | None:
-    return next((level for level in LEVELS.values() if level.rules == rules), None)
 
 
 def code_in_words(rules: Rules) -> str:
@@ -41,6 +54,13 @@ def opening(game: Game, *, bot: bool) -> Message:
     return move, _task(game), "plain"
 
 
+def resumed(game: Game) -> Message:
+    if not game.history:
+        return opening(game, bot=False)
+    headline, detail, tone = reported(game)
+    return f"Carrying on. {headline}", detail, tone
+
+
 def _task(game: Game) -> str:
     twist = " With the Twist, a report is one number: present plus in place."
     task = f"The secret is {code_in_words(game.rules)}. The limit is {guesses(game.limit)}."
@@ -53,22 +73,45 @@ def reported(game: Game) -> Message:
     return f"{guess}: {report_in_words(report)}.", left, "plain"
 
 
-def ending(state: GameState, *, bot: bool) -> Message:
+def ending(state: GameState) -> Message:
     game = state.game
     secret = f"The code was {game.code}."
-    helped = " The coach helped." if state.coached else ""
     if game.status == "won":
-        headline = f"{'Your bot' if bot else 'You'} won in {guesses(len(game.history))}."
-        return headline, secret + _against_par(game) + helped, "yes"
+        headline = f"{'Your bot' if state.by_bot else 'You'} won in {guesses(len(game.history))}."
+        return headline, secret + (_race(state) or _against_par(state)) + _rank(state), "yes"
+    detail = secret + _race(state) + " The coach helped." * state.coached
     if game.status == "failed":
-        return "Out of guesses: this attempt failed.", secret + helped, "no"
-    return "You have given up.", secret + helped, "no"
+        return "Out of guesses: this attempt failed.", detail, "no"
+    return "You have given up.", detail, "no"
 
 
-def _against_par(game: Game) -> str:
-    mean = par(game.rules)
+def _rank(state: GameState) -> str:
+    level = level_of(state.game.rules)
+    if state.how == UNAIDED:
+        return f" You have earned the rank of {level.rank}." if level else ""
+    if state.by_bot:
+        return ""
+    helps = ". ".join(_HELP_SENTENCES[kind] for kind in state.helps)
+    return f" {helps}{', so this earns no rank' if level else ''}."
+
+
+def _race(state: GameState) -> str:
+    if state.rival is None or state.game.status == "given up":
+        return ""
+    mine, bots = (len(g.history) if g.status == "won" else inf for g in (state.rival, state.game))
+    took = "You did not crack it" if mine == inf else f"You took {guesses(int(mine))}"
+    verdict = "it is a draw" if mine == bots else "you win" if mine < bots else "your bot wins"
+    return f" {took}, so {verdict}."
+
+
+def _against_par(state: GameState) -> str:
+    game, mean = state.game, par(state.game.rules)
     if mean is None:
         return ""
-    if len(game.history) < mean:
-        return f" That beats par: our solver averages {mean:.2f}."
-    return f" Par is {mean:.2f}, the average of our solver."
+    plain = f" Par is {mean:.2f}, the average of our solver."
+    if len(game.history) >= mean or state.replayed:
+        return plain
+    fitting = mastermind.coach.codes_left(game.rules, game.history[:-1])
+    if fitting > _LUCKY_CODES:
+        return f" A lucky hit: {fitting:,} codes still fitted.{plain}"
+    return f" That beats par: our solver averages {mean:.2f}."

@@ -1,6 +1,6 @@
 // How a function of the student's own is doing, in either panel.
 
-import { icon } from "./controls.js";
+import { button, icon } from "./controls.js";
 import { h } from "./dom.js";
 
 /** A tone and some words for each state of a function that ours can stand in for. */
@@ -8,6 +8,7 @@ export const STATES = {
   waiting: ["plain", "not called yet"],
   right: ["yes", "right so far"],
   unwritten: ["warning", "not written yet: using ours"],
+  unreadable: ["no", "syntax error: using ours"],
   wrong: ["no", "wrong answer: using ours"],
   error: ["no", "error: using ours"],
 };
@@ -17,8 +18,13 @@ export function stateChip(name, [tone, words], more = null) {
     icon(tone), h("span", null, h("code", null, name), " ", h("span", null, words, more)));
 }
 
-export function codeMessages(messages) {
-  return h("div", { "aria-live": "polite" }, messages.map(codeMessage));
+export function codeMessages(panel, messages) {
+  const any = messages.length > 0;
+  return h("div", { "data-reply": any && JSON.stringify(messages) },
+    h("div", { "aria-live": "polite" }, messages.map(codeMessage)),
+    any && h("div.ew-buttons.ew-again", null,
+      button("Try my new code", () => panel.send("try_again")),
+      h("span.ew-hint", null, "Once you have changed it, and run its cell or saved its file.")));
 }
 
 function codeMessage({ call, lines, advice }) {

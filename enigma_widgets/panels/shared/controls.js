@@ -1,18 +1,13 @@
 // The controls that every panel shares.
 
 import { h } from "./dom.js";
+import { stalledMessage } from "./stalled.js";
 
 const ICONS = {
   yes: "M3 8.5l3.5 3.5L13 4.5",
   no: "M4 4l8 8M12 4l-8 8",
   warning: "M8 3v6M8 12.5v.5",
   plain: "M6 4l4 4-4 4",
-};
-const STALLED = {
-  headline: "Waiting for Python.",
-  detail: "If another cell is running, let it finish. If not, run this panel's cell again.",
-  tone: "warning",
-  number: "stalled",
 };
 
 /** A tick ("yes"), a cross ("no"), "warning" or "plain": so that colour never stands alone. */
@@ -106,20 +101,32 @@ export function sheet(title, { aside = null, ...properties }, ...children) {
 
 /** The rules of a game. steps: [[lead, text]]. */
 export function helpSheet(steps, keys) {
-  return sheet("How to play", { class: "ew-help" },
+  return sheet("How to play", { class: "ew-help", "data-reply": "open" },
     h("ol", null, steps.map(([lead, text]) => h("li", null, h("b", null, lead), " ", text))),
     h("p.ew-hint", null, keys));
 }
 
 /** The teleprinter tape: Python's latest message, announced, or the question of confirm(). */
 export function tape(panel) {
-  const { headline, detail, tone, number } = panel.stalled() ? STALLED : panel.view.message;
-  const { question } = panel.local;
-  return h("div.ew-tape", { class: `ew-${question ? "warning" : tone}` },
+  const { view, local: { question } } = panel;
+  const stalled = panel.stalled();
+  const { headline, detail, tone, number } = stalled ? stalledMessage(panel) : view.message;
+  // Scrolling up for every answer would take the player away from the button that they are using.
+  const urgent = stalled || tone === "warning" || view.result;
+  const reply = urgent && [headline, number, (stalled || view.refused) && panel.clicks()].join();
+  return h("div.ew-tape", { class: `ew-${question ? "warning" : tone}`, "data-reply": reply },
     icon(question ? "warning" : tone),
     h("div.ew-message", { role: "status", class: question && "ew-unseen" },
-      h("span", { key: number }, h("strong", null, headline && `${headline} `), detail)),
-    question && asking(panel, question));
+      h("span", { key: number }, h("strong", null, headline && `${headline} `), detail),
+      view.saves?.trouble && h("p.ew-hint", null, view.saves.trouble)),
+    question ? asking(panel, question) : !stalled && view.saves?.offer && carryOn(panel));
+}
+
+function carryOn(panel) {
+  const resume = () => panel.send("carry_on").then(() => panel.focus("home"));
+  return h("div.ew-offer", null,
+    button("Carry on", resume, { class: "ew-primary" }),
+    h("span.ew-hint", null, panel.view.saves.offer));
 }
 
 function asking(panel, { text, yes, onYes }) {

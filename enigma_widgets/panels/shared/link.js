@@ -1,36 +1,58 @@
-// The line to Python: sends actions, and knows which of them are still unanswered.
+// The line to Python: sends actions, and knows which are unanswered and whether Python is there.
 
 const PATIENCE_MS = 2500;
+const POLL_MS = 300;
 
 export function connect(model, onChange) {
   const sender = Math.random().toString(36).slice(2);
   let sent = 0;
   let unanswered = [];
   let timer = null;
+  let poller = null;
   let frame = null;
-  let stalled = false;
+  let late = false;
+  let gone = false;
   let artworkDue = false;
   let view = JSON.parse(model.get("view_json"));
 
+  // Sending fails once the kernel that made this widget has ended.
+  function post(message) {
+    try {
+      if (!gone) model.send(message);
+    } catch {
+      stop();
+    }
+  }
+
+  function stop() {
+    gone = true;
+    unanswered = [];
+    watch();
+    onChange();
+  }
+
   function watch() {
     clearTimeout(timer);
-    stalled &&= unanswered.length > 0;
-    if (unanswered.length === 0) return;
-    timer = setTimeout(() => {
-      stalled = true;
-      onChange();
-    }, PATIENCE_MS);
+    clearTimeout(poller);
+    late &&= unanswered.length > 0;
+    if (unanswered.length > 0) timer = setInterval(beLate, PATIENCE_MS);
+    else if (view.pending && !gone) poller = setInterval(() => post({ poll: true }), POLL_MS);
+  }
+
+  function beLate() {
+    late = true;
+    onChange();
   }
 
   function receive() {
     view = JSON.parse(model.get("view_json"));
     const { ticket } = view;
-    const answered = unanswered.findIndex((item) => item.ticket === ticket) + 1;
-    unanswered = unanswered.slice(answered);
-    artworkDue ||= answered > 0 && Object.keys(model.get("artwork")).length > 0;
+    const answered = unanswered.splice(0, unanswered.findIndex((item) => item.ticket === ticket) + 1);
+    artworkDue ||= answered.length > 0 && Object.keys(model.get("artwork")).length > 0;
     watch();
     onChange(true);
     drawTheRest();
+    answered.at(-1)?.resolve(!view.refused);
   }
 
   // Paints the answer first, and the parts marked later() in the frame after.
@@ -42,22 +64,33 @@ export function connect(model, onChange) {
   }
 
   function afterPainting() {
-    if (artworkDue) model.send({ painted: true });
+    if (artworkDue) post({ painted: true });
     artworkDue = false;
     onChange();
   }
 
-  model.on("change:view_json", receive);
-  model.on("change:artwork", drawTheRest);
+  // Jupyter fires comm_live_update on a widget that is on show only when its kernel restarts.
+  const listeners = [
+    ["change:view_json", receive],
+    ["change:artwork", drawTheRest],
+    ["comm_live_update", stop],
+  ];
+  for (const listener of listeners) model.on(...listener);
+  watch();
   return {
-    /** `foresee(view)` may edit the view as Python is about to, so the click shows at once. */
+    /**
+     * `foresee(view)` may edit the view as Python is about to, so the click shows at once.
+     * The promise gives true if Python carried the action out, and false if it refused.
+     */
     send(action, args = {}, foresee = null) {
-      sent += 1;
-      const ticket = `${sender}-${sent}`;
-      unanswered.push({ ticket, foresee });
-      if (unanswered.length === 1) watch();
-      model.send({ action, arguments: args, ticket });
-      if (foresee) onChange();
+      return new Promise((resolve) => {
+        sent += 1;
+        const ticket = `${sender}-${sent}`;
+        if (!gone) unanswered.push({ ticket, foresee, resolve });
+        if (unanswered.length === 1) watch();
+        post({ action, arguments: args, ticket });
+        if (foresee || gone) onChange();
+      });
     },
     view() {
       const foreseen = unanswered.filter((item) => item.foresee);
@@ -67,12 +100,22 @@ export function connect(model, onChange) {
       return expected;
     },
     artwork: () => model.get("artwork"),
-    stalled: () => stalled,
+    /** Why Python is not answering: "gone", "offline", "busy" or "unknown". Null if it is. */
+    stalled: () => (gone ? "gone" : late ? kernelState(model) : null),
+    clicks: () => sent,
     close() {
       clearTimeout(timer);
+      clearTimeout(poller);
       cancelAnimationFrame(frame);
-      model.off("change:view_json", receive);
-      model.off("change:artwork", drawTheRest);
+      for (const listener of listeners) model.off(...listener);
     },
   };
+}
+
+// Only Jupyter's own front ends let a widget see its kernel.
+function kernelState(model) {
+  const kernel = model.widget_manager?.kernel;
+  if (kernel === undefined) return "unknown";
+  if (kernel === null || kernel.status === "dead") return "gone";
+  return kernel.connectionStatus === "connected" ? "busy" : "offline";
 }

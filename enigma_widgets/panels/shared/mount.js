@@ -9,11 +9,15 @@ import { connect } from "./link.js";
  * outside text boxes, and returns true if it used one. A panel has:
  *   view                        what Python's describe() returned, with `message`
  *   artwork()                   what its draw_artwork() returned, for parts drawn `later`
- *   send(action, args, foresee) calls an @action in Python
- *   local, set(changes)         this view's own state, such as which drawer is open
+ *   send(action, args, foresee) calls an @action in Python; promises whether it was carried out
+ *   stalled()                   why Python is not answering, or null
+ *   local, set(changes)         this view's own state, such as which drawer is open;
+ *                               local.clicked is the button that has focus only from a click
  *   focus(name)                 moves focus to the element with data-focus="name"
+ *   typed(name)                 the text in the box with that name, or ""
  *   confirm(question)           asks on the tape before a step that cannot be undone
  * When the focused element goes, focus moves to the one with data-focus="home".
+ * An element with data-reply is scrolled into view when it appears, or when that value changes.
  */
 export function mount(game) {
   return { render: ({ model, el }) => render(game, model, el) };
@@ -22,15 +26,26 @@ export function mount(game) {
 function render(game, model, el) {
   const link = connect(model, redraw);
   const panel = createPanel(link, el, redraw);
+  const replies = new WeakMap();
 
   function redraw(urgent) {
     const hadFocus = el.contains(el.getRootNode().activeElement);
     patch(el, [cabinet(game, panel)], urgent);
     if (hadFocus && !el.contains(el.getRootNode().activeElement)) panel.focus("home");
+    if (!urgent) showReplies(el, replies, hadFocus);
   }
 
   redraw();
   return link.close;
+}
+
+// From the bottom up, so that the highest stays in view if they do not all fit.
+function showReplies(el, replies, inUse) {
+  for (const part of [...el.querySelectorAll("[data-reply], .ew-tape")].reverse()) {
+    const { reply } = part.dataset;
+    if (inUse && reply && reply !== replies.get(part)) part.scrollIntoView({ block: "nearest" });
+    replies.set(part, reply);
+  }
 }
 
 function createPanel(link, el, redraw) {
@@ -40,11 +55,13 @@ function createPanel(link, el, redraw) {
     },
     artwork: link.artwork,
     stalled: link.stalled,
+    clicks: link.clicks,
     local: {},
     send(...request) {
       panel.dismiss();
-      link.send(...request);
+      return link.send(...request);
     },
+    typed: (name) => el.querySelector(`input[name="${name}"]`)?.value.trim() ?? "",
     set(changes) {
       Object.assign(panel.local, changes);
       redraw();
@@ -70,11 +87,14 @@ function createPanel(link, el, redraw) {
 
 function cabinet(game, panel) {
   const properties = {
-    class: `ew-${game.name.toLowerCase()} ew-${panel.view.size}`,
+    class: `ew-${game.name.toLowerCase()} ew-${panel.view.size}${panel.stalled() === "gone" ? " ew-stopped" : ""}`,
     role: "group",
     "aria-label": `${game.name} game`,
     tabindex: -1,
     onkeydown: (event) => handleKey(event, game, panel),
+    onpointerdown: (event) => {
+      panel.local.clicked = event.target.closest("button");
+    },
   };
   return h("div.ew", properties, h("div.ew-cabinet", null, game.draw(panel)));
 }
@@ -86,6 +106,7 @@ function handleKey(event, game, panel) {
   event.stopPropagation();
   // Jupyter's keys for running a cell come by habit, and must not press the focused button.
   if (event.key === "Enter" && (event.shiftKey || command)) event.preventDefault();
+  if (/^(Tab|Arrow)/.test(event.key)) panel.local.clicked = null;
   if (event.key === "Escape") panel.dismiss();
   const typing = event.target.matches("input, textarea, select");
   if (!typing && !command && !event.altKey && game.onKey?.(event, panel)) event.preventDefault();

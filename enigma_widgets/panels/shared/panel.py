@@ -52,6 +52,8 @@ class Panel(anywidget.AnyWidget):
         self._size = size
         self._coaching = coach
         self._message: View = {"headline": "", "detail": "", "tone": "plain", "number": 0}
+        self._said: Message = ("", "", "plain")
+        self._refused = False  # the last action failed, and its error covers what was said
         self._ticket: object = None
         self.on_msg(self._receive)
 
@@ -69,6 +71,10 @@ class Panel(anywidget.AnyWidget):
 
     def say(self, headline: str, detail: str = "", tone: Tone = "plain") -> None:
         """Puts a message on the tape: the status line, which screen readers announce too."""
+        self._said = headline, detail, tone
+        self._put_on_tape(*self._said)
+
+    def _put_on_tape(self, headline: str, detail: str, tone: Tone) -> None:
         # A new number makes the browser write the words afresh, so that a repeat is announced.
         last = self._message
         repeated = (headline, detail) == (last["headline"], last["detail"])
@@ -86,11 +92,19 @@ class Panel(anywidget.AnyWidget):
         self._guarded(self._send_artwork)
 
     def _answer(self, name: str, arguments: dict[str, Any]) -> None:
+        error_shown = self._message if self._refused else None
+        self._refused = False
         try:
+            self._before_action()
             self._handler(name)(**arguments)
         except (Exception, KeyboardInterrupt) as error:
             self._report(error)
+        if self._message is error_shown:
+            self._put_on_tape(*self._said)
         self._guarded(self._send_view)
+
+    def _before_action(self) -> None:
+        """For a subclass to take up whatever has changed outside the panel."""
 
     def _guarded(self, send: Callable[[], None]) -> None:
         try:
@@ -112,20 +126,25 @@ class Panel(anywidget.AnyWidget):
         return handler
 
     def _report(self, error: BaseException) -> None:
+        self._refused = True
         if isinstance(error, InputError | FileNotFoundError):
-            self.say("", str(error), "warning")
+            self._put_on_tape("", str(error), "warning")
         elif isinstance(error, KeyboardInterrupt):
-            self.say("Interrupted.", "You can carry on playing.", "warning")
+            self._put_on_tape("Interrupted.", "You can carry on playing.", "warning")
         else:
-            self.say("The panel hit a fault.", f"{type(error).__name__}: {error}", "warning")
+            detail = f"{type(error).__name__}: {error}"
+            self._put_on_tape("The panel hit a fault.", detail, "warning")
 
     def _show(self, view: View) -> None:
-        self.view = {**view, "size": self._size, "message": self._message, "ticket": self._ticket}
+        reply = {"message": self._message, "ticket": self._ticket, "refused": self._refused}
+        self.view = {**view, "size": self._size, **reply}
         self.view_json = json.dumps(self.view, separators=(",", ":"))
 
     def _receive(self, _widget: object, content: Any, _buffers: object) -> None:
         if content == {"painted": True}:
             self._guarded(self._send_artwork)
+        elif content == {"poll": True}:  # sent while the view has "pending": true
+            self._guarded(self._send_view)
         elif isinstance(content, dict) and "action" in content:
             self._ticket = content.get("ticket")
             self._answer(str(content["action"]), content.get("arguments", {}))

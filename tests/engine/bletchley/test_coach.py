@@ -25,7 +25,7 @@ def played(seed, mode, questions=3):
 def test_an_answer_is_the_simplest_reason():
     reasons = coach.ruled_out([2, 10, 12, 17], answers=[(241, "B", False)])
     texts = [reason.text for reason in reasons]
-    assert "B said no to 241, so it is not 'one 4'." in texts
+    assert "B said no to 241, so its option is not “The code has exactly one 4”." in texts
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -71,7 +71,8 @@ def test_a_question_that_can_tell_nothing_new():
     verdict = coach.judge_question(TWO_CODES, None, [], 241, "B")
     assert not verdict.useful
     assert verdict.text == (
-        "This question can tell you nothing new: B can only be 'no 3s', which says yes to 241."
+        "This question can tell you nothing new: B’s option can only be “The code has no 3s”, "
+        "which says yes to 241."
     )
     again = coach.judge_question(TWO_CODES, None, [(241, 1, True)], 241, 1)
     assert "B has already said yes to 241" in again.text
@@ -104,7 +105,10 @@ def test_notes_are_judged_by_what_could_be_known():
         ("digits", (1, 2)),
         ("options", (0, 4, 1)),
     ]
-    assert check.text == "Look again at 2 marks. Square could still be 2. A could still be 'S=4'."
+    assert check.text == (
+        "Look again at 2 marks. Square could still be 2. "
+        "A’s option could still be “Square equals 4”."
+    )
     assert "Square cannot be 5." in [remark.text for remark in check.missed]
 
 
@@ -139,7 +143,8 @@ def test_marks_that_are_not_on_the_sheet(notes):
 def test_a_review_goes_question_by_question():
     answers = [(241, 1, True), (241, 0, True), (111, 0, False)]
     assert coach.review(TWO_CODES, None, answers, 221).text.splitlines() == [
-        "Round 1: B said yes to 241. That was nothing new: B can only be 'no 3s', "
+        "Round 1: B said yes to 241. That was nothing new: "
+        "B’s option can only be “The code has no 3s”, "
         "which says yes to 241.",
         "Round 1: A said yes to 241. That left just one code, 241.",
         "Round 2: A said no to 111. You did not need to ask: 241 was already the only code.",

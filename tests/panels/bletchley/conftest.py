@@ -6,11 +6,6 @@ from enigma_widgets.files.resources import CARD_FOLDER
 from enigma_widgets.panels import play
 
 
-@pytest.fixture(autouse=True)
-def _in_an_empty_folder(workspace):
-    """The panel looks for an address file in the working folder."""
-
-
 @pytest.fixture
 def example():
     """Opens a panel on the example cards, whose code is 341."""

@@ -1,4 +1,5 @@
 import re
+import time
 
 import pytest
 
@@ -23,7 +24,9 @@ def test_an_open_coach_explains_each_answer(example):
     panel = example(coach=True)
     panel.act("propose", code=341)
     panel.act("ask", verifier=2)
-    assert said(panel) == "C said yes to 341, so it is not 'S smallest'."
+    assert said(panel) == (
+        "C said yes to 341, so its option is not “Square is smaller than both other digits”."
+    )
     panel.act("ask", verifier=0)
     assert "did not need to ask" in said(panel)
 
@@ -57,6 +60,9 @@ def test_following_the_coach_wins(mode):
         panel.act("ask", verifier="ABCDEF".index(re.search(r"[Aa]sk ([A-F])", advice)[1]))
     panel.act("declare", code=panel.view["coach"]["advice"]["proposal"])
     assert panel.game.status == "won"
+    while panel.view["pending"]:
+        time.sleep(0.05)
+        panel.refresh()
     assert panel.game.rounds <= panel.view["result"]["par"]["rounds"]
 
 
@@ -119,3 +125,45 @@ def test_typed_cards_pair_up_in_extreme_mode_and_the_coach_leaves_with_them(exam
     assert panel.view["coach"]["able"]
     panel.act("new_game")
     assert panel.view["coach"] is None
+
+
+def test_a_coach_opened_for_a_review_is_shut_for_the_next_game(example):
+    panel = example()
+    panel.act("give_up")
+    panel.act("call_coach", wanted=True)
+    panel.act("new_game")
+    panel.act("ask", verifier=0)
+    panel.act("give_up")
+    assert panel.view["result"]["line"].endswith("no coach")
+
+
+def test_a_verdict_on_the_notes_goes_when_they_change(example):
+    panel = example()
+    assert "No mistakes" in said(panel, "notes")
+    panel.act("cross", note="digits 0 3", crossed=True)
+    assert said(panel).startswith("Your notes have changed")
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_the_coach_names_options_as_the_cards_show_them(mode):
+    panel = play("bletchley", seed=2, mode=mode, difficulty="hard")
+    panel.act("ask", verifier=0)
+    faces = [face for slot in panel.view["slots"] for face in slot]
+    shown = {o["short" if face["short"] else "label"] for face in faces for o in face["options"]}
+    named = set(re.findall("“(.*?)”", said(panel, "reasons")))
+    assert named
+    assert named <= shown
+
+
+def test_the_coach_says_why_it_starts_from_few_codes(example):
+    panel = example()
+    panel.act("advise", topic="codes")
+    assert re.match("Why not 125 codes.*only 2 codes", panel.view["coach"]["advice"]["footnote"])
+
+
+def test_the_coachs_counts_add_up_when_a_code_fits_either_answer():
+    panel = play("bletchley", seed=2, mode="extreme", difficulty="hard")
+    pattern = r"Of the (\d+) codes left, a yes would rule out (\d+) .*? out (\d+)\. The other (\d+)"
+    counts = [list(map(int, found)) for found in re.findall(pattern, said(panel, "proposal"))]
+    assert counts
+    assert all(total == sum(parts) for total, *parts in counts)

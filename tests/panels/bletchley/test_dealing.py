@@ -141,3 +141,27 @@ def test_an_own_card_is_revealed_by_what_it_answers_like():
     panel = own_card("Size (big, small)", lambda code: code > 400)
     panel.act("give_up")
     assert "Triangle is greater than 3" in panel.view["result"]["secrets"][0]["like"]
+
+
+@pytest.mark.parametrize("typed", ['"CC6 H3H 94F"', " 'cc6h3h94f' ", "“CC6 H3H 94F”"])
+def test_an_id_may_be_typed_with_its_quotes(example, typed):
+    panel = example()
+    panel.act("open_id", text=typed)
+    assert panel.view["id"] == "CC6 H3H 94F"
+
+
+def test_an_empty_id_is_asked_for_and_a_check_leaves_the_game_alone(example, tape):
+    panel = example()
+    game = panel.game
+    panel.act("open_id", text=" ", only_check=True)
+    assert tape(panel).startswith("Type a puzzle id first")
+    panel.act("open_id", text="CC6 H3H 94F", only_check=True)
+    assert (panel.view["refused"], panel.game) == (False, game)
+
+
+def test_there_is_a_way_back_from_a_seed():
+    panels = [play("bletchley", seed=1, verifiers=6) for _ in range(2)]
+    for panel in panels:
+        panel.act("choose_random")
+        panel.act("new_game")
+    assert panels[0].view["id"] != panels[1].view["id"]

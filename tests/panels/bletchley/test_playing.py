@@ -1,4 +1,6 @@
 import json
+import threading
+import time
 
 import ipywidgets
 import pytest
@@ -9,7 +11,7 @@ from enigma_widgets.engine.bletchley.catalogue import Match
 from enigma_widgets.engine.bletchley.files.puzzle_id import Secret
 from enigma_widgets.engine.bletchley.solving.solver import Par
 from enigma_widgets.panels import play
-from enigma_widgets.panels.bletchley import state
+from enigma_widgets.panels.bletchley import par
 
 
 def test_a_game_is_won(example, tape):
@@ -67,11 +69,58 @@ def test_a_new_game_starts_clean(example):
 
 
 def test_an_inexact_par_says_at_most(example, tape, monkeypatch):
-    monkeypatch.setattr(state, "par", lambda *_: Par(3, 8, exact=False))
+    monkeypatch.setattr(par, "board_par", lambda _: Par(3, 8, exact=False))
     panel = example()
+    panel.act("propose", code=341)
+    panel.act("ask", verifier=2)
     panel.act("declare", code=341)
     assert "Par is at most 3 rounds" in tape(panel)
     assert panel.view["result"]["par"]["exact"] is False
+
+
+def test_a_slow_par_holds_nothing_up_and_arrives_later(monkeypatch):
+    go_on = threading.Event()
+    monkeypatch.setattr(par, "board_par", lambda _: go_on.wait(30) and Par(3, 8))
+    panel = play("bletchley", seed=1, mode="nightmare")
+    panel.act("give_up")
+    assert (panel.view["pending"], panel.view["result"]["par"]) == (True, None)
+    go_on.set()
+    while panel.view["pending"]:
+        time.sleep(0.01)
+        panel._handle_custom_msg({"poll": True}, [])
+    assert panel.view["result"]["par"]["questions"] == 8
+
+
+def test_without_threads_a_short_search_finds_par(monkeypatch):
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    panel = play("bletchley", puzzle="MDW WR8 WD2")
+    panel.act("give_up")
+    expected = bletchley.par(panel.game.puzzle.cards, "nightmare")
+    assert (panel.view["pending"], panel.view["result"]["par"]) == (False, expected._asdict())
+
+
+def test_a_lucky_declaration_does_not_beat_par(example, tape):
+    panel = example()
+    panel.act("declare", code=341)
+    assert "lucky guess: 2 codes were still possible" in tape(panel)
+    assert "beat par" not in tape(panel)
+    assert "lucky guess" in panel.view["result"]["line"]
+    assert panel.view["best"] is None
+
+
+def test_a_digit_that_no_code_has_stops_a_question_until_it_is_corrected(example, tape):
+    panel = example()
+    for place, digit in enumerate((2, 6, 4)):
+        panel.act("pick", place=place, digit=digit)
+    panel.act("ask", verifier=0)
+    assert tape(panel).startswith("Square cannot be 6")
+    assert panel.game.questions == 0
+    panel.act("pick", place=1, digit=3)
+    assert tape(panel).startswith("Find the secret")
+    assert panel.view["proposal"] == [2, 3, 4]
 
 
 def _twins(mode):

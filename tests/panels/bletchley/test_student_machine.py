@@ -166,3 +166,19 @@ def test_a_function_mended_in_the_notebook_is_used_at_once(example):
     notebook["checkVerifier"] = names()["checkVerifier"]
     panel.act("ask", verifier=3)
     assert states(panel)["checkVerifier"] == "right"
+
+
+def test_a_file_mended_in_mid_game_is_judged_afresh(example, tape):
+    panel = played(example(machine=saved("def checkVerifier(card, guess): return None")))
+    panel.act("try_again")
+    assert "has not changed" in tape(panel)
+    assert states(panel)["checkVerifier"] == "wrong"
+    saved()
+    panel.act("try_again")
+    assert (states(panel)["checkVerifier"], panel.view["machine"]["messages"]) == ("right", [])
+
+
+def test_a_function_with_a_syntax_error_is_not_called_unwritten(example):
+    Path("machine.py").write_text("def guessToIndex(guess)\n    return 1, 1\n")
+    found = states(example(machine="machine.py"))
+    assert (found["guessToIndex"], found["inputCard"]) == ("unreadable", "unwritten")

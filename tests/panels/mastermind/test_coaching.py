@@ -73,3 +73,12 @@ def test_the_review_tells_luck_from_skill(started):
     assert wasteful["expected"] == pytest.approx(0.991, abs=0.001)
     assert wasteful["best_bits"] > 2.8
     assert (wasteful["luck"], winning["luck"]) == ("Average", "Lucky")
+
+
+def test_a_coach_opened_for_a_review_is_shut_for_the_next_game(started):
+    player = started()
+    player.act("give_up")
+    player.act("call_coach", wanted=True)
+    player.act("start")
+    player.guess(player.game.code)
+    assert "earned the rank of Beginner" in player.tape

@@ -104,3 +104,21 @@ def test_other_rules_have_no_rank_or_par_and_can_be_got_back(ready):
 def test_bad_options_say_what_would_be_right(ready, options, why):
     with pytest.raises(InputError, match=why):
         ready(**options)
+
+
+def test_start_uses_what_is_typed_under_set_secret(ready):
+    player = ready()
+    player.act("start", secret="9876", seed="owl")
+    assert player.view["status"] == "ready"
+    player.act("start", secret="9876")
+    assert (player.view["status"], player.game.code) == ("playing", "9876")
+
+
+def test_a_seed_may_be_quoted_and_there_is_a_way_back_to_random_games(ready):
+    player = ready()
+    player.act("start", seed='"owl"')
+    assert player.game.code == ready(seed="owl").game.code
+    player.act("give_up")
+    player.act("choose_random")
+    player.act("start")
+    assert player.game.seed is None

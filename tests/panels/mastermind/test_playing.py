@@ -115,3 +115,20 @@ def test_what_a_notebook_stores_is_the_same_for_every_game():
     assert repr(first) == repr(second)
     assert first._repr_mimebundle_()[0]["text/html"] == second._repr_mimebundle_()[0]["text/html"]
     assert (first.view["size"], second.view["size"]) == ("normal", "large")
+
+
+def test_a_second_enter_leaves_the_report_and_an_error_goes_with_the_next_good_key(started):
+    player = started(code="2718")
+    player.guess("1738", "")
+    assert player.tape.startswith("1738: 3 present")
+    player.guess("1023")
+    assert "There is no 0 in this game, so it was left out" in player.tape
+    player.type("4")
+    assert player.tape.startswith("1738: 3 present")
+
+
+def test_a_lucky_hit_does_not_beat_par(started):
+    player = started()
+    player.guess(player.game.code)
+    assert "A lucky hit: 3,024 codes" in player.tape
+    assert "beats par" not in player.tape

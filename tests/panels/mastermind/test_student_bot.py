@@ -42,7 +42,7 @@ def test_a_bot_that_learns_nothing_runs_out_of_guesses_and_cannot_change_the_his
         (lambda rules, history: "0123", "invalid", "only the digits"),
         (lambda rules, history: None, "invalid", "Is a return missing?"),
         (lambda rules, history: print("1234"), "invalid", "Printing is not returning"),
-        (endless, "error", "loop that never ends"),
+        (endless, "slow", "It may only be slow"),
     ],
 )
 def test_a_bot_that_cannot_move_gets_a_reason_and_loses_nothing(
@@ -55,3 +55,26 @@ def test_a_bot_that_cannot_move_gets_a_reason_and_loses_nothing(
     assert player.tape.startswith("Your bot")
     assert why in player.tape + str(player.view["bot"]["messages"])
     assert (player.game.status, player.game.history) == ("playing", [])
+
+
+def test_a_bot_can_go_back_to_its_own_game_from_a_running_one(ready):
+    classic = mastermind.Rules(4, "123456", duplicates=True)
+    player = ready(rules=classic, bot=lambda rules, history: "1111")
+    player.act("choose_level", name="beginner")
+    player.act("next_guess")
+    assert player.view["strayed"]
+    player.act("first_game")
+    assert (player.game.rules, player.view["strayed"]) == (classic, False)
+
+
+def test_a_player_races_their_bot_on_one_secret(ready):
+    player = ready(code="1235", bot=mastermind.first_consistent)
+    player.act("start", yourself=True)
+    assert player.view["left"] is None
+    player.guess("1235")
+    player.act("bots_turn")
+    player.act("next_guess")
+    player.act("next_guess")
+    assert (
+        player.tape == "Your bot won in 2 guesses. The code was 1235. You took 1 guess, so you win."
+    )

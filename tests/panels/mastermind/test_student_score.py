@@ -92,3 +92,15 @@ def test_an_endless_loop_is_stopped_and_not_called_again(started, monkeypatch):
     player.guess("1234", "5678")
     assert "loop that never ends" in lines(player)["stopped"]
     assert (calls, len(player.game.history)) == (["1234"], 2)
+
+
+@pytest.mark.parametrize("mended", ["score", "helper"])
+def test_a_function_mended_in_the_notebook_is_judged_afresh(started, mended):
+    notebook = {}
+    exec("def helper(c, g): return 0, 0\ndef score(c, g): return helper(c, g)", notebook)
+    player = started(code="2718", score=notebook["score"])
+    player.guess("1738")
+    assert player.view["score"]["state"] == "wrong"
+    exec(f"def {mended}(c, g): return 3, 2", notebook)
+    player.guess("1738")
+    assert [player.view["score"][key] for key in ("state", "right", "wrong")] == ["right", 2, 0]

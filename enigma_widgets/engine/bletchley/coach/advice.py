@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from ...wording import counted, listed
 from ..board import LETTERS, Cards
-from ..codes import BIT, as_code
+from ..codes import BIT, CODES, as_code
 from ..solving.answers import Answers, Question, as_verifier, round_for, rounds_in, yes_or_no
 from ..solving.solver import Knowledge, Par, knowledge, next_step
+from ..wording import option_name
 
 
 class CodesLeft(NamedTuple):
@@ -62,16 +63,34 @@ def why_certain(known: Knowledge, proposal: int, verifier: int, answer: bool) ->
     letter, said = LETTERS[verifier], yes_or_no(answer)
     if any((q.proposal, q.verifier) == (proposal, verifier) for q in known.history):
         return f"{letter} has already said {said} to {proposal}"
-    shorts = dict.fromkeys(c.option.short for c in known.space.possible(known.worlds, verifier))
-    if len(shorts) == 1:
-        return f"{letter} can only be '{next(iter(shorts))}', which says {said} to {proposal}"
+    possible = known.space.possible(known.worlds, verifier)
+    if len(possible) == 1:
+        name = option_name(known.space.board, possible[0])
+        return f"{letter}’s option can only be {name}, which says {said} to {proposal}"
     return f"every option left for {letter} says {said} to {proposal}"
 
 
 def _outcomes(now: int, if_yes: int, if_no: int) -> str:
     if if_yes == if_no == now:
         return "Neither answer rules out a code yet, but either one rules out some options."
+    if both := if_yes + if_no - now:
+        return (
+            f"Of the {now} codes left, a yes would rule out {now - if_yes or 'none'} and a no "
+            f"would rule out {now - if_no or 'none'}. The other {both if both > 1 else 'one'} "
+            "would stay possible either way."
+        )
     return f"Of the {now} codes left, a yes would leave {if_yes} and a no would leave {if_no}."
+
+
+def starting_codes(cards: Cards, mode: str | None = None) -> str:
+    """Why the coach does not start from all 125 codes."""
+    count = len(knowledge(cards, mode, ()).codes)
+    if count == len(CODES):
+        return ""
+    return (
+        f"Why not {len(CODES)} codes? A puzzle has exactly one code, and needs every verifier to "
+        f"single it out. With these cards, only {counted(count, 'code')} can come out that way."
+    )
 
 
 def suggest(cards: Cards, mode: str | None = None, answers: Answers = ()) -> Suggestion:

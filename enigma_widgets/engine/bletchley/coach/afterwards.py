@@ -109,7 +109,9 @@ def against_par(rounds: int, questions: int, par: Par) -> str:
     return f"{said} You {'made' if mine == target else 'beat'} par!"
 
 
-def race_result(puzzle_id: str | None, answers: Answers, status: str, coached: bool) -> str:
+def race_result(
+    puzzle_id: str | None, answers: Answers, status: str, coached: bool, *remarks: str
+) -> str:
     """One line to compare with others who played the same id. ``status`` is the game's."""
     if not isinstance(status, str) or status not in _ENDINGS:
         raise InputError(f"{brief(status)} is not a game's status. Use one of {list(_ENDINGS)}.")
@@ -118,6 +120,7 @@ def race_result(puzzle_id: str | None, answers: Answers, status: str, coached: b
         _ENDINGS[status],
         counted(rounds_in(history), "round"),
         counted(len(history), "question"),
+        *remarks,
         "with the coach" if coached else "no coach",
     ]
     return f"{puzzle_id or 'Own puzzle'}: {', '.join(parts)}"

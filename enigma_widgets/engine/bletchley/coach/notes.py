@@ -12,7 +12,7 @@ from ..catalogue import Match
 from ..codes import DIGITS, SHAPES, digits
 from ..solving.answers import Answers, as_verifier
 from ..solving.solver import Knowledge, knowledge
-from .reasons import name_of
+from ..wording import option_name
 
 _MAX_MARKS = 2000
 
@@ -92,12 +92,12 @@ def _digit_claims(codes: list[int]) -> Iterator[_Claim]:
 
 def _option_claims(board: Board, verifier: int | None, possible: list[Match]) -> Iterator[_Claim]:
     for choice in board.choices(verifier or 0):
-        out, name = choice not in possible, name_of(board, choice)
+        out, name = choice not in possible, option_name(board, choice)
         mark = (verifier, choice.card.number, choice.card.options.index(choice.option))
         if verifier is None:
-            text = f"No verifier can be {name}." if out else f"A verifier could still be {name}."
+            text = f"{'No verifier can' if out else 'A verifier could still'} be using {name}."
         else:
-            text = f"{LETTERS[verifier]} {_can(out)} be {name}."
+            text = f"{LETTERS[verifier]}’s option {_can(out)} be {name}."
         yield _Claim("options", mark, out, text)
 
 

@@ -5,13 +5,14 @@ from itertools import islice
 from typing import NamedTuple
 
 from ...wording import listed
-from ..board import LETTERS, Board, Cards
+from ..board import LETTERS, Cards
 from ..catalogue import Match
 from ..criteria import CriterionCard, Option
 from ..solving.answers import Answers, Question
 from ..solving.solver import Knowledge, knowledge
 from ..solving.soundness import Menus, combinations, needless, passing_some
 from ..solving.space import truth_menus
+from ..wording import option_name
 
 _MOST_CASES = 50  # read no further than this to name the needless verifier
 
@@ -38,13 +39,6 @@ def ruled_out(cards: Cards, mode: str | None = None, answers: Answers = ()) -> l
     ]
 
 
-def name_of(board: Board, choice: Match) -> str:
-    """An option in quotes, with its card where two cards on show have an option of that name."""
-    same_name = sum(c.option.short == choice.option.short for menu in board.menus for c in menu)
-    where = f" on card {choice.card.number}" if same_name > 1 and board.mode != "classic" else ""
-    return f"'{choice.option.short}'{where}"
-
-
 class _Explainer:
     def __init__(self, known: Knowledge) -> None:
         self.space, self.history, _ = known
@@ -53,21 +47,21 @@ class _Explainer:
 
     def reason(self, verifier: int, place: int) -> tuple[str, str]:
         choice = self.board.choices(verifier)[place]
-        letter, name = LETTERS[verifier], name_of(self.board, choice)
+        letter, name = LETTERS[verifier], option_name(self.board, choice)
         if refutation := self._refutation(verifier, choice.option):
-            return "answer", f"{refutation}, so it is not {name}."
+            return "answer", f"{refutation}, so its option is not {name}."
         worlds = self.space.using[verifier][place]
         if not worlds:
             kind, flaw = self._flaw_from_the_start(verifier, choice)
-            return kind, f"If {letter} were {name}, {flaw}."
+            return kind, f"If {letter}’s option were {name}, {flaw}."
         clues = self.space.enough_to_rule_out(worlds, self.history)
         if self.board.shuffled:
             return "answers together", (
-                f"{listed(clues)}. So if {letter} were {name}, the other cards could not be "
-                "shared out to make a sound puzzle."
+                f"{listed(clues)}. So if {letter}’s option were {name}, no way of sharing out "
+                "the other cards would give one code and need every verifier."
             )
         kind, flaw = self._flaw(self._menus_after(clues), verifier, choice)
-        return kind, f"{listed(clues)}. So if {letter} were {name}, {flaw}."
+        return kind, f"{listed(clues)}. So if {letter}’s option were {name}, {flaw}."
 
     def _refutation(self, verifier: int, option: Option) -> Question | None:
         return next((q for q in self.history if _refutes(q, verifier, option)), None)

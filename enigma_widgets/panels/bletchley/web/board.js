@@ -23,8 +23,9 @@ function draw(panel) {
       local.help && help(),
       setUp(panel),
       view.warnings?.length > 0 && h("div.ew-warnings", null, view.warnings.map(warning)),
+      view.coach && view.result && coach(panel),
       cards(panel),
-      view.coach && coach(panel),
+      view.coach && !view.result && coach(panel),
       view.machine && studentMachine(panel),
       later(() => papers(panel))),
   ];

@@ -6,9 +6,6 @@ import { crossable, lastLeft } from "./notes.js";
 import { withShapes } from "./shapes.js";
 import { asking, letterTile } from "./verifiers.js";
 
-// With more options than this, a verifier lists their short forms.
-const MOST_SPELT_OUT = 4;
-
 export function cards(panel) {
   const { slots, mode, letters } = panel.view;
   const row = (children) => h("div.ew-cards", { class: `ew-of-${slots.length}` }, children);
@@ -64,7 +61,7 @@ function styleOf(view, faces, verifier) {
   const notes = (some) => some.flatMap((face) => face.options.map(({ note }) => note));
   const live = faces.filter((face) => !view.crossed.includes(cardNote(verifier, face)));
   return {
-    short: faces.length > 1 || notes(faces).length > MOST_SPELT_OUT,
+    short: faces[0].short,
     last: !view.result && lastLeft(view, notes(live)),
     hidden: view.result?.secrets.map(({ note }) => note) ?? [],
   };

@@ -14,16 +14,19 @@ export function coachButton(panel) {
 
 export function coach(panel) {
   const { able, advice } = panel.view.coach;
-  if (!able) return sheet("Coach", { class: "ew-coach" }, h("p", null, UNABLE));
+  if (!able) return sheet("Coach", { class: "ew-coach", "data-reply": "unable" }, h("p", null, UNABLE));
   const buttons = topics(panel.view).map(([topic, label]) =>
     button(label, () => panel.send("advise", { topic }), {
       "aria-current": advice?.topic === topic,
     }));
-  return sheet("Coach", { class: "ew-coach", aside: h("div.ew-buttons", null, buttons) },
+  const aside = h("div.ew-buttons", null, buttons);
+  const reply = advice?.topic !== "stale" && (advice?.lines.join() ?? "open");
+  return sheet("Coach", { class: "ew-coach", aside, "data-reply": reply },
     h("div.ew-reply", null,
-      h("div.ew-advice", { role: "log", "aria-label": "The coach says", tabindex: 0 },
+      h("div.ew-advice", { role: "log", "aria-label": "The coach says" },
         advice ? lines(advice) : h("p.ew-hint", null, greeting(panel.view))),
-      advice?.proposal && !panel.view.result && setButton(panel, advice.proposal)));
+      advice?.proposal && !panel.view.result && setButton(panel, advice.proposal)),
+    advice?.footnote && h("p.ew-hint", null, advice.footnote));
 }
 
 function topics({ result, proposal, table }) {

@@ -6,7 +6,7 @@ import { counted } from "../../shared/wording.js";
 import { coachButton } from "./coach.js";
 import { outcome } from "./outcome.js";
 import { readout } from "./readout.js";
-import { capitalised, setUpButton, startAnother } from "./setup.js";
+import { capitalised, setUpButton, startNew } from "./setup.js";
 import { DIGITS, SHAPES, shape } from "./shapes.js";
 
 export function machineConsole(panel) {
@@ -25,7 +25,7 @@ function topRow(panel) {
     coachButton(panel),
     setUpButton(panel),
     !view.table && !view.result && button("Give up", () => giveUp(panel)),
-    button("New game", () => startAnother(panel, "new_game"), {
+    button("New game", () => startNew(panel), {
       class: view.result && "ew-primary",
     }));
 }
@@ -37,16 +37,18 @@ function subtitle({ mode, table, id }) {
 
 function controls(panel) {
   const { proposal, round, table, log } = panel.view;
-  const code = proposal.join("");
+  const shown = shownDigits(panel.view);
+  const code = shown.join("");
+  const off = code !== proposal.join("");
   return h("div.ew-controls", { key: "controls" },
-    drawnFrom(proposal, () => readout("Proposal", proposal)),
+    drawnFrom(shown, () => readout("Proposal", shown)),
     drawnFrom(proposal, () =>
       h("div.ew-pickers", null, SHAPES.map((_, place) => picker(panel, place)))),
     h("div.ew-finish", null,
       roundCounter(round),
       table
         ? button("Undo answer", () => panel.send("undo"), { off: log.length === 0 })
-        : button(`Declare ${code}`, () => declare(panel, code), { class: "ew-declare" })));
+        : button(`Declare ${code}`, () => declare(panel, code), { class: "ew-declare", off })));
 }
 
 function picker(panel, place) {
@@ -57,22 +59,35 @@ function picker(panel, place) {
     radios(name, keys, panel.view.proposal[place], choose, { class: "ew-keys" }));
 }
 
+function shownDigits({ proposal, mistyped }) {
+  return proposal.map((digit, place) => mistyped[place] ?? digit);
+}
+
 function pick(panel, place, digit) {
   panel.send("pick", { place, digit }, (view) => {
-    view.proposal[place] = digit;
+    view.mistyped[place] = DIGITS.includes(digit) ? null : digit;
+    if (DIGITS.includes(digit)) view.proposal[place] = digit;
   });
 }
 
-/** Typed digits fill Triangle, Square and Circle in turn; going anywhere else starts again. */
+/**
+ * Typed digits fill Triangle, Square and Circle in turn, and Backspace takes the last one back.
+ * Going anywhere else starts again.
+ */
 export function typeDigit(event, panel) {
-  const digit = Number(event.key);
-  if (!DIGITS.includes(digit)) return false;
   const { typed } = panel.local;
-  const place = typed?.key === event.target ? (typed.place + 1) % SHAPES.length : 0;
-  pick(panel, place, digit);
+  let replaced = typed?.key === event.target ? typed.replaced : []; // the digits typed over
+  let place = replaced.length % SHAPES.length;
+  if (/^\d$/.test(event.key)) {
+    replaced = [...replaced.slice(0, place), shownDigits(panel.view)[place]];
+    pick(panel, place, Number(event.key));
+  } else if (event.key === "Backspace" && replaced.length > 0) {
+    place = replaced.length - 1;
+    pick(panel, place, replaced.pop());
+  } else return false;
   const key = event.currentTarget.querySelectorAll(".ew-keys [aria-checked=true]")[place];
   key.focus();
-  panel.local.typed = { key, place };
+  panel.local.typed = { key, replaced };
   return true;
 }
 

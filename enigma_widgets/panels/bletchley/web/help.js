@@ -8,7 +8,7 @@ const STEPS = [
   ["Read the answer.", "Yes means “your proposal meets my hidden option”, not “your digits are right”. If a card compares Triangle to 3 and says yes to 241, its option is “less than 3”, so Triangle is 1 or 2."],
   ["Declare.", "Cross out what cannot be. When one code is left, set it and declare it. You get one try. The fewer rounds the better, then the fewer questions. Par is what perfect play needs to be sure."],
 ];
-const KEYS = "Keyboard: type three digits to set a proposal. Type a verifier’s letter, then Enter, to ask it. Tab and the arrow keys reach everything else.";
+const KEYS = "Keyboard: type three digits to set a proposal, and Backspace to correct one. Type a verifier’s letter, then Enter, to ask it. Tab and the arrow keys reach everything else.";
 
 export function help() {
   return helpSheet(STEPS, KEYS);

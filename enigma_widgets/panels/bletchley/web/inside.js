@@ -9,15 +9,23 @@ const HOLES_LEFT = ["25 holes", "5 left", "1 left"];
 export function lookInside(panel) {
   const { looking } = panel.view;
   const inside = drawnLookup(panel);
-  const lid = button("Look inside", () => panel.send("look", { looking: !looking }), {
+  const lid = button("Look inside", () => look(panel, { looking: !looking }), {
     "aria-expanded": looking,
   });
   const waiting = looking
     ? "Ask a verifier, and its lookup will show here."
     : "The verifiers never calculate. See how three punch cards look each answer up.";
-  return h("div.ew-sheet.ew-inside", { role: "group", "aria-label": "Inside the machine" },
+  const reply = looking && `opened ${panel.local.looks}`;
+  const properties = { role: "group", "aria-label": "Inside the machine", "data-reply": reply };
+  return h("div.ew-sheet.ew-inside", properties,
     inside ? stack(panel, inside) : fan(panel),
     h("div.ew-beside", null, lid, inside ? steps(panel, inside) : h("p.ew-hint", null, waiting)));
+}
+
+/** Counts the requests to look, as only those bring the sheet into view: a question does not. */
+export function look(panel, request) {
+  panel.local.looks = (panel.local.looks ?? 0) + 1;
+  panel.send("look", request);
 }
 
 // A lookup's text arrives before its drawing. Keep the old text until both are here.

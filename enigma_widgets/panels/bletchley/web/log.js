@@ -2,6 +2,7 @@
 
 import { icon, sheet } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
+import { look } from "./inside.js";
 
 const RULED_ROWS = 3;
 
@@ -10,7 +11,8 @@ export function log(panel) {
   const headings = ["Round", "Proposal", ...letters];
   const blanks = Array.from({ length: Math.max(0, RULED_ROWS - rounds.length) }, () =>
     h("tr", { "aria-hidden": true }, headings.map(() => h("td"))));
-  return sheet("Log", { class: "ew-log" },
+  const aside = panel.view.best && h("span.ew-hint", null, panel.view.best);
+  return sheet("Log", { class: "ew-log", aside },
     h("table", { "aria-label": "Questions and answers" },
       h("thead", null, h("tr", null, headings.map((text) => h("th", { scope: "col" }, text)))),
       h("tbody", null, rounds.map((round) => row(panel, round)), blanks)));
@@ -38,6 +40,6 @@ function answer(panel, letter, proposal, { index, answer: yes }) {
     title: "Show this lookup",
     "aria-label": `${letter} said ${word} to ${proposal}. Show this lookup`,
     "aria-current": panel.view.inside?.index === index,
-    onclick: () => panel.send("look", { looking: true, question: index }),
+    onclick: () => look(panel, { looking: true, question: index }),
   }, face);
 }

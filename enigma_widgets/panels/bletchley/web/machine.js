@@ -9,7 +9,7 @@ export function studentMachine(panel) {
   const askLetters = (text) => panel.send("ask_letters", { text });
   return sheet("Your machine", { class: "ew-students" },
     h("div.ew-states", null, machine.functions.map((f) => stateChip(f.name, STATES[f.state]))),
-    codeMessages(machine.messages),
+    codeMessages(panel, machine.messages),
     h("div.ew-terminal", null,
       h("pre", null, machine.listing),
       status === "playing" && entry("Three letters", "Ask all three", askLetters, {

@@ -8,12 +8,13 @@ import { readout } from "./readout.js";
 const VERDICTS = { won: "Cracked", failed: "Not cracked", "given up": "Given up" };
 
 export function outcome(panel) {
-  const { status, result } = panel.view;
+  const { status, result, pending } = panel.view;
   return h("div.ew-controls.ew-outcome", { key: "outcome" },
     result.codes.length === 1 && readout("The code", [...String(result.codes[0])]),
     h("span.ew-stamp", { class: status === "won" && "ew-won" }, VERDICTS[status]),
     score("You", result),
     result.par && score(result.par.exact ? "Par" : "Par is at most", result.par),
+    pending && field("Par", h("span.ew-score", null, "working it out…")),
     panel.view.id && raceLine(panel, result.line));
 }
 

@@ -2,10 +2,15 @@
 
 import { field } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
+import { DIGITS } from "./shapes.js";
 
 /** A code in three rotor windows. */
 export function readout(label, digits) {
   return field(label,
     h("span.ew-readout", { role: "img", "aria-label": `${label} ${digits.join("")}` },
-      digits.map((digit, place) => h("span", { class: `ew-shape-${place}` }, digit))));
+      digits.map((digit, place) => h("span", { class: classOf(digit, place) }, digit))));
+}
+
+function classOf(digit, place) {
+  return `ew-shape-${place}${DIGITS.includes(Number(digit)) ? "" : " ew-mistyped"}`;
 }

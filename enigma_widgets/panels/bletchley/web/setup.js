@@ -18,12 +18,37 @@ export function capitalised(word) {
   return String(word).replace(/^./, (letter) => letter.toUpperCase());
 }
 
-/** Sends an action that replaces the game, asking first if that would lose any work. */
-export function startAnother(panel, action, args = {}) {
-  const { status, log, crossed } = panel.view;
+/** Starts the game that is typed under Set up, or else a generated one. */
+export function startNew(panel, settings = {}) {
+  const [id, cards] = [panel.typed("id"), panel.typed("cards")];
+  if (id) openId(panel, id);
+  else if (cards) openCards(panel, cards);
+  else replaceGame(panel, "new_game", settings);
+}
+
+function openId(panel, text) {
+  openTyped(panel, "open_id", { text });
+}
+
+function openCards(panel, text) {
+  openTyped(panel, "open_cards", { text, mode: panel.local.settings.mode });
+}
+
+// What is typed is checked first: there is no use in asking to leave a game for a mistyped one.
+async function openTyped(panel, action, args) {
+  if (!inProgress(panel.view) || (await panel.send(action, { ...args, only_check: true }))) {
+    replaceGame(panel, action, args);
+  }
+}
+
+function replaceGame(panel, action, args) {
   const onYes = () => panel.send(action, args);
-  if (status !== "playing" || log.length + crossed.length === 0) onYes();
+  if (!inProgress(panel.view)) onYes();
   else panel.confirm({ text: "Leave this game unfinished?", yes: "Yes, start a new game", onYes });
+}
+
+function inProgress({ status, log, crossed }) {
+  return status === "playing" && log.length + crossed.length > 0;
 }
 
 // The sheet belongs to the game in which it was opened: it shuts once another has started, and
@@ -42,19 +67,23 @@ export function setUp(panel) {
   if (!isOpen(panel)) return null;
   const { settings } = panel.local;
   const { mode } = settings;
-  const openId = (text) => startAnother(panel, "open_id", { text });
-  const openCards = (text) => startAnother(panel, "open_cards", { text, mode });
+  const aside = h("span.ew-hint", null, MODES[mode]);
   const example = mode === "extreme" ? "5/16 1/14 9/13 3/18" : "4 9 11 14";
-  return sheet("Set up a game", { class: "ew-setup", aside: h("span.ew-hint", null, MODES[mode]) },
+  return sheet("Set up a game", { class: "ew-setup", aside, "data-reply": "open" },
     h("div.ew-controls", null,
       SETTINGS.map((setting) => choice(panel, ...setting)),
-      button("Start this game", () => startAnother(panel, "new_game", settings), {
-        class: "ew-primary",
-      })),
+      button("Start this game", () => startNew(panel, settings), { class: "ew-primary" })),
+    panel.view.seed !== null && h("div.ew-buttons", null,
+      h("span.ew-hint", null, `New games follow the seed ${panel.view.seed}.`),
+      button("Back to random games", () => panel.send("choose_random"))),
     h("div.ew-controls.ew-other-ways", null,
-      field("Or race on one puzzle", entry("Puzzle id", "Open", openId)),
+      field("Or race on one puzzle",
+        entry("Puzzle id", "Open", (text) => openId(panel, text), { name: "id" })),
       field(`Or get help with the board game (${mode})`,
-        entry("Card numbers", "Use these cards", openCards, { placeholder: example }))));
+        entry("Card numbers", "Use these cards", (text) => openCards(panel, text), {
+          name: "cards",
+          placeholder: example,
+        }))));
 }
 
 function choice(panel, name, label, values) {

@@ -19,24 +19,24 @@ function draw(panel) {
   const reviewing = view.result && view.log.length > 0;
   return [
     machineConsole(panel),
-    tape(view.thinking && panel.stalled() ? waitingForBot(panel) : panel),
+    tape(view.thinking && ["busy", "unknown"].includes(panel.stalled()) ? waitingForBot(panel) : panel),
     h("div.ew-desk", null,
       local.help && help(),
       secretSheet(panel),
-      studentCode(view),
+      studentCode(panel),
       view.coach && coach(panel),
       h("div.ew-papers", null,
         reviewing ? pairings(view) : log(view),
-        !reviewing && !view.bot && notes(panel),
+        !reviewing && !view.by_bot && notes(panel),
         ladder(panel))),
   ];
 }
 
-// A slow bot is no sign of a lost kernel, which is what the tape would otherwise suggest.
+// While the bot has the move, it is what keeps Python busy.
 function waitingForBot(panel) {
   const message = {
     headline: "Your bot is thinking.",
-    detail: `It has ${panel.view.bot.seconds} seconds. If it takes far longer, interrupt the kernel and run this cell again.`,
+    detail: `It has ${panel.view.bot.seconds} seconds. To stop it sooner, choose Interrupt Kernel from the Kernel menu.`,
     tone: "plain",
     number: "thinking",
   };
@@ -44,7 +44,7 @@ function waitingForBot(panel) {
 }
 
 function onKey(event, panel) {
-  return !panel.local.question && !panel.view.bot && typeKey(event, panel);
+  return !panel.local.question && !panel.view.by_bot && typeKey(event, panel);
 }
 
 export default mount({ name: "Mastermind", draw, onKey });

@@ -20,9 +20,9 @@ export function coach(panel) {
 }
 
 function advice(panel) {
-  const { coach: { warning, suggestion }, left, status, bot } = panel.view;
+  const { coach: { warning, suggestion }, left, status, by_bot: bot } = panel.view;
   const suggest = () => panel.send("suggest");
-  return sheet("Coach", { class: "ew-coach" },
+  return sheet("Coach", { class: "ew-coach", "data-reply": `${warning?.text} ${suggestion?.guess}` },
     h("div.ew-reply", null,
       h("b.ew-left", { "aria-live": "polite" }, `${counted(left.at(-1), "code")} left`),
       h("div.ew-says", { role: "log", "aria-label": "The coach says" },
@@ -45,10 +45,10 @@ function accept(panel, { guess }) {
 
 function reviewSheet(review) {
   if (review.length === 0) {
-    return sheet("Coach", { class: "ew-coach" }, h("p", null, "There is no guess to review."));
+    return sheet("Coach", { class: "ew-coach", "data-reply": "review" }, h("p", null, "There is no guess to review."));
   }
   const columns = ["Guess", "Codes left", "Expected", "Best guess", "Skill", "Revealed", "Luck"];
-  return sheet("Coach’s review", { class: "ew-coach ew-review" },
+  return sheet("Coach’s review", { class: "ew-coach ew-review", "data-reply": "review" },
     h("table", { "aria-label": "Skill and luck of each guess" },
       headings(...columns),
       h("tbody", null, review.map((turn) => reviewRow(turn, columns)))),

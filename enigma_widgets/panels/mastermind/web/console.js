@@ -3,8 +3,8 @@
 import { button, field, header, toggle, unseen } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
 import { counted } from "../../shared/wording.js";
-import { botControls, keypad, start } from "./keypad.js";
-import { windows } from "./parts.js";
+import { botControls, keypad, raceButton, start } from "./keypad.js";
+import { isLocked, windows } from "./parts.js";
 import { secretButton } from "./secret.js";
 
 const STAMPS = { won: "Cracked", failed: "Not cracked", "given up": "Given up" };
@@ -21,7 +21,7 @@ export function machineConsole(panel) {
       secretButton(panel),
       button("Give up", () => giveUp(panel), { off: !running }),
       button("Start", () => start(panel), { off: running, class: "ew-primary" })),
-    view.result ? outcome(panel) : (view.bot ? botControls : keypad)(panel),
+    view.result ? outcome(panel) : (view.by_bot ? botControls : keypad)(panel),
     options(panel));
 }
 
@@ -39,8 +39,8 @@ function giveUp(panel) {
 }
 
 function options(panel) {
-  const { rules, status } = panel.view;
-  const off = status === "playing";
+  const { rules, strayed } = panel.view;
+  const off = isLocked(panel.view);
   const labels = {
     length: counted(rules.length, "digit"),
     zero: rules.zero ? "With zero" : "No zero",
@@ -51,7 +51,8 @@ function options(panel) {
     h("div.ew-buttons", { role: "group", "aria-label": off ? "Options, locked" : "Options" },
       h("span.ew-label", { "aria-hidden": true }, off ? [padlock(), "Locked"] : "Options"),
       Object.entries(labels).map(([option, label]) =>
-        button(label, () => panel.send("switch", { option }), { off }))),
+        button(label, () => panel.send("switch", { option }), { off })),
+      strayed && !off && button("Back to the first game", () => panel.send("first_game"))),
     h("span.ew-hint", null,
       counted(rules.size, "possible code"),
       rules.par && [" · ", h("b", null, `Par ${rules.par}`)]));
@@ -62,20 +63,25 @@ function padlock() {
 }
 
 function outcome(panel) {
-  const { status, result, log, rules, bot, coach } = panel.view;
+  const { status, result, log, rules, bot, by_bot: byBot, coach } = panel.view;
   const review = () => panel.send("call_coach", { wanted: true });
   return h("div.ew-controls.ew-outcome", { key: "outcome" },
     field("The code",
       h("span.ew-readout", null, unseen(result.code), windows(result.code, rules.length))),
     h("span.ew-stamp", { class: status === "won" && "ew-won" }, STAMPS[status]),
     h("div.ew-controls", null,
-      field(bot ? "Your bot" : "You",
+      field(byBot ? "Your bot" : "You",
         h("span.ew-score", null,
-          counted(log.length, "guess", "guesses"), result.coached && ", with the coach")),
+          counted(log.length, "guess", "guesses"), result.help && `, ${result.help}`)),
       rules.par && field("Par", h("span.ew-score", null, rules.par))),
     h("div.ew-buttons.ew-onward", null,
       !coach && log.length > 0 && button("Review the game", review),
-      status === "won" && nextRank(panel)));
+      bot && (byBot ? raceButton(panel) : botsTurn(panel)),
+      !bot && status === "won" && nextRank(panel)));
+}
+
+function botsTurn(panel) {
+  return button("Your bot’s turn", () => panel.send("bots_turn"), { class: "ew-primary" });
 }
 
 function nextRank(panel) {

@@ -25,8 +25,8 @@ export function keypad(panel) {
     h("div.ew-keys", { role: "group", "aria-label": "Keypad", onkeydown: moveFocus },
       KEYS.map((digit) => key(panel, digit))),
     h("div.ew-buttons.ew-send", null,
-      button("Backspace", clicked(panel, erase), { off: !running }),
-      button("Enter", clicked(panel, enter), { off: !running, class: complete && "ew-primary" })),
+      button("Backspace", () => erase(panel), { off: !running }),
+      button("Enter", () => enter(panel), { off: !running, class: complete && "ew-primary" })),
     counter(panel.view));
 }
 
@@ -38,23 +38,20 @@ function key(panel, digit) {
     class: rules.digits.includes(digit) ? `ew-noted-${notes[digit] ?? "none"}` : "ew-unused",
     "aria-disabled": status !== "playing" || !rules.digits.includes(digit) || null,
     tabindex: digit === rules.digits[0] ? 0 : -1,
-    onclick: clicked(panel, () => press(panel, digit)),
+    onclick: () => press(panel, digit),
   }, digit);
 }
 
-// After a mouse click the Enter key should play the guess, and not press that button again.
-function clicked(panel, step) {
-  return (event) => {
-    step(panel);
-    if (event.detail > 0) panel.focus("home");
-  };
+// Enter presses a button that was reached by keyboard. After a click, it plays the guess.
+function tabbedTo(target, panel) {
+  return target.matches("button") && target !== panel.local.clicked;
 }
 
 export function typeKey(event, panel) {
   if (panel.view.result) return false;
   if (KEYS.includes(event.key)) press(panel, event.key);
   else if (event.key === "Backspace") erase(panel);
-  else if (event.key !== "Enter" || event.target.closest("button")) return false;
+  else if (event.key !== "Enter" || tabbedTo(event.target, panel)) return false;
   else if (panel.view.status === "ready") start(panel);
   else enter(panel);
   panel.focus("home");
@@ -75,12 +72,23 @@ function erase(panel) {
   });
 }
 
-// Shown as running at once, so that digits typed straight after the click are kept.
-export function start(panel) {
-  panel.send("start", {}, (view) => {
-    Object.assign(view, { status: "playing", result: null, log: [], draft: "" });
+export function start(panel, yourself = false) {
+  const [secret, seed] = [panel.typed("secret"), panel.typed("seed")];
+  const request = ["start", { secret, seed, yourself }];
+  if (secret || seed) return focusIfDone(panel, panel.send(...request));
+  // Shown as running at once, so that digits typed straight after the click are kept.
+  const started = panel.send(...request, (view) => {
+    const by_bot = Boolean(view.bot) && !yourself;
+    Object.assign(view, { status: "playing", result: null, log: [], draft: "", by_bot });
   });
   panel.focus("home");
+  return started;
+}
+
+async function focusIfDone(panel, request) {
+  const done = await request;
+  if (done) panel.focus("home");
+  return done;
 }
 
 function enter(panel) {
@@ -90,17 +98,26 @@ function enter(panel) {
 }
 
 export function botControls(panel) {
-  const { log, rules, thinking } = panel.view;
+  const { log, rules, thinking, status } = panel.view;
   const last = log.at(-1)?.guess ?? "";
-  const ask = () => panel.send("next_guess", {}, (view) => {
-    view.thinking = true;
-  });
+  const ask = async () => {
+    if (status === "ready" && !(await start(panel))) return;
+    panel.send("next_guess", {}, (view) => {
+      view.thinking = true;
+    });
+  };
   return h("div.ew-controls", { key: "bot" },
     field("Bot’s guess", h("span.ew-readout", null, unseen(last), windows(last, rules.length))),
     h("div.ew-buttons.ew-send", null,
       button("Next guess", ask, { off: thinking, class: "ew-primary", "data-focus": "home" }),
+      status === "ready" && raceButton(panel),
       thinking && h("span.ew-hint", null, "Thinking…")),
     counter(panel.view));
+}
+
+export function raceButton(panel) {
+  const title = "You play first. Then your bot gets the same secret.";
+  return button("Race your bot", () => start(panel, true), { title });
 }
 
 function counter({ log, limit }) {

@@ -3,6 +3,7 @@
 import { icon, moveFocus, sheet, unseen } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
 import { counted } from "../../shared/wording.js";
+import { isLocked } from "./parts.js";
 
 export function ladder(panel) {
   const rungs = panel.view.ladder;
@@ -14,12 +15,12 @@ export function ladder(panel) {
 }
 
 function rung(panel, level, number, tabStop) {
-  const { name, rank, current, best, par } = level;
+  const { name, rank, current, best, helped, par } = level;
   return h("button.ew-rung", {
     type: "button",
     class: best && "ew-yes",
     "aria-current": current,
-    "aria-disabled": panel.view.status === "playing" || null,
+    "aria-disabled": isLocked(panel.view) || null,
     tabindex: tabStop ? 0 : -1,
     onclick: () => panel.send("choose_level", { name }),
   },
@@ -27,7 +28,8 @@ function rung(panel, level, number, tabStop) {
   h("span.ew-rank", null,
     h("b", null, rank), " ",
     h("span.ew-hint", null, summary(level),
-      best && h("span.ew-best", null, ` · won in ${best}`))),
+      best && h("span.ew-best", null, ` · won in ${best}`),
+      helped && ` · ${helped}`)),
   par && h("span.ew-par", null, unseen(" par "), par));
 }
 

@@ -17,3 +17,8 @@ export function windows(digits, length, cursor = false) {
     h("span", { "aria-hidden": true, class: cursor && place === digits.length && "ew-next" },
       digits[place]));
 }
+
+/** The options cannot change during the player's own game. A bot's game may be left at any time. */
+export function isLocked({ status, by_bot: byBot }) {
+  return status === "playing" && !byBot;
+}

@@ -10,17 +10,19 @@ const BOT_STATES = {
   playing: ["yes", "every guess valid so far"],
   unwritten: ["warning", "not written yet"],
   invalid: ["no", "not a valid guess"],
+  slow: ["warning", "out of time"],
   error: ["no", "error"],
 };
 
-export function studentCode({ score, bot }) {
+export function studentCode(panel) {
+  const { score, bot } = panel.view;
   if (!score && !bot) return null;
   const aside = h("div.ew-states", { "aria-live": "polite" },
     score && stateChip(score.name, STATES[score.state], tally(score)),
     bot && stateChip(bot.name, BOT_STATES[bot.state]));
   const messages = [score, bot].flatMap((student) => student?.messages ?? []);
   return sheet("Your code", { class: "ew-students", aside },
-    codeMessages(messages),
+    codeMessages(panel, messages),
     bot?.printed && h("div.ew-code-message", null, captioned(["printed", bot.printed])));
 }
 

@@ -1,0 +1,71 @@
+"""What both games add to a panel: saving, Carry on, and following edits to a student's code."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ...engine.errors import MoveError
+from .panel import Panel, View, action
+from .saves import Saves
+
+
+def origin_of(options: Mapping[str, object]) -> str:
+    """The options of ``play`` as text that is the same each time that its cell is run."""
+    given = ((name, value) for name, value in options.items() if value is not None)
+    return " ".join(
+        f"{name}={value}" if isinstance(value, str | int) else name for name, value in given
+    )
+
+
+class GamePanel(Panel):
+    """A subclass sets ``_saves``, and calls its ``begin`` for each game."""
+
+    _saves: Saves[Any]
+
+    def __init__(self, size: str, *, coach: bool) -> None:
+        super().__init__(size, coach=coach)
+        self._coach_by_default = coach
+        self._code_edited = False
+
+    @property
+    def _in_progress(self) -> bool:
+        """Whether putting another game in this one's place would lose anything."""
+        raise NotImplementedError
+
+    def _resume(self, state: Any) -> None:
+        """Puts a restored game in play."""
+        raise NotImplementedError
+
+    def _follow_game(self) -> None:
+        """Reacts to new moves, whether made by clicks or on ``.game`` from Python."""
+        raise NotImplementedError
+
+    def _follow_edits(self) -> bool:
+        """Tries the student's code afresh if they have changed it, and says whether they had."""
+        raise NotImplementedError
+
+    @action
+    def carry_on(self) -> None:
+        if self._in_progress:
+            raise MoveError("A game is running. Finish it, or press Give up.")
+        self._saves.carry_on(self._resume)
+
+    @action
+    def try_again(self) -> None:
+        if not self._code_edited:
+            raise MoveError("Your code has not changed. Run its cell, or save its file, first.")
+        self.say("Your new code is in use.", "You can carry on playing.")
+
+    def _before_action(self) -> None:
+        self._code_edited = self._follow_edits()
+
+    def _send_view(self) -> None:
+        self._follow_game()
+        self._show(self.describe() | self._describe_saves())
+        trouble = self._saves.trouble
+        self._saves.keep()  # after the view, so that no click waits for the disk
+        if self._saves.trouble != trouble:
+            self._show(self.view | self._describe_saves())
+
+    def _describe_saves(self) -> View:
+        offer = None if self._in_progress else self._saves.offer
+        return {"saves": {"offer": offer, "kept": self._saves.kept, "trouble": self._saves.trouble}}

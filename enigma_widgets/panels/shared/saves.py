@@ -1,0 +1,176 @@
+"""One panel's part in the file of saved games. Trouble with the file never stops a game."""
+
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from ...engine import saved_games
+from ...engine.saved_games import Record, SaveError, Snapshot
+from ...files.errors import InputError
+
+# What restoring a damaged snapshot may raise.
+_UNUSABLE = (ValueError, TypeError, LookupError, AttributeError)
+
+
+class Win(NamedTuple):
+    level: str
+    how: str  # saved_games.UNAIDED, or the kind of help
+    cost: list[int]
+
+
+class Savable(Protocol):
+    """The state of one game."""
+
+    replayed: bool  # the player has met this secret before
+
+    @property
+    def over(self) -> bool: ...
+
+    @property
+    def has_moves(self) -> bool: ...
+
+    @property
+    def secret_name(self) -> str | None:
+        """The seed or id that would deal this secret again."""
+
+    @property
+    def summary(self) -> str:
+        """A few words to stand beside Carry on."""
+
+    def snapshot(self) -> Snapshot | None:
+        """None if there is nothing to keep."""
+
+    def win(self) -> Win | None: ...
+
+
+State = TypeVar("State", bound=Savable)
+
+
+class Saves(Generic[State]):
+    """Follows the game in play, and offers an unfinished one.
+
+    A game is kept under the key "<game id>/<panel id>". So two panels that carry on one game do
+    not overwrite each other, and each can tell when the other has shown the secret.
+    ``origin`` stands for the options of ``play``: a cell that is run again finds its own game.
+    """
+
+    def __init__(self, kind: str, origin: str, restore: Callable[[Snapshot], State]) -> None:
+        self._folder = Path.cwd()
+        self._kind = kind
+        self._origin = origin
+        self._restore = restore
+        self._panel_id = secrets.token_hex(4)
+        self._game_id = ""
+        self._kept = False
+        self._failing = False
+        self._offer: tuple[str, State] | None = None
+        self.record = Record()
+        self.trouble = ""
+
+    @property
+    def offer(self) -> str | None:
+        return self._offer[1].summary if self._offer else None
+
+    @property
+    def kept(self) -> bool:
+        """Whether the game in play is in the file, or will be once ``keep`` has run."""
+        return not self._failing and (self._kept or self._unsaved() is not None)
+
+    def begin(self, state: State) -> None:
+        """Starts to follow another game. The last one was finished, or left on purpose."""
+        if self._kept:
+            self._change(lambda record: record.drop(self._key))
+        self._state = state
+        self._game_id = secrets.token_hex(4)
+        self._last = state.snapshot()
+        self._moved = state.has_moves
+        self._kept = self._finished = False
+        self._look_for_offer()
+
+    def note_progress(self) -> None:
+        """Records a game's first move and its end, which both bear on what the panel says."""
+        if self._state.has_moves and not self._moved:
+            self._moved = True
+            if self._state.secret_name:
+                self._change(self._note_secret)
+        if self._state.over and not self._finished:
+            self._finished = True
+            self._change(self._finish)
+            self._kept = False
+            self._look_for_offer()
+
+    def keep(self) -> None:
+        """Saves the game in play, if it has changed."""
+        if (snapshot := self._unsaved()) is not None:
+            self._last, self._kept = snapshot, True
+            self._change(lambda record: record.keep(self._key, self._wrapped(snapshot)))
+
+    def carry_on(self, start: Callable[[State], None]) -> None:
+        """Takes over the game on offer, as it stands in the file now."""
+        wanted = _game_id(self._offer[0]) if self._offer else ""
+        self._look_for_offer(only=wanted)
+        if self._offer is None:
+            self._look_for_offer()
+            raise InputError("That game is no longer saved. It may have ended in another panel.")
+        key, state = self._offer
+        start(state)
+        self._game_id, self._kept = wanted, True
+
+        def take_over(record: Record) -> None:
+            record.drop(key)
+            record.keep(self._key, self._wrapped(state.snapshot() or {}))
+
+        self._change(take_over)
+        self._look_for_offer()
+
+    @property
+    def _key(self) -> str:
+        return f"{self._game_id}/{self._panel_id}"
+
+    def _unsaved(self) -> Snapshot | None:
+        snapshot = None if self._state.over else self._state.snapshot()
+        return None if snapshot == self._last else snapshot
+
+    def _wrapped(self, snapshot: Snapshot) -> Snapshot:
+        return {"origin": self._origin, "state": snapshot}
+
+    def _note_secret(self, record: Record) -> None:
+        name = self._state.secret_name or ""
+        self._state.replayed |= name in record.seen
+        record.add_seen(name)
+
+    def _finish(self, record: Record) -> None:
+        self._state.replayed |= self._game_id in record.seen
+        record.drop(self._key)
+        if self._kept:
+            record.add_seen(self._game_id)
+        if win := self._state.win():
+            record.add_win(*win)
+
+    def _look_for_offer(self, only: str | None = None) -> None:
+        if not self._failing:
+            self.record = saved_games.load(self._folder, self._kind)
+        self._offer = None
+        saved = sorted(self.record.snapshots(), key=lambda s: s[1].get("origin") != self._origin)
+        for key, snapshot in saved:
+            game_id = _game_id(key)
+            if only in (None, game_id) and game_id not in (self._game_id, *self.record.seen):
+                with suppress(*_UNUSABLE):
+                    self._offer = key, self._restore(snapshot["state"])
+                    return
+
+    def _change(self, change: Callable[[Record], None]) -> None:
+        try:
+            self.record, notice = saved_games.update(self._folder, self._kind, change)
+        except SaveError as error:
+            change(self.record)  # so that results last as long as the panel does
+            self._failing, self.trouble = True, f"{error} You can still play."
+        else:
+            self.trouble = notice or ("" if self._failing else self.trouble)
+            self._failing = False
+
+
+def _game_id(key: str) -> str:
+    return key.partition("/")[0]
