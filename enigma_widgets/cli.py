@@ -1,9 +1,11 @@
 """The ``enigma`` command. Each subcommand imports what it needs only when it runs."""
 
 import argparse
+import codecs
 import io
 import os
 import sys
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,12 +14,24 @@ from .files.resources import release
 
 USAGE_ERROR = 2
 
+_PLAIN_SIGNS = {
+    "✓": "[ok]",
+    "✗": "[x]",
+    "○": "[ ]",
+    "→": "->",
+    "×": "x",
+    "−": "-",
+    "–": "-",
+    "’": "'",
+}
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     if argv is None and sys.getfilesystemencoding() != "utf-8":
         _restart_in_utf8()
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # an old Windows console has no tick sign
+        codecs.register_error("enigma-plain", _plain_signs)
+        sys.stdout.reconfigure(errors="enigma-plain")
     arguments = _parser().parse_args(argv)
     try:
         return int(arguments.run(arguments))
@@ -28,6 +42,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return USAGE_ERROR
+
+
+def _plain_signs(error: UnicodeError) -> tuple[str, int]:
+    """A pipe on Windows has no tick or cross, and a pass must not look like a failure."""
+    assert isinstance(error, UnicodeEncodeError)
+    signs = error.object[error.start : error.end]
+    plain = (unicodedata.normalize("NFKD", _PLAIN_SIGNS.get(sign, sign)) for sign in signs)
+    return "".join(text.encode("ascii", "ignore").decode() or "?" for text in plain), error.end
 
 
 def _restart_in_utf8() -> None:
@@ -121,7 +143,13 @@ def _add_grading_commands(commands: "argparse._SubParsersAction[argparse.Argumen
         "--roster",
         metavar="FILE",
         type=_path,
-        help="a class list: adds three personal exercises, and a handout for each student",
+        help="a class list, as text, CSV or .xlsx: adds three personal exercises for each student",
+    )
+    assign.add_argument(
+        "--no-personal", action="store_true", help="take the class list without those exercises"
+    )
+    assign.add_argument(
+        "--encoding", metavar="NAME", help="the class list's, such as cp1250, if names look wrong"
     )
     assign.add_argument("--title", help="default: the folder's name")
     assign.add_argument("--sample", action="store_true", help="add a made-up class to try")
@@ -140,6 +168,18 @@ def _add_grading_commands(commands: "argparse._SubParsersAction[argparse.Argumen
         "--gradebook", metavar="CSV", type=_path, help="a Canvas or Moodle sheet to fill in"
     )
     grade.add_argument("--column", metavar="NAME", help="which of its columns to fill in")
+    grade.add_argument(
+        "--layout",
+        type=str.lower,
+        choices=("files", "folders", "groups", "one", "canvas", "moodle", "teams"),
+        help="how the work is laid out, if the grader asks",
+    )
+    grade.add_argument(
+        "--teams-assignment", metavar="NAME", help="which one to mark, of several from Teams"
+    )
+    grade.add_argument(
+        "--encoding", metavar="NAME", help="that of the gradebook and overrides.csv, such as cp1250"
+    )
     grade.add_argument("--workers", metavar="N", type=int, help="default: one for each core")
     grade.set_defaults(run=_grade)
 
@@ -158,7 +198,13 @@ def _assign(arguments: argparse.Namespace) -> int:
     if arguments.folder is None:
         raise InputError("Name a folder first: enigma assign homework --exercises machine")
     commands.assign(
-        arguments.folder, arguments.exercises, arguments.roster, arguments.title, arguments.sample
+        arguments.folder,
+        arguments.exercises,
+        roster=arguments.roster,
+        title=arguments.title,
+        with_sample=arguments.sample,
+        no_personal=arguments.no_personal,
+        encoding=arguments.encoding,
     )
     return 0
 
@@ -166,8 +212,17 @@ def _assign(arguments: argparse.Namespace) -> int:
 def _grade(arguments: argparse.Namespace) -> int:
     from .grading import commands
 
-    folder, source, out = arguments.folder, arguments.submissions, arguments.out
-    commands.grade(folder, source, out, arguments.gradebook, arguments.column, arguments.workers)
+    commands.grade(
+        arguments.folder,
+        arguments.submissions,
+        arguments.out,
+        sheet=arguments.gradebook,
+        column=arguments.column,
+        workers=arguments.workers,
+        layout=arguments.layout,
+        teams_assignment=arguments.teams_assignment,
+        encoding=arguments.encoding,
+    )
     return 0
 
 

@@ -5,38 +5,48 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from ..files.errors import InputError
 from .assignment import roster as rosters
+from .assignment.handed_out import edits_since
 from .assignment.settings import Assignment
-from .intake.entries import listed
+from .intake import survey
 from .intake.names import file_stem
-from .intake.submissions import Submission, sort_out
+from .intake.submissions import Download, Submission
 from .isolation.runner import Runner
 from .isolation.sandbox import Sandbox
+from .marks.lateness import lateness_of, remarks_on_lateness
 from .marks.marking import Marker
 from .marks.overrides import Overrides
-from .marks.records import Graded, Record, flag_shared_tokens, grade_one
+from .marks.records import NOT_LISTED, Graded, Record, flag_shared_tokens, grade_one
 from .marks.verdicts import copy_note, verdict_on
 from .reports.class_page import Tally, class_page
 from .reports.feedback_page import feedback_page
+from .reports.feedback_text import feedback_text
+from .reports.feedback_zip import FEEDBACK_ZIP, FeedbackZip
 from .reports.gradebook import Gradebook
 from .reports.results import CLASS_PAGE, GRADEBOOK, GRADES, Draft, drafting, mark_sheet
 
 MOST_WORKERS = 64
+NOTHING_HANDED_IN = "Nothing was handed in."
 _AHEAD = 16  # submissions for each worker that may wait behind a slow one
 
 
 @dataclass
 class Report:
     protection: str
+    layout: str = ""
     records: list[Record] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)  # about the run, not about one student
+    absent: list[str] = field(default_factory=list)  # who is listed, and handed in nothing
 
 
 class Listener:
     """Hears how a run is going."""
+
+    def read(self, download: Download) -> None: ...
 
     def started(self, students: int, protection: str) -> None: ...
 
@@ -51,23 +61,28 @@ def grade(
     gradebook: Gradebook | None = None,
     workers: int | None = None,
     listener: Listener | None = None,
+    layout: str | None = None,
+    teams_assignment: str | None = None,
+    encoding: str | None = None,
 ) -> Report:
-    """Writes the results in ``out``, where nothing changes until they are complete."""
+    """Writes the results in ``out``, where nothing changes until they are complete.
+
+    An AmbiguousError's readings give the ``layout`` or ``teams_assignment`` that settles it.
+    """
     workers = min(_cores(), 16) if workers is None else workers
     if not 1 <= workers <= MOST_WORKERS:
         raise InputError(f"The number of workers must be from 1 to {MOST_WORKERS}.")
     source, out, listener = source.absolute(), out.absolute(), listener or Listener()
     if source.resolve() == out.resolve():
         raise InputError("The results need a folder of their own, apart from the submissions.")
-    run = _Run(assignment, Sandbox.best([assignment.folder, source, out]))
-    with listed(source, [out, assignment.folder]) as entries:
-        submissions, run.report.remarks = sort_out(entries)
-        if not submissions:
-            raise InputError(f"{source} holds no .ipynb or .py file, so there is nothing to grade.")
+    with survey.opened(assignment, source, layout, teams_assignment, [out]) as download:
+        listener.read(download)
+        sandbox = Sandbox.best([assignment.folder, source, out])
+        run = _Run(assignment, sandbox, download, gradebook, encoding)
         with drafting(out, run.report.remarks) as draft:
-            listener.started(len(submissions), run.report.protection)
-            run.grade_all(submissions, workers, draft, listener)
-            run.finish(draft, gradebook)
+            listener.started(len(download.submissions), run.report.protection)
+            run.grade_all(workers, draft, listener)
+            run.finish(draft)
     return run.report
 
 
@@ -77,25 +92,40 @@ def _cores() -> int:
 
 
 class _Run:
-    def __init__(self, assignment: Assignment, sandbox: Sandbox) -> None:
-        self.report = Report(sandbox.protection)
-        self._assignment = assignment
+    def __init__(
+        self,
+        assignment: Assignment,
+        sandbox: Sandbox,
+        download: Download,
+        gradebook: Gradebook | None,
+        encoding: str | None,
+    ) -> None:
+        remarks = [*edits_since(assignment), *download.remarks]
+        self.report = Report(sandbox.protection, download.layout, remarks=remarks)
+        self._assignment, self._gradebook = assignment, gradebook
+        self._submissions = download.submissions
         self._runner = Runner(sandbox)
         self._marker = Marker(assignment, self._runner)
         self._roster = rosters.Roster(rosters.load(assignment))
-        self._overrides = Overrides(assignment)
+        labels = [submission.label for submission in self._submissions]
+        self._overrides = Overrides(assignment, self._roster, labels, encoding)
         self._tally = Tally(assignment)
+        self._zip = FeedbackZip(download.layout)
         self._pages: set[str] = set()
+        self._claimed = {
+            student
+            for s in self._submissions
+            for student in self._roster.named(s.student, s.number)
+        }
 
-    def grade_all(
-        self, submissions: Sequence[Submission], workers: int, draft: Draft, listener: Listener
-    ) -> None:
+    def grade_all(self, workers: int, draft: Draft, listener: Listener) -> None:
+        submissions = self._submissions
         with ThreadPoolExecutor(workers) as pool:
             try:
                 results = _in_order(pool, self._grade_one, submissions, workers * _AHEAD)
-                for done, graded in enumerate(results, start=1):
-                    self._keep(graded, draft)
-                    listener.advanced(done, len(submissions))
+                for at, graded in enumerate(results):
+                    self._keep(submissions[at], graded, draft)
+                    listener.advanced(at + 1, len(submissions))
             finally:
                 self._runner.cancel.set()
                 pool.shutdown(cancel_futures=True)
@@ -103,37 +133,71 @@ class _Run:
     def _grade_one(self, submission: Submission) -> Graded:
         return grade_one(submission, self._assignment, self._marker, self._roster)
 
-    def _keep(self, graded: Graded, draft: Draft) -> None:
-        record = graded.record
+    def _keep(self, submission: Submission, graded: Graded, draft: Draft) -> None:
+        record, assignment = graded.record, self._assignment
         verdicts = {name: verdict_on(marked) for name, marked in graded.marks.items()}
-        notes = [*(verdict.note for verdict in verdicts.values()), copy_note(graded.marks)]
-        record.notes += filter(None, notes)
-        overridden = self._overrides.apply(record)
+        record.notes += filter(None, (verdict.note for verdict in verdicts.values()))
+        record.flags += filter(None, [copy_note(graded.marks)])
+        self._name(record, submission)
+        status = self._gradebook.status_of(record) if self._gradebook else None
+        record.lateness = lateness_of(submission, graded.dated, assignment.due, status)
+        overridden = self._overrides.apply(record, graded.for_student)
         record.page = f"feedback/{file_stem(record.label, self._pages)}.html"
-        draft.write(record.page, feedback_page(self._assignment, graded, verdicts, overridden))
+        feedback = (assignment, graded, verdicts, overridden)
+        page = feedback_page(*feedback)
+        draft.write(record.page, page)
+        self._zip.add(submission, record, page, partial(feedback_text, *feedback))
         self._tally.add(graded, verdicts)
         self.report.records.append(record)
 
-    def finish(self, draft: Draft, gradebook: Gradebook | None) -> None:
-        report = self.report
-        flag_shared_tokens(report.records)
+    def _name(self, record: Record, submission: Submission) -> None:
+        """Gives a group its members, and a student the class list's spelling."""
+        record.handed_in_as, record.label = record.label, submission.listed_as or record.label
+        if self._gradebook and (members := self._gradebook.finder.members(record)):
+            record.members = tuple(each.name or each.row[0] for each in members)
+            record.notes.append(f"Members: {'; '.join(record.members)}.")
+            record.flags = [flag for flag in record.flags if flag != NOT_LISTED]
+        elif record.student and record.student not in self._claimed:  # known by their token
+            self._claimed.add(record.student)
+            record.label = self._roster.label(record.student)
+
+    def finish(self, draft: Draft) -> None:
+        report, gradebook = self.report, self._gradebook
+        if self._assignment.is_personal:
+            flag_shared_tokens(report.records)
+        else:
+            flag_shared_tokens(report.records, "Matched to the same student as")
+        lateness = [record.lateness for record in report.records]
+        report.remarks += remarks_on_lateness(self._assignment, lateness, report.layout)
         report.records += self._absentees()
-        report.remarks += self._overrides.unused
+        report.absent = [r.label for r in report.records if NOTHING_HANDED_IN in r.flags]
+        report.remarks += [*self._overrides.unused, *self._zip.remarks]
         if gradebook:
             report.remarks += gradebook.fill_in(report.records)
             draft.write(GRADEBOOK, gradebook.sheet.encoded())
         draft.write(GRADES, mark_sheet(self._assignment, report.records))
+        draft.write(FEEDBACK_ZIP, self._zip.finished())
         page = class_page(self._tally, report.records, report.remarks, report.protection)
         draft.write(CLASS_PAGE, page)
 
-    def _absentees(self) -> Iterator[Record]:
-        present = {record.student for record in self.report.records}
-        for student in self._roster.students:
-            if student not in present:
-                record = Record(student.name, student.name, student=student)
-                record.flags.append("Nothing was handed in.")
+    def _absentees(self) -> list[Record]:
+        """Those with no submission who are on the class list, or overridden in the gradebook."""
+        roster, records = self._roster, self.report.records
+        present = {record.student for record in records}
+        members = {s for record in records for name in record.members for s in roster.named(name)}
+        absent = [
+            Record(roster.label(s), s.name, student=s) for s in roster.students if s not in present
+        ]
+        for record in absent:
+            self._overrides.apply(record)
+        for name in self._overrides.unused_names if self._gradebook else ():
+            if self._gradebook and self._gradebook.finder.rows(record := Record(name, name)):
                 self._overrides.apply(record)
-                yield record
+                absent.append(record)
+        for record in absent:
+            if record.student and record.student not in members and not record.excused:
+                record.flags.append(NOTHING_HANDED_IN)
+        return [record for record in absent if record.flags or record.notes]
 
 
 def _in_order(

@@ -9,14 +9,26 @@ from ..engine.wording import counted
 from ..exercises import LESSONS
 from ..files.sheets import written
 from ..files.writing import renew, replace_whole, unused_name
-from . import batch
+from . import batch, readback
 from .assignment import assigning, sample, settings
+from .assignment.class_list import read_class_list
+from .assignment.handed_out import HANDOUT
 from .exports import gradescope, nbgrader
 from .intake.names import file_stem
+from .intake.submissions import Download
+from .reports.feedback_zip import FEEDBACK_ZIP
 from .reports.gradebook import Gradebook
 from .reports.results import CLASS_PAGE, GRADEBOOK, GRADES
 
 _LINES_SHOWN = 20
+_RETURNING = {
+    "canvas": 'For Canvas\'s "Re-Upload Submissions"',
+    "moodle": 'For Moodle\'s "Upload multiple feedback files in a zip"',
+}
+_FRESH_WORKSHEET = (
+    "Moodle skips the rows that were graded after the worksheet was downloaded. "
+    "So before you grade again, download a fresh worksheet."
+)
 
 
 def catalogue() -> str:
@@ -29,13 +41,23 @@ def catalogue() -> str:
 
 
 def assign(
-    folder: Path, choices: Sequence[str], roster: Path | None, title: str | None, with_sample: bool
+    folder: Path,
+    choices: Sequence[str],
+    *,
+    roster: Path | None,
+    title: str | None,
+    with_sample: bool,
+    no_personal: bool,
+    encoding: str | None,
 ) -> None:
-    assigned = assigning.assign(folder, choices, roster, title)
-    assignment, handout = assigned.assignment, folder / assigning.HANDOUT
+    class_list = read_class_list(roster, encoding) if roster else None
+    assigned = assigning.assign(folder, choices, class_list, title, no_personal=no_personal)
+    assignment, handout = assigned.assignment, folder / HANDOUT
     exercises = counted(len(assignment.points), "exercise")
     print(f"{assignment.title}: {exercises}, out of {written(assignment.out_of)}.")
-    if assigned.students:
+    if class_list:
+        _show(readback.of_class_list(class_list))
+    if assignment.is_personal:
         print(
             f"Give each of the {len(assigned.students):,} students their own folder in {handout}."
         )
@@ -49,6 +71,9 @@ def assign(
 
 
 class _Progress(batch.Listener):
+    def read(self, download: Download) -> None:
+        _show(readback.of_download(download))
+
     def started(self, students: int, protection: str) -> None:
         print(f"Protection: {protection}", flush=True)
 
@@ -65,36 +90,65 @@ def grade(
     folder: Path,
     source: Path,
     out: Path,
+    *,
     sheet: Path | None,
     column: str | None,
     workers: int | None,
+    layout: str | None,
+    teams_assignment: str | None,
+    encoding: str | None,
 ) -> None:
     assignment = settings.load(folder)
-    gradebook = Gradebook(sheet, assignment, column) if sheet else None
+    gradebook = Gradebook(sheet, assignment, column, encoding) if sheet else None
+    if gradebook:
+        _show(readback.of_gradebook(gradebook))
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         report = batch.grade(
-            assignment, source, out, gradebook=gradebook, workers=workers, listener=_Progress()
+            assignment,
+            source,
+            out,
+            gradebook=gradebook,
+            workers=workers,
+            listener=_Progress(),
+            layout=layout,
+            teams_assignment=teams_assignment,
+            encoding=encoding,
         )
     except KeyboardInterrupt:
         print(f"\nStopped. Any earlier results in {out} are as they were.", file=sys.stderr)
         raise
     finally:
         signal.signal(signal.SIGTERM, before)
-    marked = sum(record.total is not None for record in report.records)
-    print(f"Marked {marked:,} of {counted(len(report.records), 'student')}.")
-    _say([f"{r.label}: {' '.join(r.flags)}" for r in report.records if r.flags])
-    _say(report.remarks)
+    _sum_up(report)
     print(f"Marks: {out / GRADES}\nClass page: {out / CLASS_PAGE}\nFeedback: {out / 'feedback'}")
+    print(f"{_RETURNING.get(report.layout, 'The same pages in one file')}: {out / FEEDBACK_ZIP}")
     if gradebook:
         print(f"To upload: {out / GRADEBOOK}")
+    if gradebook and gradebook.site == "moodle":
+        print(_FRESH_WORKSHEET)
+
+
+def _sum_up(report: batch.Report) -> None:
+    marked = sum(record.total is not None for record in report.records)
+    print(f"Marked {marked:,} of {counted(len(report.records), 'student')}.")
+    if report.absent:
+        _show([f"Nothing was handed in by {len(report.absent):,}: {'; '.join(report.absent)}"])
+    flagged = (r for r in report.records if r.flags and r.flags != [batch.NOTHING_HANDED_IN])
+    _say([f"{record.label}: {' '.join(record.flags)}" for record in flagged])
+    _say(report.remarks)
 
 
 def _say(lines: Sequence[str]) -> None:
-    for line in lines[:_LINES_SHOWN]:
-        print("  " + "".join(c if c.isprintable() else "?" for c in line))
+    _show([f"  {line}" for line in lines[:_LINES_SHOWN]])
     if lines[_LINES_SHOWN:]:
         print(f"  and {len(lines) - _LINES_SHOWN:,} more, on the class page.")
+
+
+def _show(lines: Sequence[str]) -> None:
+    """Names come from files, and must not steer the terminal."""
+    for line in lines:
+        print("".join(c if c.isprintable() else "?" for c in line), flush=True)
 
 
 def export(folder: Path, platform: str) -> None:

@@ -45,3 +45,12 @@ def test_a_students_name_in_western_bytes_keeps_its_accents(tmp_path):
 def test_a_folders_name_in_western_bytes_makes_a_title(tmp_path):
     ran = enigma("assign", tmp_path / os.fsdecode(b"caf\xe9"), "--exercises", "score")
     assert ran.said.startswith("café: 1 exercise")
+
+
+def test_a_tick_and_a_cross_differ_where_the_output_cannot_hold_them(tmp_path):
+    write(tmp_path, {"machine.py": f"{LETTERS}def guessToIndex(guess):\n    return 1"})
+    command = [sys.executable, "-m", "enigma_widgets", "check"]
+    ended = subprocess.run(
+        command, cwd=tmp_path, env=os.environ | WESTERN_OUTPUT, capture_output=True
+    )
+    assert b"[ok] getVerifierInput" in ended.stdout and b"[x] guessToIndex" in ended.stdout

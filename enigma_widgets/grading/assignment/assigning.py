@@ -13,13 +13,14 @@ from ...files.writing import is_vacant, lay_out, renew, replace_whole, unused_na
 from ..handouts.notebook import handout_files
 from ..intake.names import legible
 from ..marks import overrides
-from . import roster, roster_updates, settings
+from . import handed_out, roster, roster_updates, settings
+from .class_list import ClassList
+from .handed_out import HANDOUT
 from .own_exercise_checks import frozen_own
 from .own_exercises import declared_in
 from .settings import Assignment
 
 DEFAULT_POINTS = 10
-HANDOUT = "handout"
 
 
 class Assigned(NamedTuple):
@@ -29,28 +30,36 @@ class Assigned(NamedTuple):
 
 
 def assign(
-    folder: Path, choices: Sequence[str], class_list: Path | None = None, title: str | None = None
+    folder: Path,
+    choices: Sequence[str],
+    class_list: ClassList | None = None,
+    title: str | None = None,
+    *,
+    no_personal: bool = False,
 ) -> Assigned:
     """Makes a new assignment, or renews the handouts of one that exists. A seed is never lost."""
     folder = folder.absolute()
-    listed = roster.read_class_list(class_list) if class_list else []
+    listed = class_list.students if class_list else []
     names, files = _chosen(choices)
     if not is_vacant(folder / settings.FILENAME):
         assignment = _existing(folder, names, title)
         new_files: dict[str, bytes] = {}
     else:
         assignment, new_files = _new(
-            folder, [*names, *(personal.NAMES * bool(listed))], files, title
+            folder, [*names, *(personal.NAMES * (bool(listed) and not no_personal))], files, title
         )
     known = roster.load(assignment)
-    students = roster.with_tokens(assignment, *roster_updates.corrected(known, listed))
-    _check_roster(assignment, students)
+    respelt = roster_updates.respelt(known, class_list) if class_list else known
+    students = roster.with_tokens(assignment, *roster_updates.corrected(respelt, listed))
+    _check_roster(assignment, students, no_personal, is_first_list=not known)
     own, remarks = frozen_own(assignment)
     remarks += roster_updates.remarks_on(known, students, listed)
     lay_out(folder, {**new_files, overrides.FILENAME: overrides.BLANK})
     if students:
         replace_whole(folder / roster.FILENAME, roster.tokens_file(students))
-    return Assigned(assignment, students, remarks + _write_handouts(assignment, students, own))
+    remarks += _write_handouts(assignment, students if assignment.is_personal else [], own)
+    handed_out.remember(assignment)
+    return Assigned(assignment, students, remarks)
 
 
 def _chosen(choices: Sequence[str]) -> tuple[list[str], dict[Path, list[Exercise]]]:
@@ -111,14 +120,21 @@ def _new(
     return assignment, {**copies, settings.FILENAME: assignment.text.encode(errors="replace")}
 
 
-def _check_roster(assignment: Assignment, students: list[roster.Student]) -> None:
+def _check_roster(
+    assignment: Assignment, students: list[roster.Student], no_personal: bool, is_first_list: bool
+) -> None:
+    if no_personal and assignment.is_personal:
+        raise InputError(
+            f"--no-personal does not fit this assignment, which has personal exercises. Choose a "
+            f"new folder, or take them out of its {settings.FILENAME}."
+        )
     if assignment.is_personal and not students:
         raise InputError("Personal exercises need a class list. Give one with --roster.")
-    if students and not assignment.is_personal:
+    if students and is_first_list and not (assignment.is_personal or no_personal):
         lines = ", ".join(f"{name} = {DEFAULT_POINTS}" for name in personal.NAMES)
         raise InputError(
             f"A roster is for personal exercises, and {settings.FILENAME} lists none. "
-            f"Add these lines under [points]: {lines}."
+            f"Add these lines under [points]: {lines}. For a class list alone, add --no-personal."
         )
 
 

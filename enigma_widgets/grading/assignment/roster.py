@@ -1,32 +1,20 @@
-"""The class list, and the token that ties each student to their own version of the exercises."""
+"""An assignment's students, and the token that ties each to their own version of the exercises."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
-from pathlib import Path
 from typing import NamedTuple
 
 from ...exercises import personal
-from ...files.errors import InputError, brief
-from ...files.sheets import Row, Sheet, for_excel, heading, read_sheet
-from ..intake.names import file_stem, spellings, tidy
+from ...files.errors import InputError
+from ...files.sheets import for_excel, read_sheet
+from ..intake.names import file_stem, is_file_stem, resemble, spellings
 from .settings import Assignment
 
 FILENAME = "tokens.csv"
 MOST_STUDENTS = 5000
 TOKEN = re.compile(r"enigma-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}")
-
-_HEADINGS = {
-    "name": ("name", "fullname", "studentname", "student", "sortablename", "pupil"),
-    "first": ("firstname", "first", "givenname", "forename"),
-    "last": ("lastname", "last", "surname", "familyname"),
-    "id": ("id", "identifier", "studentid", "idnumber", "sid", "studentnumber", "userid"),
-    "login": ("username", "login", "sisloginid"),
-    "email": ("email", "emailaddress", "mail"),
-}
-_NAMING = (*_HEADINGS["name"], *_HEADINGS["first"], *_HEADINGS["last"])  # may be plural
-_NOT_STUDENTS = ("pointspossible", "studenttest", "teststudent")  # rows that Canvas adds
 
 
 class Student(NamedTuple):
@@ -49,65 +37,6 @@ def site_number(text: str) -> str:
     """The number by which Canvas or Moodle knows a student: 12, from "Participant 12"."""
     found = re.fullmatch(r"\D*(\d+)(?:[.,]0+)?", text)  # a spreadsheet may add the .0
     return found[1] if found else ""
-
-
-def read_class_list(path: Path) -> list[Student]:
-    """A list of names, a table with headings, or a Canvas or Moodle sheet."""
-    sheet = read_sheet(path)
-    students: dict[tuple[str, ...], Student] = {}
-    for row, student in _students(sheet):
-        if heading(student.name) in ("", *_NOT_STUDENTS):
-            continue
-        if students.setdefault(student, student) is not student:
-            cause = f"{brief(student.name)} is listed twice. Add an id column to tell them apart"
-            raise sheet.error(row, cause)
-    if not 0 < len(students) <= MOST_STUDENTS:
-        cause = f"it lists {len(students):,} students, and should list 1 to {MOST_STUDENTS:,}"
-        raise sheet.error(None, cause)
-    return list(students.values())
-
-
-def _students(sheet: Sheet) -> Iterator[tuple[Row, Student]]:
-    rows = sheet.rows
-    found = [(at, _columns(row)) for at, row in enumerate(rows[:10])]
-    start, columns = max(found, key=lambda pair: len(pair[1]), default=(0, {}))
-    if not columns.keys() & {"name", "first"} and _is_worksheet(rows[start + 1 :]):
-        columns = {**columns, "id": 0, "name": 1}
-    if not columns:
-        yield from _bare_names(sheet)
-        return
-    for row in rows[start + 1 :]:
-        cell = defaultdict(str, {part: tidy(row[column]) for part, column in columns.items()})
-        address = cell["email"] or cell["login"]
-        name = cell["name"] or f"{cell['first']} {cell['last']}".strip() or address or cell["id"]
-        if name:
-            yield row, Student(name, cell["id"], address)
-
-
-def _columns(row: Row) -> dict[str, int]:
-    names = [heading(cell) for cell in row.cells]
-    if "".join(names) == "sid":  # alone on a line, it is somebody's name
-        return {}
-    names = [
-        name.removesuffix("s") if name.removesuffix("s") in _NAMING else name for name in names
-    ]
-    firsts = {
-        part: [names.index(n) for n in known if n in names] for part, known in _HEADINGS.items()
-    }
-    return {part: places[0] for part, places in firsts.items() if places}
-
-
-def _is_worksheet(body: Sequence[Row]) -> bool:
-    """Moodle's, whose headings are translated: "Participant 12" in some language, then a name."""
-    return bool(body) and all(re.fullmatch(r"\D+ \d+", row[0]) and row[1] for row in body)
-
-
-def _bare_names(sheet: Sheet) -> Iterator[tuple[Row, Student]]:
-    for row in sheet.rows:
-        cells = [tidy(cell) for cell in row.cells if cell]
-        if len(cells) > 2 or any(re.search(r"[\d@]", cell) for cell in cells[1:]):
-            raise sheet.error(row, "this has several columns. Head them name, id and email")
-        yield row, Student(", ".join(cells))
 
 
 def with_tokens(
@@ -154,7 +83,7 @@ def load(assignment: Assignment) -> list[Student]:
     sheet = read_sheet(path)
     students = [Student(*(row[at] for at in range(len(Student._fields)))) for row in sheet.rows[1:]]
     for row, student in zip(sheet.rows[1:], students, strict=True):
-        if not (TOKEN.fullmatch(student.token) and re.fullmatch(r"[\w-]+", student.handout)):
+        if not (TOKEN.fullmatch(student.token) and is_file_stem(student.handout)):
             raise sheet.error(row, f"the columns must stay {', '.join(Student._fields)}")
     return students
 
@@ -164,14 +93,26 @@ class Roster:
         self.students = students
         self.by_token = {student.token: student for student in students}
         self._by_key: dict[str, set[Student]] = defaultdict(set)
+        self._namesakes = Counter(student.name for student in students)
+        self._by_number: dict[str, set[Student]] = defaultdict(set)
         for student in students:
+            self._by_number[site_number(student.id)].add(student)
             for key in student.keys:
                 self._by_key[key].add(student)
 
+    def label(self, student: Student) -> str:
+        """The class list's spelling, made unlike any other's."""
+        detail = site_number(student.id) or student.id or student.email or student.handout
+        return f"{student.name} ({detail})" if self._namesakes[student.name] > 1 else student.name
+
     def named(self, name: str, number: str = "") -> set[Student]:
         """Who a submission may be from, going by its name and its course site's number."""
-        alike = {s for key in spellings(name) for s in self._by_key.get(key, ())}
-        exact = {s for s in alike if number and site_number(s.id) == number}
-        if not alike and number:  # a Canvas name loses some of its letters
-            return {student for student in self.students if site_number(student.id) == number}
-        return exact or {s for s in alike if name in (s.name, s.handout)} or alike
+        # Google Classroom calls a file "<student> - <title>".
+        alike = self._spelt_like(name) or self._spelt_like(name.partition(" - ")[0])
+        numbered = self._by_number.get(number, set()) if number else set()
+        if not alike:  # a number alone will not do: it may be a group's, or a place in a register
+            return {s for s in numbered if name == number or resemble(name, s.name)}
+        return (alike & numbered) or {s for s in alike if name in (s.name, s.handout)} or alike
+
+    def _spelt_like(self, name: str) -> set[Student]:
+        return {student for key in spellings(name) for student in self._by_key.get(key, ())}

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from difflib import SequenceMatcher
 
+from ..intake.names import tidy
+from .class_list import ClassList
 from .roster import Student
 
 _ALIKE = 0.75  # of two names' letters: a slip of the finger, or a middle name added
@@ -48,6 +50,15 @@ def _is_same_class(known: Sequence[Student], listed: Sequence[Student]) -> bool:
     """Another class may have namesakes, and may be numbered from 1 as well."""
     names = set(map(_words, listed))
     return 2 * sum(_words(student) in names for student in known) >= len(known)
+
+
+def respelt(known: Sequence[Student], class_list: ClassList) -> list[Student]:
+    """Mends the names that were garbled when this list was read without its encoding."""
+    garbled = {
+        tidy(s.name.encode(class_list.encoding, "replace").decode("cp1252", "replace")): s.name
+        for s in class_list.students
+    }
+    return [student._replace(name=garbled.get(student.name, student.name)) for student in known]
 
 
 def corrected(

@@ -9,7 +9,8 @@ from ...checking.cells import encoded
 from ...checking.exercise import Exercise
 from ...files.writing import lay_out
 from ..handouts.notebook import NOTEBOOK, code_cell
-from .assigning import HANDOUT, Assigned
+from .assigning import Assigned
+from .handed_out import HANDOUT
 
 FOLDER = "sample-class"
 
@@ -64,8 +65,9 @@ def _notebooks(assigned: Assigned) -> Iterator[tuple[str, bytes]]:
     assignment = assigned.assignment
     students = [*assigned.students] if assigned.students else [None for _ in _CLASS]
     for (kind, answering), student in zip(_CLASS.items(), students, strict=False):
-        path = assignment.folder / HANDOUT / (student.handout if student else "") / NOTEBOOK
-        exercises = assignment.exercises(assignment.version_for(student.token) if student else None)
+        own = student if assignment.is_personal else None
+        path = assignment.folder / HANDOUT / (own.handout if own else "") / NOTEBOOK
+        exercises = assignment.exercises(assignment.version_for(own.token) if own else None)
         notebook = filled_in(json.loads(path.read_bytes()), exercises, answering)
         if kind == "stray-input":
             notebook["cells"].insert(2, {**code_cell('name = input("Who? ")'), "id": "stray"})

@@ -3,6 +3,7 @@
 import datetime
 import hmac
 import json
+import math
 import re
 import tomllib
 from collections.abc import Mapping
@@ -19,15 +20,16 @@ from ...files.text import decode, read_bytes
 from .own_exercises import declared_in
 
 FILENAME = "assignment.toml"
-FORMAT = 1
+FORMAT = 2  # adds late_penalty_percent
 MOST_POINTS = 10_000
 
-_KEYS = ("format", "title", "seed", "due", "files", "points")
+_KEYS = ("format", "title", "seed", "due", "late_penalty_percent", "files", "points")
 _EXAMPLES = {
-    "format": "format = 1",
+    "format": f"format = {FORMAT}",
     "title": 'title = "Homework 1"',
     "seed": "the line that `enigma assign` wrote",
     "due": "due = 2030-01-31, or due = 2030-01-31T23:59:00",
+    "late_penalty_percent": "late_penalty_percent = 10, from 0 to 100",
     "files": 'files = ["mine.py"]',
     "points": "[points], then lines such as guessToIndex = 10",
 }
@@ -38,8 +40,10 @@ format = {format}
 title = {title}
 seed = {seed}
 
-# Files dated after this are reported as late. No marks are taken off.
+# Files dated after this are late. Canvas's and Moodle's own records come first.
 # due = 2030-01-31T23:59:00
+# Late work loses this share of its mark, unless overrides.csv gives an extension.
+# late_penalty_percent = 10
 
 # Python files in this folder that declare exercises of your own.
 files = {files}
@@ -58,10 +62,11 @@ class Assignment:
     points: Mapping[str, float]
     files: tuple[str, ...] = ()
     due: datetime.datetime | None = None
+    late_penalty: float = 0  # percent of the mark
 
     @property
     def out_of(self) -> float:
-        return round(sum(self.points.values()), 2)
+        return math.fsum(self.points.values())
 
     @property
     def is_personal(self) -> bool:
@@ -115,15 +120,21 @@ def load(folder: Path) -> Assignment:
     path = folder if folder.name == FILENAME else folder / FILENAME
     if not path.exists():
         raise InputError(f"{folder} holds no {FILENAME}. Name a folder that `enigma assign` made.")
-    text = decode(read_bytes(path), str(path))
     try:
-        return _assignment(path.parent.absolute(), _document(text))
+        return _assignment(path.parent.absolute(), document_in(path))
     except FileFormatError:
         raise
-    except tomllib.TOMLDecodeError as error:
-        raise _unreadable(path, text, error) from None
     except (ValueError, OverflowError, RecursionError) as error:
         raise FileFormatError(str(path), None, str(error)) from None
+
+
+def document_in(path: Path) -> dict[str, Any]:
+    """The settings as they are written, unchecked."""
+    text = decode(read_bytes(path), str(path))
+    try:
+        return _document(text)
+    except tomllib.TOMLDecodeError as error:
+        raise _unreadable(path, text, error) from None
 
 
 def _unreadable(path: Path, text: str, error: tomllib.TOMLDecodeError) -> FileFormatError:
@@ -150,7 +161,7 @@ def _document(text: str) -> dict[str, Any]:
 
 def _assignment(folder: Path, document: dict[str, Any]) -> Assignment:
     if _field(document, "format", int) < 1:
-        raise InputError("format is too low. It should be format = 1")
+        raise InputError(f"format is too low. It should be format = {FORMAT}")
     if document["format"] > FORMAT:
         raise InputError("this was written by a newer enigma-widgets. Upgrade to open it")
     for key in document.keys() - _KEYS:
@@ -163,6 +174,7 @@ def _assignment(folder: Path, document: dict[str, Any]) -> Assignment:
         _field(document, "points", dict),
         tuple(map(str, files)),
         _deadline(document.get("due")),
+        _percent(document.get("late_penalty_percent", 0)),
     )
     _check_points(assignment)
     return assignment
@@ -184,6 +196,13 @@ def _deadline(due: object) -> datetime.datetime | None:
     if isinstance(due, datetime.date):
         return datetime.datetime.combine(due, datetime.time.max)
     raise InputError("due must be a date with no quotes, like due = 2030-01-31T23:59:00")
+
+
+def _percent(value: Any) -> float:
+    if type(value) not in (int, float) or not 0 <= value <= 100:
+        example = _EXAMPLES["late_penalty_percent"]
+        raise InputError(f"late_penalty_percent is {brief(value)}. It should be {example}")
+    return float(value)
 
 
 def _check_points(assignment: Assignment) -> None:

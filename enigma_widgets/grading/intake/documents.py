@@ -11,7 +11,7 @@ from typing import Any
 from ...files.errors import FileFormatError
 from ...files.text import decode
 from ..worker.job import Cell
-from .entries import RefusedError, inside
+from .entries import HANDED_OUT, RefusedError, inside
 from .submissions import HandedIn, Submission
 
 MAX_NOTEBOOK = 25_000_000
@@ -21,9 +21,6 @@ MOST_DOCUMENTS = 20
 
 _CODE = (".ipynb", ".py")
 _COPY = re.compile(r"(?: ?\((\d{1,4})\)|-(\d{1,4})|-Copy(\d{1,4}))$")
-_HANDED_OUT = re.compile(
-    r"(.*/)?(verifierAddress\.in|example_card\w*\.txt|my_card(-\d+)?\.txt|enigma-progress\.json)"
-)
 _SAVED_CHECK = re.compile(r"([✓✗○]) (\w{1,100}): (?:passed|not )")
 _NOT_A_NOTEBOOK = "it is cut short, or is not a notebook"
 
@@ -48,15 +45,15 @@ class Work:
     documents: list[Document] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     unreadable: list[str] = field(default_factory=list)
-    late: str = ""
+    dated: datetime.datetime | None = None  # of the newest file that counts
 
 
-def open_work(submission: Submission, due: datetime.datetime | None = None) -> Work:
+def open_work(submission: Submission) -> Work:
     work = Work()
     files = list(_unzipped(submission.files, work))
     code = [file for file in files if file.entry.suffix in _CODE]
     others = [
-        f.name for f in files if f.entry.suffix not in _CODE and not _HANDED_OUT.fullmatch(f.name)
+        f.name for f in files if f.entry.suffix not in _CODE and not HANDED_OUT.fullmatch(f.name)
     ]
     latest = _latest(code, work)
     for file in latest[:MOST_DOCUMENTS]:
@@ -68,7 +65,8 @@ def open_work(submission: Submission, due: datetime.datetime | None = None) -> W
         work.unreadable.append(f"Past the limit of {MOST_DOCUMENTS} files: {_some(beyond)}.")
     if others:
         work.notes.append(f"Not graded, being neither notebook nor Python: {_some(others)}.")
-    work.late = _lateness(latest or submission.files, due)
+    dates = (file.entry.dated for file in latest or submission.files)
+    work.dated = max(filter(None, dates), default=None)
     return work
 
 
@@ -79,12 +77,17 @@ def _some(names: Sequence[str]) -> str:
 def _unzipped(files: Sequence[HandedIn], work: Work) -> Iterator[HandedIn]:
     zips = [file for file in files if file.entry.suffix == ".zip"]
     yield from (file for file in files if file.entry.suffix != ".zip")
-    for count, file in enumerate(_latest(zips, work)):
+    latest = _latest(zips, work)
+    # Alone, a zip is the student's folder. Its name is needed only to tell files apart.
+    is_alone = len(latest) == 1 and not any(file.entry.suffix in _CODE for file in files)
+    for count, file in enumerate(latest):
         try:
             if count >= MOST_DOCUMENTS:
                 raise RefusedError(f"it is past the limit of {MOST_DOCUMENTS} files")
             for entry in inside(file.entry):
-                inner = "/".join([file.name, *entry.parts[len(file.entry.parts) :]])
+                inner = "/".join(
+                    [*[file.name] * (not is_alone), *entry.parts[len(file.entry.parts) :]]
+                )
                 yield from [] if entry.is_litter else [file._replace(entry=entry, name=inner)]
         except RefusedError as refusal:
             work.unreadable.append(f"{file.name} was refused: {refusal}.")
@@ -114,15 +117,6 @@ def _original(name: str) -> tuple[str, int]:
     if copy is None:
         return name, 0
     return stem[: copy.start()] + dot + suffix, int(copy[copy.lastindex or 0])
-
-
-def _lateness(files: Sequence[HandedIn], due: datetime.datetime | None) -> str:
-    if any(file.late for file in files):
-        return "Late, by Canvas's record."
-    dated = max((file.entry.dated for file in files if file.entry.dated), default=None)
-    return (
-        f"Late: the file is dated {dated:%Y-%m-%d %H:%M}." if due and dated and dated > due else ""
-    )
 
 
 def _document(file: HandedIn) -> Document:

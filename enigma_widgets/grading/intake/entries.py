@@ -21,10 +21,14 @@ MOST_FILES = 100_000
 MOST_FILES_IN_INNER_ZIP = 2000
 MAX_INNER_ZIP = 50_000_000
 
+HANDED_OUT = re.compile(
+    r"(.*/)?(verifierAddress\.in|example_card\w*\.txt|my_card(-\d+)?\.txt|enigma-progress\.json)"
+)
+
 _LITTER = re.compile(r"__MACOSX|__pycache__|\.ipynb_checkpoints|\.DS_Store|\._.*|Thumbs\.db")
 _TOOLS = re.compile(r"\.git|\.?venv|site-packages|\.idea|\.vscode|\.virtual_documents")
 _UTF8_FLAG = 0x800
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
 
 
 class RefusedError(Exception):
@@ -66,7 +70,7 @@ class Entry(NamedTuple):
             raise RefusedError(self.refusal)
         try:
             data = self.opener(limit + 1) if self.size <= limit else b""
-        except _DAMAGE as error:
+        except DAMAGE as error:
             raise RefusedError(f"it cannot be read ({str(error)[:100]})") from None
         if max(self.size, len(data)) > limit:
             raise RefusedError(f"it is over the limit of {limit / 1e6:g} MB")
@@ -86,7 +90,7 @@ def listed(source: Path, leaving_out: Collection[Path] = ()) -> Iterator[list[En
     else:
         try:
             archive = zipfile.ZipFile(source)
-        except _DAMAGE:
+        except DAMAGE:
             raise InputError(f"{source} is not a whole zip. Download it again.") from None
         with archive:
             yield _limited(_in_zip(archive), source)
@@ -103,7 +107,7 @@ def inside(entry: Entry) -> list[Entry]:
     """The files in a zip that a student handed in."""
     try:
         archive = zipfile.ZipFile(io.BytesIO(entry.read(MAX_INNER_ZIP)))
-    except _DAMAGE:
+    except DAMAGE:
         raise RefusedError("it is not a whole zip") from None
     if len(archive.filelist) > MOST_FILES_IN_INNER_ZIP:
         raise RefusedError(f"it holds over {MOST_FILES_IN_INNER_ZIP:,} files")

@@ -2,8 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from difflib import SequenceMatcher
 
 _LONGEST_FILENAME = 60
+_NAMES_SHOWN = 5
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
@@ -21,16 +24,48 @@ def _as_western(stray: re.Match[str]) -> str:
     return stray[0].encode(errors="surrogateescape").decode("cp1252", errors="replace")
 
 
+def first_few(names: Sequence[str]) -> str:
+    """With semicolons between them, since a name may hold a comma."""
+    more = f" and {len(names) - _NAMES_SHOWN:,} more" if names[_NAMES_SHOWN:] else ""
+    return "; ".join(name[:100] for name in names[:_NAMES_SHOWN]) + more
+
+
+def _is_letter(character: str) -> bool:
+    """Digits too, and the vowel signs of scripts such as Devanagari, which ``\\w`` leaves out."""
+    return character.isalnum() or unicodedata.category(character).startswith("M")
+
+
+def words_of(text: str) -> list[str]:
+    """In lower case, and without accents or punctuation."""
+    bare = (c for c in unicodedata.normalize("NFKD", text[:500]) if not unicodedata.combining(c))
+    return "".join(c if _is_letter(c) else " " for c in bare).casefold().split()
+
+
 def spellings(name: str) -> set[str]:
     """Keys that two spellings share: with or without accents and spaces, surname first or last."""
-    bare = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    words = re.findall(r"[^\W_]+", bare.casefold())[:10]
+    words = words_of(name)[:10]
     return {"".join(words[at:] + words[:at]) for at in range(len(words))}
+
+
+def resemble(one: str, other: str) -> bool:
+    """Could these be one student's, given that their numbers agree?
+
+    Course sites drop letters from a name, and people change a part of theirs.
+    """
+    letters = "".join(words_of(one))
+    if any(len(word) > 2 and word in letters for word in words_of(other)):
+        return True
+    return any(SequenceMatcher(None, letters, key).ratio() >= 0.7 for key in spellings(other))
+
+
+def is_file_stem(text: str) -> bool:
+    return bool(text) and all(_is_letter(c) or c in "_-" for c in text)
 
 
 def file_stem(name: str, taken: set[str]) -> str:
     """A name that is safe on every system, and unlike those taken. It is added to them."""
-    stem = re.sub(r"[^\w-]+", "-", name).strip("-")[:_LONGEST_FILENAME] or "student"
+    pieces = "".join(c if is_file_stem(c) else " " for c in name).split()
+    stem = "-".join(pieces).strip("-")[:_LONGEST_FILENAME] or "student"
     stem = f"{stem}-" if _WINDOWS_DEVICES.fullmatch(stem) else stem
     unique, number = stem, 1
     while unique.casefold() in taken:

@@ -1,5 +1,7 @@
 """A student's result, from their files to their row on the mark sheet."""
 
+import datetime
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -8,8 +10,11 @@ from ..assignment.roster import TOKEN, Roster, Student
 from ..assignment.settings import Assignment
 from ..intake.documents import Work, open_work
 from ..intake.submissions import Submission
+from .lateness import Lateness
 from .marking import Marked, Marker
 from .merging import merged_marks
+
+NOT_LISTED = "The name does not say which student on the class list this is."
 
 
 @dataclass(slots=True)
@@ -22,11 +27,16 @@ class Record:
     student: Student | None = None  # on the roster
     tokens: tuple[str, ...] = ()
     points: dict[str, float] = field(default_factory=dict)  # without what could not be marked
-    total: float | None = None
+    total: float | None = None  # like the points, it is rounded only when it is written
     flags: list[str] = field(default_factory=list)  # what the teacher should look into
     notes: list[str] = field(default_factory=list)
     page: str = ""
     full_name: str = ""  # from the roster, where the name matched: Canvas writes only "leeann"
+    handed_in_as: str = ""  # the submission's label, where the class list's has taken its place
+    site: str = ""
+    members: tuple[str, ...] = ()  # of a Moodle group
+    lateness: Lateness | None = None
+    excused: bool = False
 
 
 @dataclass
@@ -37,14 +47,18 @@ class Graded:
     marks: dict[str, Marked] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     for_student: list[str] = field(default_factory=list)
+    dated: datetime.datetime | None = None
 
 
 def grade_one(
     submission: Submission, assignment: Assignment, marker: Marker, roster: Roster
 ) -> Graded:
-    work = open_work(submission, assignment.due)
-    record = Record(submission.label, submission.student, submission.number)
-    _identify(record, work, roster)
+    work = open_work(submission)
+    record = Record(submission.label, submission.student, submission.number, site=submission.site)
+    if assignment.is_personal:
+        _identify(record, work, roster)
+    elif roster.students:
+        _identify_by_name(record, roster)
     own = record.student if assignment.is_personal else None
     questions = marker.questions(assignment.version_for(own.token) if own else None)
     files = [marker.mark(each, work.documents, questions) for each in work.documents]
@@ -55,6 +69,15 @@ def grade_one(
     )
     _tally(graded, assignment, work)
     return graded
+
+
+def _identify_by_name(record: Record, roster: Roster) -> None:
+    named = roster.named(record.name, record.number)
+    if len(named) == 1:
+        (record.student,) = named
+        record.full_name = record.student.name
+    else:
+        record.flags.append(NOT_LISTED)
 
 
 def _identify(record: Record, work: Work, roster: Roster) -> None:
@@ -71,7 +94,10 @@ def _identify(record: Record, work: Work, roster: Roster) -> None:
             "Neither the name nor a token says which student on the roster this is."
         )
     elif not named:
-        record.notes.append(f"Matched by token to {record.student.name} on the roster.")
+        matched = f"Matched by token to {record.student.name} on the roster"
+        record.notes.append(
+            f"{matched}; handed in as {record.label}." if record.label else f"{matched}."
+        )
     else:
         record.full_name = record.student.name
     for owner in sorted(owners - {record.student}):
@@ -87,13 +113,14 @@ def _tally(graded: Graded, assignment: Assignment, work: Work) -> None:
     if work.unreadable:  # an answer that was not found may be in the file that was not read
         marks = graded.marks = {name: marked for name, marked in marks.items() if marked.attempted}
     for name, marked in marks.items():
-        record.points[name] = round(assignment.points[name] * marked.credit.share, 2)
+        record.points[name] = assignment.points[name] * marked.credit.share
     missing = [] if work.documents or work.unreadable else ["No notebook or Python file was found."]
     if marks and not any(marked.attempted for marked in marks.values()):
         names = ", ".join(document.name for document in work.documents)
         missing = [f"No answer was found in {names}. It may be the wrong file, or an unsaved one."]
     record.flags += [*work.unreadable, *missing]
-    record.notes += [*filter(None, [work.late]), *work.notes]
+    record.notes += work.notes
+    graded.dated = work.dated
     graded.for_student = [*work.unreadable, *missing, *work.notes]
     add_up(record, assignment)
 
@@ -101,10 +128,11 @@ def _tally(graded: Graded, assignment: Assignment, work: Work) -> None:
 def add_up(record: Record, assignment: Assignment) -> None:
     """There is no total while any exercise is unmarked."""
     complete = record.points.keys() == assignment.points.keys()
-    record.total = round(sum(record.points.values()), 2) if complete else None
+    record.total = math.fsum(record.points.values()) if complete else None
 
 
-def flag_shared_tokens(records: Sequence[Record]) -> None:
+def flag_shared_tokens(records: Sequence[Record], words: str = "Token shared with") -> None:
+    """Work that is matched to a student counts as holding their token."""
     holders: dict[str, list[Record]] = {}
     for record in records:
         for token in {*record.tokens, *([record.student.token] if record.student else [])}:
@@ -113,4 +141,4 @@ def flag_shared_tokens(records: Sequence[Record]) -> None:
         for record in group if len(group) > 1 else ():
             others = [other.label for other in group[:6] if other is not record]
             more = " and others" if len(group) > 6 else ""
-            record.flags.append(f"Token shared with {', '.join(others)}{more}.")
+            record.flags.append(f"{words} {', '.join(others)}{more}.")

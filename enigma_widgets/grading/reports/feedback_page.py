@@ -44,6 +44,7 @@ def feedback_page(
         assignment=assignment,
         student=graded.record.full_name or graded.record.label,
         total=graded.record.total,
+        excused=graded.record.excused,
         total_override=overridden.get(TOTAL),
         remarks=graded.for_student,
         cards=[

@@ -9,8 +9,11 @@ from ...files.errors import brief
 from ...files.sheets import Row, heading, number_in, read_sheet, written
 from ..assignment.roster import site_number
 from ..assignment.settings import Assignment
-from ..intake.names import spellings
+from ..intake.worksheets import has_names, prefix_of
 from ..marks.records import Record
+from .gradebook_rows import Listed, RowFinder
+
+EXCUSED = "EX"  # Canvas's word
 
 _NEITHER = (
     "this is neither Canvas's gradebook (its columns start Student, ID) nor Moodle's grading "
@@ -21,8 +24,14 @@ _NEITHER = (
 class Gradebook:
     """Reading it checks it, so that a wrong file is refused before any grading."""
 
-    def __init__(self, path: Path, assignment: Assignment, column: str | None = None) -> None:
-        self.sheet = read_sheet(path)
+    def __init__(
+        self,
+        path: Path,
+        assignment: Assignment,
+        column: str | None = None,
+        encoding: str | None = None,
+    ) -> None:
+        self.sheet = read_sheet(path, encoding)
         self._out_of = assignment.out_of
         self._remarks: list[str] = []
         self._most: dict[int, str] = {}  # what each line's mark is out of, as the sheet writes it
@@ -33,8 +42,10 @@ class Gradebook:
         self._header, body = header, [row for row in rows if row.line > header.line]
         self._headings = [heading(cell) for cell in header.cells]
         if "id" in self._headings[1:3]:
+            self.site = "canvas"
             self._read_canvas(body, column, assignment.title)
-        elif participants := [row for row in body if re.fullmatch(r"\D+ \d+", row[0])]:
+        elif participants := [row for row in body if prefix_of(row)]:
+            self.site = "moodle"
             self._read_moodle(participants, column)
         else:
             raise self.sheet.error(header, _NEITHER)
@@ -42,11 +53,23 @@ class Gradebook:
             if (most := self._most.get(row.line)) and number_in(most) is None:
                 cause = f"the marks would be out of {brief(most)}, which is not a plain number"
                 raise self.sheet.error(row, cause)
+        self.finder = RowFinder(self.site, self._headings, self._students)
+
+    @property
+    def column(self) -> str:
+        """The heading of the column that is filled in."""
+        return self._header[self._column]
+
+    @property
+    def students(self) -> list[str]:
+        return [name or row[0] for row, name, _ in self._students]
 
     def _read_canvas(self, body: list[Row], asked: str | None, title: str) -> None:
         ids = self._headings.index("id")
         self._students = [
-            (row, ", ".join(row.cells[:ids]), site_number(row[ids])) for row in body if row[ids]
+            Listed(row, ", ".join(row.cells[:ids]), site_number(row[ids]))
+            for row in body
+            if row[ids]
         ]
         possible = next((row for row in body if heading(row[0]) == "pointspossible"), None)
         found = self._named(asked or title)
@@ -54,6 +77,11 @@ class Gradebook:
             raise self._no_column(asked)
         self._column = self._added(title, body, possible) if found is None else found
         self._most = {row.line: possible[self._column] for row in body if possible}
+        if not (possible and number_in(possible[self._column])):
+            self._remarks.append(
+                f"The gradebook gives no Points Possible for {brief(self.column)}, so its marks "
+                f"are not scaled: they are out of {written(self._out_of)}. Check that in Canvas."
+            )
 
     def _named(self, title: str) -> int | None:
         cells = self._header.cells
@@ -69,7 +97,7 @@ class Gradebook:
         return self.sheet.error(self._header, f"no column is called {brief(asked)}: {columns}")
 
     def _added(self, title: str, body: list[Row], possible: Row | None) -> int:
-        column = len(self._header.raw)
+        column = max(len(row.cells) for row in (self._header, *body))
         self._header[column] = title
         for row in body:
             row[column] = written(self._out_of) if row is possible else ""
@@ -81,7 +109,8 @@ class Gradebook:
 
     def _read_moodle(self, body: list[Row], asked: str | None) -> None:
         """Its headings are translated, so the grade is found as the column before the maximum."""
-        self._students = [(row, row[1], site_number(row[0])) for row in body]
+        named = has_names(self._header, body)
+        self._students = [Listed(row, row[1] * named, site_number(row[0])) for row in body]
         same = [at for at in range(3, len(self._headings)) if _is_maximum(body, at)]
         found = self._named(asked or "Grade")
         if found is None and asked:
@@ -95,43 +124,57 @@ class Gradebook:
             raise self.sheet.error(self._header, "this is graded on a scale. Set it to use points")
         self._most = {row.line: row[self._column + 1] or "nothing" for row in body}
 
+    def status_of(self, record: Record) -> str | None:
+        """What an English Moodle worksheet says of this work. Others' words are not known."""
+        if self.site != "moodle" or "status" not in self._headings:
+            return None
+        statuses = (each.row[self._headings.index("status")] for each in self.finder.rows(record))
+        return next((s for s in statuses if re.match("(?i)submitted|draft|.* late", s)), None)
+
     def fill_in(self, records: Sequence[Record]) -> list[str]:
         """Returns what the teacher should know, such as who could not be matched."""
         by_line: dict[int, list[Record]] = defaultdict(list)
-        index = self._index()
         for record in records:
-            if (row := _row_for(record, index)) is not None:
-                by_line[row.line].append(record)
-            elif record.page:
+            found = self.finder.rows(record)
+            for each in found:
+                by_line[each.row.line].append(record)
+            if not found and (record.page or record.total is not None):
                 self._remarks.append(f"{record.label} is not matched in the gradebook.")
         for row, name, _ in self._students:
-            self._fill_row(row, name, by_line[row.line])
-        scales = {n for most in self._most.values() if (n := number_in(most))} - {self._out_of}
-        self._remarks += [f"The gradebook's marks are scaled to be out of {n:g}." for n in scales]
+            if why := self._fill_row(row, _deciding(by_line[row.line])):
+                self._remarks.append(f"Gradebook row left as it was, {why}: {name or row[0]}.")
+        scales = {n for most in self._most.values() if (n := number_in(most))}
+        self._remarks += [
+            f"The gradebook's marks are scaled to be out of {n:g}."
+            for n in scales
+            if written(n) != written(self._out_of)
+        ]
         return self._remarks
 
-    def _index(self) -> dict[str, list[Row]]:
-        index: dict[str, list[Row]] = defaultdict(list)
-        others = [at for at, name in enumerate(self._headings) if re.search("^sis|mail|idn", name)]
-        for row, name, number in self._students:
-            aliases = [name, *(row[at].partition("@")[0] for at in others)]
-            for key in {f"#{number}", number, *(key for a in aliases for key in spellings(a))}:
-                index[key].append(row)
-        return index
+    def _fill_row(self, row: Row, records: list[Record]) -> str:
+        """Returns why not, if it was not filled in."""
+        if row[self._column].upper() == EXCUSED:
+            return f"being excused ({EXCUSED})"
+        if len(records) != 1:
+            return f"with {'several submissions' if records else 'no submission'} matched"
+        record, most = records[0], self._most.get(row.line, "")
+        if record.excused and self.site == "canvas":
+            row[self._column] = EXCUSED
+        elif record.total is None:
+            return "being excused" if record.excused else "with no mark"
+        else:
+            scale = (number_in(most) or self._out_of) / self._out_of if self._out_of else 0
+            mark = written(record.total * scale)
+            row[self._column] = mark.replace(".", ",") if "," in most else mark
+        return ""
 
-    def _fill_row(self, row: Row, name: str, records: list[Record]) -> None:
-        if len(records) != 1 or records[0].total is None:
-            why = "no mark" if records else "no submission matched"
-            why = "several submissions matched" if records[1:] else why
-            self._remarks.append(f"Gradebook row left as it was, with {why}: {name}.")
-            return
-        most = self._most.get(row.line, "")
-        scale = (number_in(most) or self._out_of) / self._out_of if self._out_of else 0
-        mark = written(records[0].total * scale)
-        row[self._column] = mark.replace(".", ",") if "," in most else mark
-        if "status" in self._headings:
-            status = row[self._headings.index("status")]
-            records[0].notes += [f"Late, by Moodle's record: {status}."] * status.count(" late")
+
+def _deciding(records: list[Record]) -> list[Record]:
+    """What was set by hand for a member who handed in nothing comes before their group's mark."""
+    by_hand = [r for r in records if not r.page and (r.excused or r.total is not None)]
+    groups = [record for record in records if record.members]
+    others = [record for record in records if record.page and not record.members]
+    return (by_hand or groups) if groups and not others else records
 
 
 def _is_called(cell: str, title: str) -> bool:
@@ -144,17 +187,3 @@ def _is_called(cell: str, title: str) -> bool:
 def _is_maximum(body: list[Row], column: int) -> bool:
     values = {row[column] for row in body}
     return len(values) == 1 and bool(re.fullmatch(r"\d+([.,]\d+)?", values.pop()))
-
-
-def _row_for(record: Record, index: dict[str, list[Row]]) -> Row | None:
-    """By the site's own number where there is one, and otherwise by a name that only one has."""
-    if record.number:
-        choices = [{f"#{record.number}"}]
-    else:
-        student = record.student
-        choices = [spellings(record.name), *([student.keys] if student else [])]
-    for keys in choices:
-        rows = {row.line: row for key in keys for row in index.get(key, ())}
-        if len(rows) == 1:
-            return rows.popitem()[1]
-    return None

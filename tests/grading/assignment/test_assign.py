@@ -12,7 +12,7 @@ import pytest
 from enigma_widgets.engine.bletchley import standard_table
 from enigma_widgets.engine.mastermind import score
 from enigma_widgets.exercises import EXERCISES, MACHINE, personal
-from enigma_widgets.files.errors import FileFormatError, InputError
+from enigma_widgets.files.errors import InputError
 from enigma_widgets.grading.assignment import roster
 from enigma_widgets.grading.assignment import settings as assignment
 from enigma_widgets.grading.handouts.packet import unpacked
@@ -71,8 +71,8 @@ def test_a_classmates_answers_are_wrong_and_their_token_is_flagged(results):
 
 
 def test_a_token_names_a_student_whose_file_does_not(results):
-    assert "Matched by token to Student C" in results.notes("nickname")
-    assert results.marks("nickname")[3:] == [0, 10, 0]  # their own card, read by a right program
+    assert "Matched by token to Student C" in results.notes("Student C")
+    assert results.marks("Student C")[3:] == [0, 10, 0]  # their own card, read by a right program
 
 
 def test_a_card_read_by_eye_and_looked_up_by_a_program_is_right(results):
@@ -189,30 +189,6 @@ def test_the_frozen_file_opens_however_an_editor_saved_it(tmp_path, saved):
     opened = assignment.load(write(tmp_path, {"assignment.toml": saved}))
     assert (opened.title, opened.out_of, opened.due.year) == ("Première séance", 43.5, 2130)
     assert opened.seed == assignment.load(FROZEN).seed
-
-
-@pytest.mark.parametrize(
-    ("text", "names"),
-    [
-        ("Zoë One\n\nTwo, B\n", ["Zoë One", "Two, B"]),
-        ("Class list\nSurname;First name;E-mail\nOne;Zoë;z@example.org\n", ["Zoë One"]),
-        ('Student,ID\n  Points Possible,\n"One, Zoë",7\n"Student, Test",8\n', ["One, Zoë"]),
-        ("Identifier,Full name\nParticipant 3,Zoë One\n", ["Zoë One"]),
-        ("ID,Vollständiger Name\nTeilnehmer/in 3,Zoë One\n", ["Zoë One"]),
-        ("Ann\nSid\nZoë\n", ["Ann", "Sid", "Zoë"]),
-        ("Students\nZoë One\n", ["Zoë One"]),
-        ("Surname,Forename(s)\nOne,Zoë\nOne,Ann\n", ["Zoë One", "Ann One"]),
-        ("name\tid\nSame\t1\nSame\t2\n", ["Same", "Same"]),
-    ],
-)
-def test_class_lists_as_teachers_have_them(tmp_path, text, names):
-    path = write(tmp_path, {"list.csv": text.encode("cp1252")}) / "list.csv"
-    assert [student.name for student in roster.read_class_list(path)] == names
-
-
-def test_two_students_who_cannot_be_told_apart_are_refused(tmp_path):
-    with pytest.raises(FileFormatError, match="line 2: 'Same' is listed twice"):
-        roster.read_class_list(write(tmp_path, {"list.csv": "Same\nSame\n"}) / "list.csv")
 
 
 def test_a_course_sites_number_tells_namesakes_and_garbled_names_apart():

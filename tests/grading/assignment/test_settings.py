@@ -48,14 +48,16 @@ def edited(folder, old, new):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("format = 1", "format = 2", "newer enigma-widgets"),
+        ("format = 1", "format = 3", "newer enigma-widgets"),
         ("seed =", "sead =", "no setting 'sead'"),
         ("= 2.5", '= "two"', "digit_sum is worth 'two'"),
         ("= 2.5", "= nan", "digit_sum is worth nan"),
         ("= 2.5", "= 2,5", "line 16"),
         ("checkVerifier", "checkverifier", "Did you mean checkVerifier"),
+        ("format = 1", "format = 2\nlate_penalty_percent = 101", "from 0 to 100"),
+        ("format = 1", "format = 2\nlate_penalty_percent = 10%", "like late_penalty_percent = 10"),
         ("format = 1", "format = 0", "format is too low"),
-        ("format = 1", "format = true", "It should be format = 1"),
+        ("format = 1", "format = true", "It should be format = 2"),
         (POINTS, "", "lists no exercise"),
         (POINTS, "score = 10\ndue = 2030-01-31", "due must stand above the line"),
         (POINTS, "score = -1", "Give a number, 0 to 10000"),

@@ -6,8 +6,8 @@ from contextlib import suppress
 import pytest
 
 from enigma_widgets.files.errors import FileFormatError, InputError
-from enigma_widgets.grading.assignment import roster
 from enigma_widgets.grading.assignment import settings as assignment
+from enigma_widgets.grading.assignment.class_list import read_class_list
 from enigma_widgets.grading.marks.overrides import Overrides
 from enigma_widgets.grading.marks.records import Record
 from enigma_widgets.grading.reports.gradebook import Gradebook
@@ -24,7 +24,7 @@ READERS = {
         'format = 1\ntitle = "a"\nseed = "b"\ndue = 2030-01-31T23:59:00Z\n[points]\nscore = 10\n',
         lambda path, _: assignment.load(path),
     ),
-    "class.csv": ('name,id\n"One, Zoë",7\n', lambda path, _: roster.read_class_list(path)),
+    "class.csv": ('name,id\n"One, Zoë",7\n', lambda path, _: read_class_list(path)),
     "overrides.csv": (
         "student,exercise,points,reason\na,total,7.5,Late\n",
         lambda _, homework: Overrides(homework),

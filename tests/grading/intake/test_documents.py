@@ -4,8 +4,8 @@ import pytest
 
 from enigma_widgets.grading.intake.documents import open_work
 from enigma_widgets.grading.intake.entries import Entry
-from enigma_widgets.grading.intake.submissions import HandedIn, Submission, sort_out
-from tests.grading.kit import notebook
+from enigma_widgets.grading.intake.submissions import HandedIn, Submission
+from tests.grading.kit import notebook, zipped
 
 NOON = datetime.datetime(2030, 1, 31, 12)
 
@@ -14,9 +14,9 @@ def entry(path, text=""):
     return Entry(tuple(path.split("/")), len(text), NOON, lambda _: text.encode())
 
 
-def opened(files, due=None):
+def opened(files):
     handed_in = [HandedIn(entry(name, text), name) for name, text in files.items()]
-    return open_work(Submission("a", files=handed_in), due)
+    return open_work(Submission("a", files=handed_in))
 
 
 def test_a_pasted_picture_is_dropped_from_text_but_code_is_left_alone():
@@ -44,24 +44,8 @@ def test_a_long_list_of_files_names_ten_and_counts_the_rest():
     assert note.endswith("9.pdf, 10.pdf and 1 more.")
 
 
-def test_work_dated_at_the_deadline_is_not_late():
-    assert opened({"a.py": ""}, NOON).late == ""
-    assert opened({"a.py": ""}, NOON - datetime.timedelta(seconds=1)).late.startswith("Late")
-
-
-@pytest.mark.parametrize(
-    ("paths", "students"),
-    [
-        (["class/a/machine.py", "class/a/mine.py"], ["a"]),
-        (["class/a/machine.py", "class/b/machine.py"], ["a", "b"]),
-        (["class/a_1_2_work.py"], ["a"]),
-        (["a_1_2_work.py", "b.py"], ["a", "b"]),
-    ],
-)
-def test_who_the_students_are_at_the_margins(paths, students):
-    assert [each.student for each in sort_out([*map(entry, paths)]).submissions] == students
-
-
-def test_a_file_of_nobodys_is_reported():
-    (remark,) = sort_out([entry("a.py"), entry("notes.pdf")]).remarks
-    assert remark.startswith("notes.pdf was not graded")
+def test_a_zip_alone_is_the_students_folder():
+    data = zipped({"a.py": "", "lib/tables.py": ""})
+    file = HandedIn(Entry(("a.zip",), len(data), NOON, lambda _: data), "a.zip")
+    documents = open_work(Submission("a", files=[file])).documents
+    assert [each.name for each in documents] == ["a.py", "lib/tables.py"]

@@ -7,7 +7,6 @@ import pytest
 
 from enigma_widgets.grading.intake import documents
 from enigma_widgets.grading.intake.entries import listed
-from enigma_widgets.grading.intake.submissions import sort_out
 from tests.grading.kit import LETTER, Results, assignment_in, enigma, notebook, write, zipped
 
 RIGHT, HALF = notebook(LETTER), notebook(LETTER.replace(".lower()", ""))
@@ -100,23 +99,6 @@ def test_names_and_output_stay_text(tmp_path):
     for page in (results.page("img-src-x-onerror-y"), results.class_page):
         assert "&lt;script&gt;" in page and "<script" not in page and "<img src=x" not in page
         assert "//" not in page
-
-
-@pytest.mark.parametrize(
-    ("paths", "students"),
-    [
-        (["class/a.ipynb", "class/b.ipynb"], ["a", "b"]),
-        (["week 1/class/a/x.py", "week 1/class/b/deep/y.py"], ["a", "b"]),
-        (["a/ps1.ipynb", "a/machine.py"], ["a"]),
-        (["a.ipynb", "a.py", "b.c.IPYNB"], ["a", "b.c"]),
-        (["a/03-addresses.ipynb", "a/04-game-cards.ipynb"], ["a"]),
-        (["a_2030_01_x.py", "b.py", "c.py"], ["a_2030_01_x", "b", "c"]),
-        (["all/a_1_2_ps1.ipynb"], ["a"]),
-    ],
-)
-def test_who_the_students_are(tmp_path, paths, students):
-    with listed(write(tmp_path, dict.fromkeys(paths, ""))) as entries:
-        assert [each.label for each in sort_out(entries).submissions] == students
 
 
 def test_a_name_in_utf8_without_the_flag_is_read_as_macos_meant_it(tmp_path):

@@ -3,7 +3,7 @@
 import pytest
 
 from enigma_widgets.files.errors import InputError
-from enigma_widgets.grading.assignment.roster import read_class_list
+from enigma_widgets.grading.assignment.class_list import read_class_list
 from enigma_widgets.grading.assignment.settings import Assignment
 from enigma_widgets.grading.intake import entries
 from enigma_widgets.grading.marks.records import Record, flag_shared_tokens
@@ -28,7 +28,10 @@ def test_a_widely_shared_token_names_five_classmates_and_says_if_there_are_more(
 
 def test_a_student_with_only_an_id_stays_on_the_class_list(tmp_path):
     write(tmp_path, {"class.csv": "name,id\nStudent A,1\n,2\n"})
-    assert [each.name for each in read_class_list(tmp_path / "class.csv")] == ["Student A", "2"]
+    assert [each.name for each in read_class_list(tmp_path / "class.csv").students] == [
+        "Student A",
+        "2",
+    ]
 
 
 @pytest.mark.parametrize(

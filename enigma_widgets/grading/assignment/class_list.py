@@ -1,0 +1,140 @@
+"""Reads a class list: a table with headings, a course site's sheet, or names alone."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...files.errors import brief
+from ...files.sheets import Row, Sheet, read_sheet
+from ..intake.ambiguity import AmbiguousError, Reading
+from ..intake.names import first_few, tidy, words_of
+from . import headings
+from .columns import Columns, Doubt, find_columns
+from .roster import MOST_STUDENTS, Student
+
+_MOST_OTHER_ROWS = 100
+_LONGEST_NAME = 200
+_NOTHING = re.compile(r"[-–?]*|n/?a|none|null|unknown|tb[acd]|no e-?mail", re.IGNORECASE)
+_BULLET = re.compile(r"^(?:\d{1,4}[.)]\s*(?=[^\W\d])|[-*•]\s+)")
+_WITH_ADDRESS = re.compile(r"(.+?)[ -]+[<(]?([^\s<(]+@[^\s>)]+)[>)]?")
+
+
+@dataclass(frozen=True)
+class ClassList:
+    """What was read, for the teacher to confirm."""
+
+    students: list[Student]
+    columns: dict[str, str]  # name, first, last, id, email or login -> its heading, or "column 2"
+    left_out: list[str]  # the rows that are neither students nor headings
+    encoding: str
+    tab: str = ""  # where a workbook has several
+
+    @property
+    def doubtful_spellings(self) -> list[str]:
+        """Names whose letters depend on an encoding that the file does not state."""
+        if self.encoding.lower().startswith("utf"):
+            return []
+        return [student.name for student in self.students if not student.name.isascii()]
+
+
+def read_class_list(
+    path: Path, encoding: str | None = None, *, top_is_student: bool | None = None
+) -> ClassList:
+    """``top_is_student`` answers an AmbiguousError, whose readings give its value."""
+    sheet = read_sheet(path, encoding)
+    if not 0 < len(sheet.rows) <= MOST_STUDENTS + _MOST_OTHER_ROWS:
+        raise _wrong_size(sheet, len(sheet.rows))
+    try:
+        return _read(sheet, top_is_student)
+    except Doubt as doubt:
+        raise _ambiguity(sheet, doubt.row) from None
+
+
+def _wrong_size(sheet: Sheet, count: int) -> Exception:
+    return sheet.error(None, f"it lists {count:,} students, and should list 1 to {MOST_STUDENTS:,}")
+
+
+def _ambiguity(sheet: Sheet, row: Row) -> AmbiguousError:
+    ways = {
+        False: ("As a title or headings", "delete that line, or put headings such as name,email"),
+        True: ("As a student", "put headings such as name,email or first name,last name above it"),
+    }
+    readings = [
+        Reading(words, [s.name for s in _read(sheet, way).students], {"top_is_student": way}, how)
+        for way, (words, how) in ways.items()
+    ]
+    question = f"{sheet.name}, line {row.line}: {brief(_text(row))} can be read in two ways."
+    return AmbiguousError(question, readings)
+
+
+def _text(row: Row) -> str:
+    return tidy(", ".join(filter(None, row.cells)))
+
+
+def _read(sheet: Sheet, top_is_student: bool | None) -> ClassList:
+    columns = find_columns(sheet, top_is_student)
+    students: dict[Student, Row] = {}
+    for row in columns.body:
+        if student := _student(row, columns):
+            _check(sheet, row, student, columns)
+            if students.setdefault(student, row) is not row:
+                cause = (
+                    f"{brief(student.name)} is listed twice. Add an id column to tell them apart"
+                )
+                raise sheet.error(row, cause)
+    if not 0 < len(students) <= MOST_STUDENTS:
+        raise _wrong_size(sheet, len(students))
+    used = {row.line for row in (*students.values(), columns.header) if row}
+    left_out = [_text(row) for row in sheet.rows if row.line not in used]
+    return ClassList(list(students), columns.described, left_out, sheet.encoding, sheet.tab)
+
+
+def _student(row: Row, columns: Columns) -> Student | None:
+    """None for a row that is nobody's."""
+    if columns.header and row.cells == columns.header.cells:
+        return None
+    id_, email, login = (
+        "" if _NOTHING.fullmatch(cell := columns.cell(row, part)) else cell
+        for part in ("id", "email", "login")
+    )
+    name = _BULLET.sub("", columns.name(row))
+    if found := _WITH_ADDRESS.fullmatch(name[:_LONGEST_NAME]):
+        name, email = found[1].strip('" '), email or found[2]
+    if headings.is_summary(name) and "@" not in email:
+        return None
+    name = name or email or login or id_
+    return Student(name, id_, email or login) if words_of(name) else None
+
+
+def _check(sheet: Sheet, row: Row, student: Student, columns: Columns) -> None:
+    """A bare comma in a name moves every later cell one column along."""
+    if len(student.name) > _LONGEST_NAME or any(
+        "\n" in cell and sheet.separator in cell for cell in columns.name_cells(row)
+    ):
+        raise sheet.error(row, f"{brief(student.name)} is not one name. Give each a line")
+    if columns.header and (strays := _strays(row, student, columns, len(columns.header.cells))):
+        cause = (
+            f"{first_few([brief(each) for each in strays])} does not fit the headings. "
+            'If it is a part of the name, put the whole name in quotes: "Surname, Forename"'
+        )
+        raise sheet.error(row, cause)
+
+
+def _strays(row: Row, student: Student, columns: Columns, width: int) -> Sequence[str]:
+    email, id_ = columns.cell(row, "email"), columns.cell(row, "id")
+    if (
+        "@" not in email
+        and not _NOTHING.fullmatch(email)
+        and not re.fullmatch(r"[a-z\d._-]+", email)
+    ):
+        return [email]
+    extra = [cell for cell in row.cells[width:] if cell]
+    is_number = bool(re.search(r"\d", id_))
+    if student.id and not is_number and (extra or row.raw[columns.at["id"]].startswith(" ")):
+        return [id_] if extra or columns.ids_are_numbers else []
+    last_name = max(columns.at.get(part, -1) for part in ("name", "first", "last"))
+    in_place = [part for part, fits in (("email", "@" in email), ("id", is_number)) if fits]
+    if columns.joined or any(columns.at[part] > last_name for part in in_place):
+        return []
+    return extra

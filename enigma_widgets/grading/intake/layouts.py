@@ -1,0 +1,124 @@
+"""Decides which layout a download is in, and asks where two are plausible."""
+
+from collections.abc import Callable, Sequence
+
+from ...files.errors import InputError, brief
+from .ambiguity import AmbiguousError, Reading
+from .entries import Entry, original_stem
+from .plain import Tree, names_work
+from .sites import canvas_file, could_be_canvas, is_teams_draft, moodle_file, teams, teams_file
+from .submissions import Download, Submission, is_work, sorted_by
+
+LAYOUTS = ("files", "folders", "groups", "one", "canvas", "moodle", "teams")
+
+_DESCRIPTIONS = {
+    "files": "A file for each student",
+    "folders": "A folder for each student",
+    "one": "One student's folder",
+    "groups": "A folder for each class, with its students inside",
+    "canvas": "A Canvas download",
+    "moodle": "A Moodle download",
+}
+_SITES = {"canvas": canvas_file, "moodle": moodle_file}
+
+
+def sort_out(
+    entries: Sequence[Entry],
+    root: str = "student",
+    *,
+    layout: str | None = None,
+    teams_assignment: str | None = None,
+    is_listed: Callable[[Submission], bool] | None = None,
+) -> Download:
+    """``root`` names the folder or zip, and ``is_listed`` looks a student up in the class list."""
+    if layout is not None and layout not in LAYOUTS:
+        raise InputError(f"{brief(layout)} is not a layout. Give one of {', '.join(LAYOUTS)}.")
+    kept = [entry for entry in entries if not entry.is_litter]
+    files = _Files(kept, root)
+    if layout == "teams" or (layout is None and (teams_assignment or files.are_from_teams)):
+        download = teams(kept, root, teams_assignment)
+    else:
+        download = files.read_as(layout) if layout else files.recognised(is_listed)
+    if layout in ("teams", *_SITES) and not any(
+        layout == "teams" or each.site for each in download.submissions
+    ):
+        raise InputError(
+            f"No file here is named as {layout.title()} names them. Leave out --layout."
+        )
+    if litter := len(entries) - len(kept):
+        download.remarks.insert(
+            0, f"Left out {litter:,} of the files, as checkpoints or system files."
+        )
+    return download
+
+
+class _Files:
+    def __init__(self, entries: Sequence[Entry], root: str) -> None:
+        self._entries, self._root = entries, root
+        self._work = [entry for entry in entries if is_work(entry)]
+        self._tree = Tree(entries, root)
+
+    @property
+    def are_from_teams(self) -> bool:
+        paths = [(self._root, *entry.parts) for entry in self._work]
+        found = [teams_file(path) for path in paths if not is_teams_draft(path)]
+        has_both_folders = len(found) < len(paths) and any(found)
+        return has_both_folders or (bool(found) and all(found))
+
+    def read_as(self, layout: str) -> Download:
+        if layout == "folders" and self._tree.is_flat:  # no other folder could be meant
+            layout = "one"
+        site, description = _SITES.get(layout), _DESCRIPTIONS[layout]
+        if site is None:
+            return sorted_by(self._tree.rule(layout), self._entries, layout, description)
+        # A teacher may add work that came by email to the site's download.
+        added = self._tree.rule("folders")
+        download = sorted_by(lambda e: site(e) or added(e), self._entries, layout, description)
+        download.remarks.extend(
+            f"{each.label} has no name of {layout.title()}'s kind, and counts as one more student."
+            for each in download.submissions
+            if not each.site
+        )
+        return download
+
+    def recognised(self, is_listed: Callable[[Submission], bool] | None) -> Download:
+        sites, is_sure = self._sites()
+        plausible = sites if is_sure else [*sites, *self._tree.plausible]
+        if is_listed and not is_sure:
+            fitting = [
+                each
+                for each in dict.fromkeys([*sites, *self._tree.possible])
+                if _is_mostly_listed(self.read_as(each), is_listed)
+            ]
+            plausible = [each for each in plausible if each in fitting] or fitting or plausible
+        downloads = [self.read_as(each) for each in plausible]
+        if len({tuple(download.students) for download in downloads}) > 1:
+            readings = list(map(_reading, downloads))
+            raise AmbiguousError("It is not clear whose work is whose.", readings)
+        return downloads[0]
+
+    def _sites(self) -> tuple[list[str], bool]:
+        """The course site that this may come from, and whether it can be nothing else."""
+        work = self._work or self._entries
+        if any(map(moodle_file, self._entries)):
+            return ["moodle"], True
+        loose = [e for e in work if self._tree.is_loose(e)]
+        found = list(filter(None, map(canvas_file, loose)))
+        owners = {owner for owner, _ in found}
+        if not could_be_canvas(loose) or (2 * len(found) < len(work) and len(owners) < 2):
+            return [], False
+        # In hw_1_2_ada and hw_1_3_alan it is the end that tells students apart.
+        stems = {original_stem(file.name) for _, file in found if not names_work(file.name)}
+        is_reversed = len({owner.student for owner in owners}) == 1 and len(stems) > 1
+        return ["canvas"], 2 * len(found) >= len(work) and not is_reversed
+
+
+def _is_mostly_listed(download: Download, is_listed: Callable[[Submission], bool]) -> bool:
+    return 2 * sum(map(is_listed, download.submissions)) > len(download.submissions)
+
+
+def _reading(download: Download) -> Reading:
+    choice = download.layout
+    return Reading(
+        download.description, download.students, {"layout": choice}, f"add --layout {choice}"
+    )

@@ -1,0 +1,128 @@
+"""The layouts in which Canvas, Moodle and Teams hand over a class's work."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...files.errors import InputError, brief
+from .ambiguity import AmbiguousError, Reading
+from .entries import Entry
+from .names import first_few
+from .submissions import Download, HandedIn, Owner, is_work, sorted_by
+
+_CANVAS = (
+    re.compile(
+        r"_?(?:(?P<late>LATE|late)_)?(?P<name>anon_[A-Za-z\d]+)(?P<id>)_(?P<upload>\d+)_(?P<file>.+)"
+    ),
+    re.compile(r"(?P<name>.*?)(?:_(?P<late>LATE|late))?_(?P<id>\d+)_(?P<upload>\d+)_(?P<file>.+)"),
+    re.compile(
+        r"(?P<name>.*?)(?:_(?P<late>LATE))?_(?P<id>\d+)(?P<upload>)_(?P<file>(text|link)\.html)"
+    ),
+)
+_DATE = re.compile(
+    r"20\d\d_(\d\d?|0\d{3})|\d\d?_20[2-4]\d|0\d_\d\d|\d\d_0\d|20\d\d[01]\d[0-3]\d_\d{4,6}"
+)
+_MOODLE = re.compile(r"(.+?)_(\d+)_assignsubmission_(?:file|onlinetext)_?(.*)")
+_VERSION = re.compile(r"(?:Version|Versión|Versione|Versão|Versie|Wersja) (\d{1,4})", re.IGNORECASE)
+_SUBMITTED, _WORKING = "submitted files", "working files"
+
+
+def _canvas_name(entry: Entry) -> re.Match[str] | None:
+    found = (pattern.fullmatch(entry.parts[-1]) for pattern in _CANVAS)
+    return None if ".." in entry.parts else next(filter(None, found), None)
+
+
+def canvas_file(entry: Entry) -> tuple[Owner, HandedIn] | None:
+    """From ``name[_LATE]_user_upload_file``, or ``[LATE_]anon_id_upload_file``."""
+    if not (found := _canvas_name(entry)):
+        return None
+    file = HandedIn(entry, found["file"], int(found["upload"][:18] or 0), bool(found["late"]))
+    return Owner(found["name"] or found["id"], found["id"], "canvas"), file
+
+
+def could_be_canvas(work: Sequence[Entry]) -> bool:
+    """Canvas gives each student one name and each file one number, and the two make no date."""
+    found = list(filter(None, map(_canvas_name, work)))
+    numbers = [f"{each['id'] or each['name']}_{each['upload']}" for each in found]
+    ids = [number for _, number in {each.group("name", "id") for each in found} if number]
+    is_unique = len(set(numbers)) == len(numbers) and len(set(ids)) == len(ids)
+    return is_unique and not all(map(_DATE.fullmatch, numbers))
+
+
+def moodle_file(entry: Entry) -> tuple[Owner, HandedIn] | None:
+    """From ``Name_n_assignsubmission_file``, as a folder or as the start of a file's name."""
+    for at, part in enumerate(entry.parts):
+        if (found := _MOODLE.fullmatch(part)) and ".." not in entry.parts[:at]:
+            name = "/".join(filter(None, (found[3], *entry.parts[at + 1 :])))
+            return Owner(found[1], found[2], "moodle"), HandedIn(entry, name or part)
+    return None
+
+
+class TeamsFile(NamedTuple):
+    student: str
+    assignment: str
+    version: int
+    name: str
+
+
+def teams_file(path: Sequence[str]) -> TeamsFile | None:
+    """From ``Submitted files/student/assignment[/Version n]/file``."""
+    folded = [part.casefold() for part in path]
+    versions = [at for at, part in enumerate(path[:-1]) if at > 1 and _VERSION.fullmatch(part)]
+    if _SUBMITTED in folded[:-3]:
+        start = folded.index(_SUBMITTED) + 1
+    elif versions and _WORKING not in folded:  # the top folders are translated, or left out
+        start = versions[0] - 2
+    else:
+        return None
+    student, assignment, *rest = path[start:]
+    version = _VERSION.fullmatch(rest[0]) if rest[1:] else None
+    name = "/".join(rest[1:] if version else rest)
+    return TeamsFile(student, assignment, int(version[1]) if version else 0, name)
+
+
+def is_teams_draft(path: Sequence[str]) -> bool:
+    return _WORKING in (part.casefold() for part in path[:-1])
+
+
+def teams(entries: Sequence[Entry], root: str, assignment: str | None) -> Download:
+    """A Teams download holds all of a class's assignments, and one is graded at a time."""
+    files = {entry: file for entry in entries if (file := teams_file((root, *entry.parts)))}
+    titles = sorted({file.assignment for entry, file in files.items() if is_work(entry)})
+    chosen = [t for t in titles if assignment is None or t.casefold() == assignment.casefold()]
+    if titles and not chosen:
+        raise InputError(
+            f"No assignment in this download is called {brief(assignment)}. "
+            f"It has {first_few(titles)}."
+        )
+    downloads = {title: _teams_assignment(files, title) for title in chosen or [""]}
+    if chosen[1:]:
+        readings = [
+            Reading(
+                title,
+                download.students,
+                {"layout": "teams", "teams_assignment": title},
+                f'add --teams-assignment "{title}"',
+            )
+            for title, download in downloads.items()
+        ]
+        raise AmbiguousError("This Teams download holds several assignments.", readings)
+    (download,) = downloads.values()
+    if others := len(entries) - len(files):
+        download.remarks.append(f"Left out {others:,} of the files, as drafts not handed in.")
+    return download
+
+
+def _teams_assignment(files: dict[Entry, TeamsFile], title: str) -> Download:
+    """Each version is all that the student handed in that time, so only the last counts."""
+    ours = {entry: file for entry, file in files.items() if file.assignment == title}
+    last = {file.student: file.version for file in sorted(ours.values())}
+    latest = [entry for entry, file in ours.items() if file.version == last[file.student]]
+
+    def rule(entry: Entry) -> tuple[Owner, HandedIn]:
+        return Owner(ours[entry].student), HandedIn(entry, ours[entry].name)
+
+    download = sorted_by(rule, latest, "teams", f"Teams, the assignment {brief(title)}")
+    if earlier := len(ours) - len(latest):
+        download.remarks.append(f"Left out {earlier:,} of the files, as earlier versions.")
+    return download

@@ -1,0 +1,40 @@
+"""Says what was read, so that a teacher can see at a glance whether it is their class."""
+
+from ..engine.wording import counted
+from ..files.errors import brief
+from .assignment.class_list import ClassList
+from .intake.names import first_few
+from .intake.submissions import Download
+from .reports.gradebook import Gradebook
+
+_PARTS = {"first": "first name", "last": "last name"}
+
+
+def _students(names: list[str]) -> str:
+    return f"{counted(len(names), 'student')}: {first_few(names)}"
+
+
+def of_class_list(found: ClassList) -> list[str]:
+    columns = (f"{_PARTS.get(part, part)} from {where}" for part, where in found.columns.items())
+    tab = f", tab {brief(found.tab)} only" if found.tab else ""
+    lines = [
+        f"Class list{tab}, {_students([student.name for student in found.students])}",
+        f"  Read {', '.join(columns)}.",
+    ]
+    if found.left_out:
+        lines.append(f"  Left out, as not students: {first_few(found.left_out)}")
+    if names := found.doubtful_spellings:
+        lines.append(f"  Read as {found.encoding}. Check these spellings: {first_few(names)}")
+        lines.append(
+            "  If they are wrong, run this again with an option such as --encoding cp1250."
+        )
+    return lines
+
+
+def of_download(download: Download) -> list[str]:
+    return [f"{download.description}, {_students(download.students)}"]
+
+
+def of_gradebook(gradebook: Gradebook) -> list[str]:
+    kind = "Canvas gradebook" if gradebook.site == "canvas" else "Moodle worksheet"
+    return [f"{kind}, to fill in {brief(gradebook.column)}, {_students(gradebook.students)}"]

@@ -1,0 +1,38 @@
+"""A student's feedback as plain text, to go inside a notebook or a Python file."""
+
+from collections.abc import Mapping
+
+from ...files.sheets import written
+from ..assignment.settings import Assignment
+from ..marks.overrides import TOTAL, Override
+from ..marks.records import Graded
+from ..marks.verdicts import Verdict
+
+_RESHUFFLED = "Your work was marked with the addresses reshuffled, so those here are not yours."
+
+
+def feedback_text(
+    assignment: Assignment,
+    graded: Graded,
+    verdicts: Mapping[str, Verdict],
+    overridden: Mapping[str, Override],
+) -> str:
+    record = graded.record
+    total = "excused" if record.excused else _mark(record.total, assignment.out_of)
+    lines = [f"{assignment.title}: {total}", *_by_hand(overridden.get(TOTAL)), *graded.for_student]
+    for name, worth in assignment.points.items():
+        lines += ["", f"{name}: {_mark(record.points.get(name), worth)}"]
+        lines += _by_hand(overridden.get(name))
+        lines += filter(None, map(str, verdicts[name].blocks)) if name in verdicts else ()
+    exercises = [marked.question.exercise for marked in graded.marks.values()]
+    if any(each.reads_table for e in exercises for each in (e, *e.foundations)):
+        lines += ["", _RESHUFFLED]
+    return "\n".join(lines)
+
+
+def _mark(points: float | None, worth: float) -> str:
+    return "not marked" if points is None else f"{written(points)} out of {written(worth)}"
+
+
+def _by_hand(override: Override | None) -> list[str]:
+    return [f"Your teacher set this mark. {override.reason}".strip()] if override else []

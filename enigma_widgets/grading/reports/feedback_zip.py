@@ -1,0 +1,114 @@
+"""All of the feedback in one zip, laid out as the site that the work came from takes it back."""
+
+import io
+import json
+import re
+import textwrap
+import zipfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import PurePosixPath
+
+from ...files.errors import FileFormatError
+from ...files.text import decode
+from ..intake.documents import MAX_NOTEBOOK
+from ..intake.entries import DAMAGE, MAX_INNER_ZIP, RefusedError
+from ..intake.submissions import WORK, HandedIn, Submission
+from ..marks.records import Record
+
+FEEDBACK_ZIP = "feedback.zip"
+_PAGE = "feedback.html"
+
+
+class FeedbackZip:
+    def __init__(self, layout: str) -> None:
+        self._layout = layout
+        self._buffer = io.BytesIO()
+        self._archive = zipfile.ZipFile(self._buffer, "w", zipfile.ZIP_DEFLATED)
+        self.remarks: list[str] = []
+
+    def add(
+        self, submission: Submission, record: Record, page: str, text: Callable[[], str]
+    ) -> None:
+        """``text`` gives the page's words, for a file that cannot hold HTML."""
+        html = page.encode(errors="replace")
+        returnable = [file for file in submission.files if file.entry.suffix in WORK]
+        if submission.site == "moodle":  # it splits the folder's name at underscores
+            folder = f"{submission.student.replace('_', ' ')}_{submission.number}"
+            self._write(f"{folder}_assignsubmission_file/{_PAGE}", html)
+        elif submission.site == "canvas" and returnable:
+            file = max(returnable, key=lambda f: (-WORK.index(f.entry.suffix), f.upload))
+            name = re.sub(r"^_?(?:late_)?(?=anon_)", "", file.entry.parts[-1], flags=re.IGNORECASE)
+            self._write(name, _with_feedback(file, html, text()))
+        elif self._layout in ("canvas", "moodle"):
+            site = self._layout.title()
+            self.remarks.append(
+                f"feedback.zip has nothing for {record.label}, who handed in no notebook, Python "
+                f"file or zip through {site}. Send them {record.page}."
+            )
+        else:
+            self._write(PurePosixPath(record.page).name, html)
+
+    def _write(self, name: str, data: bytes) -> None:
+        entry = zipfile.ZipInfo(name)  # with no date, so that the same marks give the same bytes
+        entry.external_attr = 0o100644 << 16
+        self._archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+
+    def finished(self) -> bytes:
+        self._archive.close()
+        return self._buffer.getvalue()
+
+
+def _with_feedback(file: HandedIn, html: bytes, text: str) -> bytes:
+    """Canvas gives what is returned the name of the student's file, so it must be of that type."""
+    if file.entry.suffix == ".zip":
+        return _in_zip(file, html)
+    try:
+        theirs = decode(file.entry.read(MAX_NOTEBOOK), file.name)
+    except (RefusedError, FileFormatError):
+        theirs = ""
+    lines = [part for line in text.splitlines() for part in _wrapped(line)]
+    if file.entry.suffix == ".ipynb":
+        return _in_notebook(theirs, lines)
+    lines += ["", "Line numbers count from below this comment."]
+    comment = "".join(f"# {line}".rstrip() + "\n" for line in ["Feedback", "", *lines])
+    return (comment + theirs).encode(errors="replace")
+
+
+def _wrapped(line: str) -> list[str]:
+    printable = "".join(c if c.isprintable() else " " for c in line)
+    return textwrap.wrap(printable, 90) or [""]
+
+
+def _in_notebook(theirs: str, lines: list[str]) -> bytes:
+    """As an indented block, in which nothing is taken for Markdown or HTML."""
+    words = "# Feedback\n\nCells are counted from below this one.\n\n"
+    cell = {
+        "cell_type": "markdown",
+        "metadata": {},
+        "source": words + "\n".join(f"    {line}" for line in lines),
+    }
+    with suppress(ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        notebook = json.loads(theirs, strict=False)
+        has_ids = notebook.get("nbformat_minor", 0) >= 5
+        notebook["cells"].insert(0, cell | {"id": "teacher-feedback"} if has_ids else cell)
+        return json.dumps(notebook, indent=1).encode()
+    alone = {"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+    return json.dumps(alone, indent=1).encode()
+
+
+def _in_zip(file: HandedIn, html: bytes) -> bytes:
+    try:
+        return _zip_with(file.entry.read(MAX_INNER_ZIP), html)
+    except (RefusedError, *DAMAGE):
+        return _zip_with(b"", html)
+
+
+def _zip_with(data: bytes, html: bytes) -> bytes:
+    buffer = io.BytesIO(data)
+    with zipfile.ZipFile(buffer, "a") as archive:
+        name, taken = _PAGE, set(archive.namelist())
+        while name in taken:
+            name = f"new-{name}"
+        archive.writestr(zipfile.ZipInfo(name), html, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

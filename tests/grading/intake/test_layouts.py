@@ -1,0 +1,124 @@
+"""Whose each file is. Paths are separated by | here."""
+
+import pytest
+
+from enigma_widgets.files.errors import InputError
+from enigma_widgets.grading.intake.ambiguity import AmbiguousError
+from enigma_widgets.grading.intake.entries import Entry
+from enigma_widgets.grading.intake.layouts import sort_out
+
+TEAMS = "Student Work/Submitted files"
+
+
+def read(paths, listed=(), **choice):
+    entries = [Entry(tuple(path.split("/")), 0, None, bytes) for path in paths.split("|")]
+    is_listed = (lambda submission: submission.student in listed) if listed else None
+    return sort_out(entries, "download", is_listed=is_listed, **choice)
+
+
+@pytest.mark.parametrize(
+    ("paths", "layout", "students"),
+    [
+        ("class/a.ipynb|class/b.ipynb", "files", "a b"),
+        ("a.ipynb|a.py|b.c.IPYNB", "files", "a b.c"),
+        ("class/pupil-1.ipynb|class/pupil-2.ipynb", "files", "pupil-1 pupil-2"),
+        ("class/01-ann.ipynb|class/02-bo.ipynb", "files", "01-ann 02-bo"),
+        ("assignment.ipynb|a.ipynb|b.ipynb", "files", "a assignment b"),
+        ("hw_2025_03_a.py|hw_2025_03_b.py", "files", "hw_2025_03_a hw_2025_03_b"),
+        ("hw_7_12_a.py|hw_7_12_b.py", "files", "hw_7_12_a hw_7_12_b"),
+        ("a_2025_11_hw.py|b_2025_12_hw.py", "files", "a_2025_11_hw b_2025_12_hw"),
+        ("a_14_11_2025.py|b_14_12_2025.py", "files", "a_14_11_2025 b_14_12_2025"),
+        ("a_2030_01_x.py|b.py|c.py", "files", "a_2030_01_x b c"),
+        ("week 1/class/a/x.py|week 1/class/b/deep/y.py", "folders", "a b"),
+        ("class/a/machine.py|class/b/machine.py|class/c.py", "folders", "a b c"),
+        ("a/hw.ipynb|a/scratch.ipynb|b/final.ipynb", "folders", "a b"),
+        ("a/one.py|a/two.py|b/one.py|b/two.py", "folders", "a b"),
+        ("9A/report.ipynb|9B/report.ipynb", "folders", "9A 9B"),
+        ("a/ps1.ipynb|a/machine.py", "one", "a"),
+        ("a/ps1.ipynb|b/essay.pdf", "one", "a b"),
+        ("a/03-addresses.ipynb|a/04-game-cards.ipynb", "one", "a"),
+        ("class/a/machine.py|class/a/mine.py", "one", "a"),
+        ("assignment.ipynb|machine.py|cards/example_card.txt", "one", "download"),
+        ("mine.ipynb|machine.py|lib/tables.py|verifierAddress.in", "one", "download"),
+        ("all/a_1_2_ps1.ipynb", "canvas", "a"),
+        ("a_1_2_ps1.ipynb|a_1_3_machine.py|b_4_text.html", "canvas", "a b"),
+        ("a_1_2_work.py|b.py", "canvas", "a b"),
+        ("anon_x7Q_1_a.py|anon_x7Q_2_b.py|LATE_anon_12345_3_a.py", "canvas", "anon_12345 anon_x7Q"),
+        ("all/A_7_assignsubmission_file/a.py", "moodle", "A"),
+        (f"{TEAMS}/a/HW/Version 1/x.py|Student Work/Working files/b/HW/x.py", "teams", "a"),
+        ("Abgaben/a/HW/Version 1/x.py|Abgaben/b/HW/Version 2/x.py", "teams", "a b"),
+    ],
+)
+def test_a_layout_is_recognised(paths, layout, students):
+    download = read(paths)
+    assert (download.layout, download.students) == (layout, students.split())
+
+
+@pytest.mark.parametrize(
+    ("paths", "readings"),
+    [
+        ("HW1/a.ipynb|HW1/a(1).ipynb|HW1/a(2).ipynb", ["a a(1) a(2)", "HW1"]),
+        ("HW1/assignment.ipynb|HW1/assignment-1.ipynb", ["assignment assignment-1", "HW1"]),
+        ("9A/ann.py|9A/bo.py|9B/cy.py", ["ann bo cy", "9A 9B"]),
+        ("red/ann.py|red/bo.py|blue/cy.py", ["ann bo cy", "blue red"]),
+        ("Set1/ann_hw.py|Set2/bo_hw.py", ["ann_hw bo_hw", "Set1 Set2"]),
+        ("9A/ann/assignment.ipynb|9A/bo/assignment.ipynb|9B/cy.py", ["ann bo cy", "9A 9B"]),
+        ("hw_1_12_ann.py|hw_1_13_bo.py", ["hw", "hw_1_12_ann hw_1_13_bo"]),
+        ("mine.ipynb|machine.py", ["machine mine", "download"]),
+        (f"{TEAMS}/a/HW1/x.py|{TEAMS}/a/HW2/x.py|{TEAMS}/b/HW2/x.py", ["a", "a b"]),
+    ],
+)
+def test_two_plausible_readings_are_both_shown_and_either_can_be_chosen(paths, readings):
+    with pytest.raises(AmbiguousError, match=r"add --(layout|teams-assignment) ") as raised:
+        read(paths)
+    assert [" ".join(each.students) for each in raised.value.readings] == readings
+    for reading in raised.value.readings:
+        assert read(paths, **reading.choice).students == reading.students
+
+
+@pytest.mark.parametrize(
+    ("paths", "listed"),
+    [
+        ("9A/ann.py|9A/bo.py|9B/cy.py", ["ann", "bo", "cy"]),
+        ("ann/x.py|ann/y.py|bo/z.py", ["ann", "bo"]),
+        ("ann/a.ipynb|ann/a (1).ipynb", ["ann"]),
+        ("ann/first.ipynb|ann/second.ipynb", ["ann"]),
+        ("class/ann.ipynb", ["ann"]),
+    ],
+)
+def test_the_class_list_settles_it(paths, listed):
+    assert read(paths, listed).students == listed
+
+
+def test_namesakes_in_two_classes_stay_apart():
+    assert read("9A/ann.py|9B/ann.py", layout="files").students == ["ann (9A)", "ann (9B)"]
+
+
+@pytest.mark.parametrize(
+    "folder",
+    ["", "class/a/", "A_1_assignsubmission_file/", "A_1_assignsubmission_file_", f"{TEAMS}/a/HW/"],
+)
+def test_a_students_own_folders_stay_in_their_files_names(folder):
+    (submission,) = read(f"{folder}assignment.ipynb|{folder}lib/tables.py").submissions
+    assert [file.name for file in submission.files] == ["assignment.ipynb", "lib/tables.py"]
+
+
+def test_only_the_last_version_from_teams_counts():
+    (submission,) = read(f"{TEAMS}/a/HW/Version 10/y.py|{TEAMS}/a/HW/Version 9/x.py").submissions
+    assert [file.name for file in submission.files] == ["y.py"]
+
+
+def test_anonymous_work_from_canvas_can_be_late():
+    submissions = read("LATE_anon_a1_5_x.py|anon_b2_6_x.py").submissions
+    assert [each.files[0].late for each in submissions] == [True, False]
+
+
+@pytest.mark.parametrize("layout", ["canvas", "moodle", "teams"])
+def test_a_layout_that_no_file_fits_is_refused(layout):
+    with pytest.raises(InputError, match="No file here is named as"):
+        read("a.py|b.py", layout=layout)
+
+
+def test_a_file_of_nobodys_is_reported():
+    (remark,) = read("a.py|notes.pdf").remarks
+    assert remark.startswith("notes.pdf was not graded")
