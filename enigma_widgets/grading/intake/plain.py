@@ -130,8 +130,12 @@ class Tree:
     def _may_hold_classes(self) -> bool:
         """As in 9A/ada, 9A/alan and 9B/joan: what the folders hold is named after nothing else."""
         inside: dict[str, set[str]] = defaultdict(set)
-        for folder, name, *rest in (parts for parts in self._work if parts[1:]):
-            inside[folder].add(f"{name}.py" if rest else f"{original_stem(name)}.py")
+        nested = [parts for parts in self._work if parts[1:]]
+        with_notebook = {p[0] for p in nested if not p[2:] and p[1].endswith(".ipynb")}
+        for folder, name, *rest in nested:
+            is_module = folder in with_notebook and (rest or [name])[-1].endswith(".py")
+            if not is_module or _NAMES_OF_CLASSES.fullmatch(folder):
+                inside[folder].add(f"{name}.py" if rest else f"{original_stem(name)}.py")
         seen = Counter(name for names in inside.values() for name in names)
         people = [
             [n for n in names if not _is_about_work(n, folder) and seen[n] <= len(inside) / 2]
@@ -140,7 +144,8 @@ class Tree:
         if 2 * sum(map(len, people)) <= seen.total():
             return False
         are_classes = all(map(_NAMES_OF_CLASSES.fullmatch, inside))
-        return are_classes or 2 * sum(len(names) > 1 for names in people) >= len(inside)
+        crowded = sum(len(names) > 1 for names in people)
+        return are_classes or 2 * crowded >= len({parts[0] for parts in self._work})
 
 
 def _has_copies(stems: set[str]) -> bool:

@@ -70,7 +70,7 @@ def test_work_with_no_answer_gets_nothing_and_is_flagged(folder):
 
 def test_a_page_from_canvas_is_headed_with_the_rosters_name(folder):
     results = results_of(folder, {"leeann_12_345_machine.py": LETTERS})
-    assert "<title>Ann Lee: Homework" in results.page("leeann")
+    assert "<title>Ann Lee: Homework" in results.page("Ann-Lee")
 
 
 def test_another_card_in_the_folder_is_set_aside_once(folder, tmp_path, monkeypatch):

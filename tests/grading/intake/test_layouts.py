@@ -33,6 +33,7 @@ def read(paths, listed=(), **choice):
         ("class/a/machine.py|class/b/machine.py|class/c.py", "folders", "a b c"),
         ("a/hw.ipynb|a/scratch.ipynb|b/final.ipynb", "folders", "a b"),
         ("a/one.py|a/two.py|b/one.py|b/two.py", "folders", "a b"),
+        ("a/cipher.ipynb|a/rotors.py|b/enigma.ipynb", "folders", "a b"),
         ("9A/report.ipynb|9B/report.ipynb", "folders", "9A 9B"),
         ("a/ps1.ipynb|a/machine.py", "one", "a"),
         ("a/ps1.ipynb|b/essay.pdf", "one", "a b"),
