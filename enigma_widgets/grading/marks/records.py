@@ -55,7 +55,8 @@ def grade_one(
 ) -> Graded:
     work = open_work(submission)
     record = Record(submission.label, submission.student, submission.number, site=submission.site)
-    if assignment.is_personal:
+    # Personal exercises may have been taken out after their handouts went round.
+    if assignment.is_personal or any(TOKEN.search(each.text) for each in work.documents):
         _identify(record, work, roster)
     elif roster.students:
         _identify_by_name(record, roster)

@@ -80,6 +80,7 @@ def test_a_card_read_by_eye_and_looked_up_by_a_program_is_right(results):
 
 
 def test_unknown_and_absent_students_get_no_total(results):
+    assert "No token was found." in results.notes("stranger")
     assert results.marks("stranger") == [10, 0, 0, None, None, None]
     assert results.rows["stranger"]["total"] == results.rows["Student D"]["total"] == ""
     assert results.notes("Student D") == "Nothing was handed in."

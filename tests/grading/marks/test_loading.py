@@ -48,9 +48,8 @@ def test_an_answer_that_may_be_in_an_unreadable_file_is_unmarked_and_not_nought(
     assert results.rows["half-read"]["total"] == ""
 
 
-def test_only_work_without_a_token_is_noted_for_it(results):
-    assert "No token was found." in results.notes("plots")
-    assert "No token was found." not in results.notes("asks")
+def test_no_token_is_missed_where_no_exercise_is_personal(results):
+    assert "token" not in results.notes("plots") + results.notes("asks")
 
 
 def test_the_student_is_told_why_a_line_was_stopped(results):
@@ -62,4 +61,4 @@ def test_the_class_page_gives_the_median_of_the_totals(results):
 
 
 def test_an_invisible_character_in_a_name_does_not_reach_the_terminal(results):
-    assert "away?: Nothing was handed in." in results.said
+    assert "Nothing was handed in by 1: away?" in results.said
