@@ -255,8 +255,9 @@ def _start(arguments: argparse.Namespace) -> int:
 def _check(arguments: argparse.Namespace) -> int:
     from .checking.file_check import check_file
     from .exercises import MACHINE
+    from .exercises.support.course_data import unseen_data
 
-    result = check_file(arguments.file, MACHINE)
+    result = check_file(arguments.file, MACHINE, unseen_data())
     print(result)
     return 0 if result.passed else 1
 

@@ -8,11 +8,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from enigma_widgets import check, cli, play
-from enigma_widgets.checking.checker import Trial
 from enigma_widgets.checking.exercise import Failure
+from enigma_widgets.checking.trial import Trial
 from enigma_widgets.classroom.course_map import CourseMap
 from enigma_widgets.engine import bletchley, mastermind
 from enigma_widgets.exercises import EXERCISES, LESSONS, personal
+from enigma_widgets.exercises.support.course_data import standard_data
 from enigma_widgets.panels import GAMES
 
 LISTING = Path(__file__).with_suffix(".txt")
@@ -71,7 +72,7 @@ def _examples():
     puzzle, rules = bletchley.generate(seed=1), mastermind.Rules(2, "123")
     game = bletchley.Game(puzzle)
     game.ask(241, 0)
-    trial = Trial.draw(EXERCISES["is_even"], bletchley.standard_table())
+    trial = Trial.draw(EXERCISES["is_even"], standard_data())
     outcome = trial.run(bool)[0]
     with TemporaryDirectory() as folder:
         Path(folder, "machine.py").touch()

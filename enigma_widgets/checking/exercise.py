@@ -1,6 +1,5 @@
 """The declaration of an exercise. It drives the check, the hints and the solution."""
 
-import inspect
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,7 +9,6 @@ from types import CodeType
 from typing import Any
 
 from ..drawing.svg import Gallery, Picture
-from ..engine.bletchley import AddressTable
 from ..files.errors import InputError, brief
 from .comparing import difference, difference_in_members
 from .running.calling import DEFAULT_SECONDS
@@ -24,7 +22,17 @@ class Setting:
     """What an exercise makes its cases from."""
 
     rng: random.Random
-    table: AddressTable  # the one in the verifierAddress.in that the answer will find
+    table: Any  # the one in the course's files, as the answer will find them
+
+
+@dataclass(frozen=True)
+class CourseData:
+    """The files that every answer finds, and the table that one of them holds."""
+
+    table: Any = None
+    files: Mapping[str, str] = field(default_factory=dict)
+    table_file: str = ""
+    trouble: str = ""  # why it is not the student's own
 
 
 @dataclass(frozen=True)
@@ -128,8 +136,9 @@ class Exercise:
             )
         for text in ("task", "starter", "solution"):
             object.__setattr__(self, text, dedent(getattr(self, text)).strip())
-        if isinstance(self.hints, str):
-            object.__setattr__(self, "hints", (self.hints,))
+        for part in ("hints", "barred"):
+            if isinstance(getattr(self, part), str):
+                object.__setattr__(self, part, (getattr(self, part),))
         self._check_parts()
 
     def _check_parts(self) -> None:
@@ -138,6 +147,10 @@ class Exercise:
             "mistakes takes a list of Mistake values": _all_are(Mistake, self.mistakes),
             'builds_on takes a list of exercises, such as [course_exercise("guessToIndex")]': (
                 _all_are(Exercise, self.builds_on)
+            ),
+            'barred takes names in quotes, such as ("sorted", "sort")': (
+                _all_are(str, self.barred)
+                and all(part.isidentifier() for name in self.barred for part in name.split("."))
             ),
         }
         for rule, kept in wanted.items():
@@ -154,17 +167,16 @@ class Exercise:
     def is_function(self) -> bool:
         return callable(self.answer_in(self.solution))
 
-    @cached_property
-    def arity(self) -> int | None:
-        """How many parameters the function has; None if the answer is a value."""
-        answer = self.answer_in(self.solution)
-        return len(inspect.signature(answer).parameters) if callable(answer) else None
+    @property
+    def depends_on_table(self) -> bool:
+        return any(each.reads_table for each in (self, *self.foundations))
 
-    def answer_in(self, source: str) -> Any:
+    def answer_in(self, source: str, filename: str = DECLARED) -> Any:
         """Runs declared source, after the solutions that it builds on, and returns its answer."""
         names: dict[str, Any] = {}
-        for text in (*(base.solution for base in self.foundations), source):
-            exec(_compiled(text), names)
+        for base in self.foundations:
+            exec(_compiled(base.solution, DECLARED), names)
+        exec(_compiled(source, filename), names)
         if self.name not in names:
             raise InputError(f"Exercise {self.name} declares code that never defines {self.name}.")
         return names[self.name]
@@ -184,5 +196,5 @@ def _all_are(kind: type, values: object) -> bool:
 
 
 @lru_cache(maxsize=1024)  # a grader meets new personal solutions with every student
-def _compiled(source: str) -> CodeType:
-    return compile(dedent(source).strip(), DECLARED, "exec")
+def _compiled(source: str, filename: str) -> CodeType:
+    return compile(dedent(source).strip(), filename, "exec")

@@ -1,102 +1,114 @@
-"""Checks all the functions of a student's file, such as machine.py."""
+"""Checks all the functions of a student's file."""
 
-import random
-import re
 from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
 from pathlib import Path
+from typing import Any
 
-from .. import machine
 from ..drawing.notice import SIGNS, Block, Facts, Notice, Words
-from ..engine.bletchley.lookup import shuffled_table
 from ..files.text import FilePath
-from .checker import Trial, check_answer
-from .exercise import Exercise
+from .checker import check_in
+from .exercise import CourseData, Exercise
+from .explaining.absent import why_absent
 from .explaining.feedback import problem_facts
+from .helpers import Runs, loan_for
 from .result import FileResult, Result, overall
-from .running.loading import Loaded, load_source, read_source
-from .running.scratch import files_for, scratch_folder
-from .student_check import noting
+from .running.calling import EXCLUSIVE
+from .running.loading import load_source, read_source
+from .running.outcome import Outcome, Problem
+from .running.scratch import Folder, scratch_folder
+from .running.source import is_stub
+from .trial import Trial
 
 _RESHUFFLED = (
-    "This check reshuffles `verifierAddress.in` before it runs your file, so the addresses here "
-    "are not those in your folder."
-)
-_BORROWED = (
-    "But this is the kit's function, not yours, so it would earn no marks. Delete the line that "
-    "imports it from `enigma_widgets.machine`, and put in your own."
+    "This check reshuffles `{}` before it runs your file, so the results here are not those for "
+    "the one in your folder."
 )
 _UNSAVED = "Written some already? Save the file, and check again."
-_INDENTED = (
-    "Its `def` line is indented, so it is inside something else. Start it at the left edge, above "
-    'the line `if __name__ == "__main__":`.'
+_UNREADABLE = "Python cannot read the file as it is, so it cannot be run or imported yet."
+_UNFINISHED = (
+    "A line outside your functions did not finish, so `import` would stop there. Put experiments "
+    'under `if __name__ == "__main__":`, where checks and `import` leave them alone.'
 )
+_UNKNOWN_NAME = "Python does not know a name in this line, so `import` would stop there."
+_NEEDS_HELPER = "Our `{}` had to stand in for yours in `{}`, so the file cannot work alone yet."
 
 
-def check_file(path: FilePath, exercises: Sequence[Exercise]) -> FileResult:
-    """Loads the file beside a reshuffled address table, on which a pasted one is wrong."""
-    file, source = Path(path), read_source(path)
-    table = shuffled_table(random.Random("a table that no lesson shows"))
-    with scratch_folder(files_for(table), imports_from=file.parent):
-        loaded = load_source(source, Path(file.name))
-        results = [
-            _result(Trial.draw(exercise, table), loaded, exercises)
-            if exercise.name in loaded.names
-            else _absent(exercise.name, loaded, source)
-            for exercise in exercises
-        ]
-    return FileResult(tuple(results), _summary(file.name, results, loaded))
+def check_file(path: FilePath, exercises: Sequence[Exercise], data: CourseData) -> FileResult:
+    """The data should hold a table that the student has not seen: a pasted one is then wrong."""
+    with EXCLUSIVE:
+        file, source = Path(path).absolute(), read_source(path)
+        with scratch_folder(data.files, home=file.parent) as folder:
+            return _FileCheck(folder, file, source, exercises, data).result()
 
 
-def _result(trial: Trial, loaded: Loaded, exercises: Sequence[Exercise]) -> Result:
-    exercise, name = trial.exercise, trial.exercise.name
-    uses_table = any("verifierAddress" in e.solution for e in (exercise, *exercise.foundations))
-    advice = [_RESHUFFLED] if uses_table else []
-    # A helper that is not checked here gets no stand-in: without it the file would not work.
-    result = check_answer(trial, loaded.names[name], may_lend=exercises, advice=advice)
-    borrowed = getattr(loaded.names[name], "__module__", None) == machine.__name__
-    return noting(result, _BORROWED if borrowed else "")
+class _FileCheck:
+    def __init__(
+        self,
+        folder: Folder,
+        file: Path,
+        source: str,
+        exercises: Sequence[Exercise],
+        data: CourseData,
+    ) -> None:
+        self._folder, self._file, self._source, self._data = folder, file, source, data
+        self._exercises = exercises
+        self._wanted = {exercise.name: exercise.is_function for exercise in exercises}
+        self._loaded = load_source(source, file, self._wanted)
+        self._unmet: list[Block] = []  # helpers that no row of the summary would show as failing
+
+    def result(self) -> FileResult:
+        results = tuple(map(self._checked, self._exercises))
+        return FileResult(results, self._summary(results))
+
+    def _checked(self, exercise: Exercise) -> Result:
+        name, names = exercise.name, self._loaded.names
+        if is_stub(names.get(name)):
+            defined = [key for key, value in names.items() if callable(value)]
+            if why := why_absent(name, self._source, defined, self._loaded.problem_with(name)):
+                notice = Notice("failed", f"{name}: not found", why.blocks)
+                return Result(name, "failed", why.mistake, notice)
+        if name not in names:
+            return Result(name, "not started", None, Notice("not started", name))
+        advice = [_RESHUFFLED.format(self._data.table_file)] if exercise.depends_on_table else []
+        trial = Trial.draw(exercise, self._data)
+        return check_in(self._folder, trial, names[name], advice=advice, second_run=self._reloaded)
+
+    def _reloaded(self, trial: Trial, _: Any, own: Sequence[Outcome]) -> Runs:
+        """A file is loaded afresh, since its own lines may have used the faulty helper."""
+        exercise = trial.exercise
+        if trial.passes(own) or not any(b.name in self._source for b in exercise.foundations):
+            return Runs(own)
+        loan = loan_for(exercise)
+        answer = load_source(self._source, self._file, {exercise.name: True}, loan).names.get(
+            exercise.name
+        )
+        self._folder.restore(trial.files)
+        runs = Runs(own, trial.run(answer), loan.used, loan.displaced)
+        helpers = [name for name in runs.used if name not in self._wanted]
+        if helpers and runs.shown(trial) is runs.lent:
+            self._unmet.append(Words(_NEEDS_HELPER.format(helpers[0], exercise.name)))
+            self._unmet += _facts(trial.faults(own)[0].outcome.problem)
+        return runs
+
+    def _summary(self, results: Sequence[Result]) -> Notice:
+        statuses, problems = [result.status for result in results], self._loaded.problems
+        rows = tuple((f"{SIGNS[r.status]} {r.name}", r.status) for r in results)
+        title = f"{self._file.name}: {statuses.count('passed')} of {len(results)} functions pass"
+        unsaved = [Words(_UNSAVED)] if set(statuses) == {"not started"} else []
+        is_broken = self._unmet or any(problem.kind == "syntax-error" for problem in problems)
+        blocks = (*_loading_problems(problems), *self._unmet, Facts(rows), *unsaved)
+        return Notice("failed" if is_broken else overall(results), title, blocks)
 
 
-def _absent(name: str, loaded: Loaded, source: str) -> Result:
-    if any(problem.kind == "syntax-error" for problem in loaded.problems):
-        return Result(name, "failed", "syntax-error", Notice("failed", name))
-    if re.search(rf"^[ \t]+def {name}\b", source, re.MULTILINE):
-        return _not_found(name, "indented", _INDENTED)
-    functions = [key for key, value in loaded.names.items() if callable(value)]
-    if found := misspelling_of(name, functions):
-        advice = f"The file has `{found}`. The name must be exactly `{name}`."
-        return _not_found(name, "misspelt", advice)
-    return Result(name, "not started", None, Notice("not started", name))
-
-
-def _not_found(name: str, mistake: str, advice: str) -> Result:
-    return Result(name, "failed", mistake, Notice("failed", f"{name}: not found", (Words(advice),)))
-
-
-def misspelling_of(name: str, defined: Sequence[str]) -> str | None:
-    """The defined name that was most likely meant to be this one."""
-    by_letters = {other.replace("_", "").lower(): other for other in defined}
-    close = get_close_matches(name.replace("_", "").lower(), by_letters, n=1, cutoff=0.88)
-    return by_letters[close[0]] if close else None
-
-
-def _summary(filename: str, results: Sequence[Result], loaded: Loaded) -> Notice:
-    statuses = [result.status for result in results]
-    rows = tuple((f"{SIGNS[r.status]} {r.name}", r.status) for r in results)
-    title = f"{filename}: {statuses.count('passed')} of {len(results)} functions pass"
-    unsaved = [Words(_UNSAVED)] if set(statuses) == {"not started"} else []
-    return Notice(overall(results), title, (*_loading_problems(loaded), Facts(rows), *unsaved))
-
-
-def _loading_problems(loaded: Loaded) -> Iterator[Block]:
-    for problem in loaded.problems[:3]:
+def _loading_problems(problems: Sequence[Problem]) -> Iterator[Block]:
+    for problem in problems[:3]:
         if problem.kind == "syntax-error":
-            yield Words("Python cannot read the file, so none of its functions could be tried.")
+            yield Words(_UNREADABLE)
         else:
-            yield Words(
-                "A line outside your functions did not finish. Put experiments under "
-                '`if __name__ == "__main__":`, where checks and `import` leave them alone.'
-            )
-        if rows := problem_facts(problem):
-            yield Facts(tuple(rows))
+            yield Words(_UNKNOWN_NAME if problem.is_a(NameError) else _UNFINISHED)
+        yield from _facts(problem)
+
+
+def _facts(problem: Problem | None) -> list[Block]:
+    rows = problem_facts(problem) if problem else []
+    return [Facts(tuple(rows))] if rows else []

@@ -1,10 +1,10 @@
 """What a check returns."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from ..drawing.notice import Notice
+from ..drawing.notice import Notice, Words
 
 Status = Literal["passed", "failed", "not started"]
 
@@ -32,6 +32,13 @@ class Result:
         return self.notice._repr_html_()
 
 
+def add_note(result: Result, note: str) -> Result:
+    if not note:
+        return result
+    blocks = (*result.notice.blocks, Words(note))
+    return replace(result, notice=replace(result.notice, blocks=blocks))
+
+
 def overall(results: Iterable[Result]) -> Status:
     """The status that they all have; a mixture has failed."""
     statuses = {result.status for result in results}
@@ -47,7 +54,7 @@ class FileResult:
 
     @property
     def status(self) -> Status:
-        return overall(self.results)
+        return "failed" if self.summary.tone == "failed" else overall(self.results)
 
     @property
     def passed(self) -> bool:

@@ -1,52 +1,59 @@
-"""Checks and hints as a student meets them, in a lesson or in a handout."""
+"""The check as a student meets it, in a lesson or in a handout."""
 
-from collections import Counter
-from dataclasses import replace
+import re
+from collections.abc import Callable
+from typing import Any
 
-from ..drawing.notice import Notice, Words
-from ..engine.bletchley import AddressTable, standard_table
-from ..files.errors import FileFormatError, InputError, brief
-from ..machine import working_table
-from .exercise import Exercise
-from .result import Result
+from ..files.errors import InputError
+from .checker import check_in
+from .exercise import CourseData, Exercise
+from .explaining.unrun_cell import cells_run, last_definition, unrun_answer
+from .result import Result, add_note
+from .running.calling import EXCLUSIVE
+from .running.scratch import scratch_folder
+from .running.source import functions_used, global_names
+from .trial import Trial
 
-_hints_shown: Counter[str] = Counter()
+NO_ANSWER: Any = object()
 
-
-def practice_table() -> tuple[AddressTable, str]:
-    """The student's own layout, so that a cached table passes; counted from 1, as tasks say."""
-    try:
-        return replace(working_table(), base=1), ""
-    except FileFormatError as error:
-        return standard_table(), (
-            f"Your address file is damaged ({error}), so this check used ours. "
-            "Rename that file and run `prepare()` to get a new one."
-        )
-
-
-def noting(result: Result, note: str) -> Result:
-    if not note:
-        return result
-    return replace(
-        result, notice=replace(result.notice, blocks=(*result.notice.blocks, Words(note)))
-    )
+_MOST_NUMBERS = 50  # that anyone types into a cell without pasting
+_PASTED = (
+    "But it never read `{}`. Marking uses another layout, so a table that is pasted into your code "
+    "would earn no marks. Read it from the file."
+)
 
 
-def next_hint(exercise: Exercise, step: int | None, afterwards: str = "") -> Notice:
-    """One more hint than last time, or the hints up to ``step``."""
-    total = len(exercise.hints)
-    if total == 0:
-        return Notice("help", f"{exercise.name} has no hints", (Words("Read the task again."),))
-    if step is None:
-        step = _hints_shown[exercise.name] = min(_hints_shown[exercise.name] + 1, total)
-    elif type(step) is not int or not 1 <= step <= total:
-        raise InputError(
-            f"{exercise.name} has hints 1 to {total}, so there is no hint {brief(step)}."
-        )
-    hints = [Words(text, f"{n}.") for n, text in enumerate(exercise.hints[:step], start=1)]
-    closing = Words(
-        f"That was the last hint. {afterwards}".strip()
-        if step == total
-        else "Run this cell again for the next hint."
-    )
-    return Notice("help", f"{exercise.name}: hint {step} of {total}", (*hints, closing))
+def student_check(
+    exercise: Exercise, answer: Any, data: Callable[[], CourseData], hint_call: str = ""
+) -> Result:
+    """``hint_call`` is how the student can ask for a hint, if they can."""
+    if answer is NO_ANSWER:
+        raise InputError(f'Give your answer too: check("{exercise.name}", {exercise.name}).')
+    with EXCLUSIVE:  # the data is read from the working folder, which another check may have left
+        if (unrun := unrun_answer(exercise, answer)) is not None:
+            return unrun
+        trial = Trial.draw(exercise, data())
+        advice = [f"Stuck? Run `{hint_call}` in a new cell."] if hint_call else []
+        with scratch_folder(trial.files) as folder:
+            result = check_in(folder, trial, answer, advice=advice)
+    is_unread = exercise.reads_table and trial.data.table_file not in folder.opened
+    if result and is_unread and _looks_pasted(exercise, answer):
+        result = add_note(result, _PASTED.format(trial.data.table_file))
+    return add_note(result, trial.data.trouble)
+
+
+def _looks_pasted(exercise: Exercise, answer: Any) -> bool:
+    """A table that an earlier cell or call has read from the file is fine."""
+    functions = functions_used(answer)
+    if not functions or any("open" in f.__code__.co_names for f in functions):
+        return False
+    shared = [
+        name
+        for function in functions
+        for name in global_names(function)
+        if isinstance(function.__globals__.get(name), dict | list | tuple | str)
+    ]
+    cells = cells_run(exercise.name, answer)
+    sources = [last_definition(name, cells) for name in shared]
+    constants = repr([function.__code__.co_consts for function in functions])
+    return any(len(re.findall(r"\d+", text)) > _MOST_NUMBERS for text in [constants, *sources])

@@ -3,24 +3,23 @@
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import Any, overload
+from typing import overload
 
-from ..checking.checker import Trial, check_answer
 from ..checking.exercise import Exercise
-from ..checking.explaining.global_reads import stray_note, strays_in
-from ..checking.explaining.unrun_cell import unread_answer
+from ..checking.explaining.global_reads import global_reads, global_reads_note
 from ..checking.file_check import check_file
-from ..checking.result import FileResult, Result
-from ..checking.student_check import next_hint, noting, practice_table
+from ..checking.hints import next_hint
+from ..checking.result import FileResult, Result, add_note
+from ..checking.running.calling import EXCLUSIVE
+from ..checking.student_check import NO_ANSWER, student_check
 from ..drawing.notice import Code, Notice, Words
 from ..exercises import EXERCISES, LESSONS, MACHINE, find
-from ..files.errors import InputError
+from ..exercises.support.course_data import practice_data, unseen_data
 from ..files.text import FilePath
 from . import progress_file
 from .course_map import CourseMap
 from .ranks import earned_ranks
 
-_NO_ANSWER: Any = object()
 _NEEDED_IN_MACHINE = "When you copy it into `machine.py`, copy the code that sets that up too."
 
 
@@ -28,32 +27,27 @@ _NEEDED_IN_MACHINE = "When you copy it into `machine.py`, copy the code that set
 def check(exercise: FilePath, /) -> FileResult: ...
 @overload
 def check(exercise: str | Exercise, answer: object, /) -> Result: ...
-def check(exercise: FilePath | Exercise, answer: object = _NO_ANSWER, /) -> Result | FileResult:
+def check(exercise: FilePath | Exercise, answer: object = NO_ANSWER, /) -> Result | FileResult:
     """Checks an answer: ``check("guessToIndex", guessToIndex)``.
 
     ``check("machine.py")`` checks all five functions of that file.
     """
     if isinstance(exercise, PathLike) or (isinstance(exercise, str) and exercise.endswith(".py")):
-        checked = check_file(exercise, MACHINE)
+        checked = check_file(exercise, MACHINE, unseen_data())
         return replace(checked, results=tuple(map(_recorded, checked.results)))
     found = find(exercise)
-    if answer is _NO_ANSWER:
-        raise InputError(f'Give your answer too: check("{found.name}", {found.name}).')
-    if (unread := unread_answer(found.name, answer)) is not None:
-        return unread
-    table, trouble = practice_table()
     ours = EXERCISES.get(found.name) is found
-    stuck = [f'Stuck? Run `hint("{found.name}")` in a new cell.'] if ours else []
-    result = noting(check_answer(Trial.draw(found, table), answer, advice=stuck), trouble)
+    result = student_check(found, answer, practice_data, f'hint("{found.name}")' if ours else "")
     if result.passed and found in MACHINE:
-        result = noting(result, stray_note(strays_in(answer), _NEEDED_IN_MACHINE))
+        result = add_note(result, global_reads_note(global_reads(answer), _NEEDED_IN_MACHINE))
     return _recorded(result) if ours else result
 
 
 def _recorded(result: Result) -> Result:
     if result.status == "not started":
         return result
-    return noting(result, progress_file.record(Path.cwd(), result.name, result.status))
+    with EXCLUSIVE:  # another thread's check may be in its scratch folder
+        return add_note(result, progress_file.record(Path.cwd(), result.name, result.status))
 
 
 def hint(exercise: str | Exercise, step: int | None = None) -> Notice:

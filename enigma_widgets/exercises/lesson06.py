@@ -95,6 +95,7 @@ MAKE_GRID = Exercise(
         "`grid[x - 1][y - 1] = rule(code)` stores one result.",
     ),
     barred=COMPILERS,
+    reads_table=True,
     cases=grid_cases,
     driver=lambda answer, passing: answer(lambda code: code in passing),
     picture=grid_picture,

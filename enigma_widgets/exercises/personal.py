@@ -12,6 +12,7 @@ from ..engine.bletchley.files.card_file import card_text
 from ..engine.bletchley.lookup import Grid
 from ..engine.dice import Dice
 from ..engine.mastermind import score
+from . import course_exercise
 from .support.barred import COMPILERS
 
 NAMES = ("compile_mine", "decoded_codes", "cracked_code")
@@ -115,6 +116,7 @@ def _compiling(version: Version) -> Exercise:
         """,
         starter="def compile_mine():\n    return ...",
         solution=solution,
+        builds_on=(course_exercise("guessToIndex"),),
         hints=(
             "Start with 12 separate rows of 12 `False`. Then go through the file's lines.",
             "`%` gives a remainder. Row `x` and column `y` are `grid[x - 1][y - 1]`.",
@@ -157,6 +159,7 @@ def _decoding(version: Version) -> Exercise:
         """,
         starter="decoded_codes = ...",
         solution=f"decoded_codes = {codes}",
+        builds_on=(course_exercise("inputCard"), course_exercise("checkVerifier")),
         hints=(
             "Find the row and the column of each 1. The title line is not a row.",
             "Look for the line of `verifierAddress.in` that ends with that row and column.",
@@ -206,6 +209,7 @@ def _cracking(version: Version) -> Exercise:
         """,
         starter="cracked_code = ...",
         solution=f'cracked_code = "{left[0]}"',
+        builds_on=(course_exercise("score"),),
         hints=(
             "There are only 10,000 codes, so a program can try each against every report.",
             '`f"{number:04}"` writes a number with four digits.',

@@ -1,12 +1,17 @@
+import builtins
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 from enigma_widgets import Case, Exercise, Mistake, check, prepare
-from enigma_widgets.checking.checker import Trial, check_answer, conclude
+from enigma_widgets.checking.checker import check_answer, conclude
+from enigma_widgets.checking.helpers import Runs
 from enigma_widgets.checking.running.outcome import Outcome, Problem
-from enigma_widgets.engine.bletchley.files.address_file import standard_table
+from enigma_widgets.checking.trial import Trial
 from enigma_widgets.exercises import EXERCISES
+from enigma_widgets.exercises.support.course_data import standard_data
 from enigma_widgets.files.errors import InputError
 from tests.answers import defined
 
@@ -159,15 +164,115 @@ def test_one_bug_costs_one_exercise(helper):
     own = names.get("guessToIndex")
     result = check("checkVerifier", names["checkVerifier"])
     assert result.passed
-    assert ("tried with our `guessToIndex`" if helper else "ours stood in") in str(result)
+    assert ("tried with our `guessToIndex`" if "5, 2" in helper else "ours stood in") in str(result)
     assert names.get("guessToIndex") is own
 
 
-def test_a_second_bug_is_shown_on_its_own():
+def test_with_two_bugs_the_students_own_run_is_shown_and_both_functions_are_named():
     names = defined("def guessToIndex(guess): return 5, 2", CHECK_VERIFIER.replace(" - 1", ""))
     result = check("checkVerifier", names["checkVerifier"])
-    assert result.mistake == "no-minus-one"
+    assert result.mistake is None
+    assert "your `guessToIndex`, which gives other results" in str(result)
     assert "in `checkVerifier` itself" in str(result)
+
+
+def test_feedback_is_on_the_result_that_the_students_own_helper_led_to():
+    names = defined("""
+        def parse_line(line):
+            return tuple(line.strip().split(","))
+        def guessToIndex(guess):
+            for line in open("verifierAddress.in"):
+                code, x, y = parse_line(line)
+                if code == str(guess):
+                    return x, y
+    """)
+    result = check("guessToIndex", names["guessToIndex"])
+    assert result.mistake == "text-not-numbers"
+    assert "Got:      ('2', '5')" in str(result)
+
+
+def test_a_file_opened_outside_the_function_fails_every_time_and_is_named():
+    prepare()
+    names = defined("""
+        file = open("verifierAddress.in")
+        def guessToIndex(guess):
+            for line in file:
+                code, x, y = map(int, line.split(","))
+                if code == guess:
+                    return x, y
+    """)
+    with names["file"]:
+        results = [check("guessToIndex", names["guessToIndex"]) for _ in range(2)]
+    assert [result.status for result in results] == ["failed", "failed"]
+    assert all("inside the function" in str(result) for result in results)
+
+
+def test_a_function_that_works_only_once_fails():
+    names = defined("""
+        from itertools import product
+        DIGITS = product("12345", repeat=3)
+        def all_codes():
+            return [int("".join(digits)) for digits in DIGITS]
+    """)
+    result = check("all_codes", names["all_codes"])
+    assert (result.status, result.mistake) == ("failed", "works-only-once")
+
+
+def test_a_function_that_counts_on_the_order_of_the_files_lines_fails():
+    names = defined("""
+        def guessToIndex(guess):
+            lines = open("verifierAddress.in").readlines()
+            _, x, y = lines[int(str(guess - 111), 5)].split(",")
+            return int(x), int(y)
+    """)
+    assert check("guessToIndex", names["guessToIndex"]).mistake == "line-number-worked-out"
+
+
+def test_a_list_that_keeps_growing_is_shown_by_its_first_wrong_result():
+    source = EXERCISES["getVerifierInput"].solution.replace("    indices = []\n", "")
+    text = str(check("getVerifierInput", defined("indices = []", source)["getVerifierInput"]))
+    assert "[0, 0, 1, 1, 2, 3]" in text
+    assert "never ends" not in text
+
+
+def test_a_saved_working_folder_leads_to_the_checks_files():
+    source = EXERCISES["inputCard"].solution.replace("open(filename", "open(f'{HERE}/{filename}'")
+    assert "HERE" in source
+    names = defined("import os\nHERE = os.getcwd()", EXERCISES["parse_row"].solution, source)
+    assert check("inputCard", names["inputCard"]).passed
+
+
+def test_checks_in_several_threads_leave_the_kernel_as_it_was(workspace):
+    before = sys.stdout, builtins.open, sys.path[:]
+    answer = defined(EXERCISES["guessToIndex"].solution)["guessToIndex"]
+    with ThreadPoolExecutor(4) as pool:
+        assert all(pool.map(lambda _: check("guessToIndex", answer).passed, range(8)))
+    assert (sys.stdout, builtins.open, sys.path) == before
+    assert Path.cwd().samefile(workspace)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "from enigma_widgets.machine import guessToIndex",
+        "from enigma_widgets import machine\ndef guessToIndex(g): return machine.guessToIndex(g)",
+    ],
+)
+def test_the_kits_own_function_passes_with_a_warning(source):
+    result = check("guessToIndex", defined(source)["guessToIndex"])
+    assert result.passed
+    assert "would earn no marks" in str(result)
+
+
+def test_a_pasted_table_is_warned_of_and_a_cached_one_is_not():
+    prepare()
+    cached = "{int(l[:3]): eval(l[4:]) for l in open('verifierAddress.in')}"
+    sources = [
+        f"TABLE = {cached}\ndef f(g): return TABLE[g]",
+        f"def f(g): return {eval(cached)}[g]",
+    ]
+    results = [check("guessToIndex", defined(source)["f"]) for source in sources]
+    assert [(r.passed, "no marks" in str(r)) for r in results] == [(True, False), (True, True)]
 
 
 def test_a_right_helper_is_not_mentioned():
@@ -231,7 +336,7 @@ def halving(*mistakes, **changes):
         mistakes=mistakes,
         **changes,
     )
-    return Trial.draw(exercise, standard_table())
+    return Trial.draw(exercise, standard_data())
 
 
 def test_no_picture_is_drawn_of_a_call_that_gave_no_value():
@@ -266,19 +371,19 @@ def test_a_mistake_with_a_symptom_is_named_by_its_symptom_alone():
     assert check_answer(halving(unseen), lambda n: n).mistake is None
 
 
-def test_a_run_that_was_stopped_shows_that_call_with_no_tally_and_no_diagnosis():
+def test_a_run_that_was_stopped_shows_its_first_fault_with_no_tally_and_no_diagnosis():
     trial = halving(Mistake("any", "Guesswork.", "", symptom=lambda *_: True))
-    text = str(conclude(trial, [Outcome(1), Outcome(0), STOPPED], abs))
-    assert "half(6)" in text
+    text = str(conclude(trial, Runs([Outcome(1), Outcome(0), STOPPED]), abs))
+    assert "half(4)" in text
     assert "It passes" not in text and "Guesswork" not in text
 
 
 def test_with_nothing_to_draw_the_simplest_fault_is_shown():
     trial = halving(Mistake("any", "Guesswork.", "", symptom=lambda *_: True))
-    assert "half(2)" in str(conclude(trial, [CRASH, Outcome(0), Outcome(3)], abs))
+    assert "half(2)" in str(conclude(trial, Runs([CRASH, Outcome(0), Outcome(3)]), abs))
 
 
-def test_with_no_helper_to_lend_a_wrong_answer_is_not_run_again():
+def test_with_no_helper_to_lend_a_wrong_answer_only_has_its_first_call_repeated():
     given = []
     check_answer(halving(), lambda n: given.append(n) or 0)
-    assert given == [2, 4, 6]
+    assert given == [2, 4, 6, 2]

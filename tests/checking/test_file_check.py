@@ -5,9 +5,11 @@ from pathlib import Path
 import pytest
 
 from enigma_widgets import check, prepare, progress
-from enigma_widgets.checking.file_check import check_file, misspelling_of
+from enigma_widgets.checking.explaining.absent import misspelling_of
+from enigma_widgets.checking.file_check import check_file
 from enigma_widgets.cli import main
 from enigma_widgets.exercises import EXERCISES, MACHINE
+from enigma_widgets.exercises.support.course_data import unseen_data
 
 pytestmark = pytest.mark.usefixtures("workspace")
 
@@ -83,7 +85,7 @@ def test_a_helper_left_behind_in_the_notebook_is_a_failure(run):
     ("own", "message"),
     [
         ("def listCriteria(cards)\n    pass", "SyntaxError: expected ':'"),
-        ("def list_criteria(cards): pass", "The file has `list_criteria`"),
+        ("def list_criteria(cards): pass", "Your work has `list_criteria`"),
         ("if __name__ == '__main__':\n    def listCriteria(cards): pass", "is indented"),
         ("", "not started"),
     ],
@@ -93,6 +95,29 @@ def test_an_unfinished_machine_fails_and_says_why(own, message, run):
     status, said = run()
     assert status == 1
     assert message in said
+
+
+def test_a_syntax_error_costs_one_function_and_fails_the_file(run):
+    write_machine(listCriteria="def listCriteria(cards)\n    pass")
+    assert "4 of 5 functions pass" in run()[1]
+    write_machine("print 'hello'")
+    status, said = run()
+    assert (status, "5 of 5 functions pass" in said) == (1, True)
+
+
+def test_a_type_hint_with_an_unknown_name_is_named_and_costs_nothing(run):
+    hinted = EXERCISES["getVerifierInput"].solution.replace("(text):", "(text) -> List[int]:")
+    write_machine(getVerifierInput=hinted)
+    said = run()[1]
+    assert "5 of 5 functions pass" in said
+    assert "name 'List' is not defined" in said
+
+
+def test_the_students_other_file_is_read_as_it_is_now(run):
+    write_machine(guessToIndex="from tables_of_mine import guessToIndex")
+    for source, status in [("def guessToIndex(g): return 1, 1", 1), (CACHED, 0)]:
+        Path("tables_of_mine.py").write_text(source)
+        assert run()[0] == status
 
 
 def test_a_missing_file_is_named(run):
@@ -125,7 +150,7 @@ def test_a_misspelling_is_told_from_another_name(name, defined, meant):
 @pytest.mark.parametrize(("name", "told"), [("guessToIndex", True), ("getVerifierInput", False)])
 def test_the_reshuffle_is_mentioned_only_where_the_table_matters(workspace, name, told):
     (workspace / "machine.py").write_text(f"def {name}(given):\n    return [given]\n")
-    assert ("reshuffles" in str(check_file("machine.py", [EXERCISES[name]]))) == told
+    assert ("reshuffles" in str(check_file("machine.py", [EXERCISES[name]], unseen_data()))) == told
 
 
 @pytest.mark.parametrize(
@@ -134,4 +159,7 @@ def test_the_reshuffle_is_mentioned_only_where_the_table_matters(workspace, name
 )
 def test_the_summary_passes_only_when_every_function_does(workspace, names, tone):
     (workspace / "machine.py").write_text(EXERCISES["getVerifierInput"].solution)
-    assert check_file("machine.py", [EXERCISES[name] for name in names]).summary.tone == tone
+    assert (
+        check_file("machine.py", [EXERCISES[name] for name in names], unseen_data()).summary.tone
+        == tone
+    )

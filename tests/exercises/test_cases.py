@@ -3,10 +3,10 @@
 import pytest
 
 from enigma_widgets import check
-from enigma_widgets.checking.checker import Trial
+from enigma_widgets.checking.trial import Trial
 from enigma_widgets.drawing.svg import Gallery
-from enigma_widgets.engine.bletchley import standard_table
 from enigma_widgets.exercises import EXERCISES
+from enigma_widgets.exercises.support.course_data import standard_data
 
 pytestmark = pytest.mark.usefixtures("workspace")
 
@@ -28,7 +28,7 @@ def test_a_wrong_list_of_passing_codes_is_drawn():
 
 
 def test_the_sharpest_guess_earns_credit_for_each_kind_of_case():
-    cases = Trial.draw(EXERCISES["sharpest_guess"], standard_table()).cases
+    cases = Trial.draw(EXERCISES["sharpest_guess"], standard_data()).cases
     assert {(case.group, case.expected in case.args[0]) for case in cases} == {
         ("a code that could win", True),
         ("a guess that cannot win", False),

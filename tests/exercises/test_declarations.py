@@ -1,14 +1,14 @@
 """Replays what every exercise declares: its solution, its starter and each wrong solution."""
 
-import random
 from functools import cache
 
 import pytest
 
-from enigma_widgets.checking.checker import Trial, check_answer
+from enigma_widgets.checking.checker import check_answer
 from enigma_widgets.checking.running.scratch import scratch_folder
-from enigma_widgets.engine.bletchley.lookup import shuffled_table
+from enigma_widgets.checking.trial import Trial
 from enigma_widgets.exercises import EXERCISES, LESSONS, MACHINE
+from enigma_widgets.exercises.support.course_data import unseen_data
 
 every_exercise = pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
 MISTAKES = [
@@ -20,14 +20,14 @@ MISTAKES = [
 
 @cache
 def trial_of(exercise, seed="practice"):
-    return Trial.draw(exercise, shuffled_table(random.Random(seed)), seed)
+    return Trial.draw(exercise, unseen_data(seed), seed)
 
 
 def checked(exercise, source, seed="practice"):
     trial = trial_of(exercise, seed)
     with scratch_folder(trial.files):
         answer = exercise.answer_in(source)
-    return check_answer(trial, answer, may_lend=())
+    return check_answer(trial, answer)
 
 
 @every_exercise

@@ -2,10 +2,11 @@
 
 import pytest
 
-from enigma_widgets.checking.checker import Trial
 from enigma_widgets.checking.running.scratch import scratch_folder
+from enigma_widgets.checking.trial import Trial
 from enigma_widgets.exercises import EXERCISES
-from enigma_widgets.grading.marks.credit import credit_for, marking_table
+from enigma_widgets.exercises.support.course_data import unseen_data
+from enigma_widgets.grading.marks.credit import credit_for
 
 # Right content in the wrong form: 75% in every exercise.
 WRONG_FORM = """
@@ -122,7 +123,7 @@ def credit_of(trial, source):
 
 
 def marking_trial(name):
-    return Trial.draw(EXERCISES[name], marking_table("a secret"), "a secret")
+    return Trial.draw(EXERCISES[name], unseen_data("a secret"), "a secret")
 
 
 @pytest.mark.parametrize("name", PARTLY_RIGHT)

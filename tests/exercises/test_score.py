@@ -3,10 +3,11 @@
 import pytest
 
 from enigma_widgets import check
-from enigma_widgets.checking.checker import Trial, check_answer
+from enigma_widgets.checking.checker import check_answer
+from enigma_widgets.checking.trial import Trial
 from enigma_widgets.engine import mastermind
-from enigma_widgets.engine.bletchley import standard_table
 from enigma_widgets.exercises import EXERCISES
+from enigma_widgets.exercises.support.course_data import standard_data
 from tests.answers import defined
 
 pytestmark = pytest.mark.usefixtures("workspace")
@@ -241,7 +242,7 @@ def test_the_kits_own_score_passes():
 @pytest.mark.parametrize("seed", ["practice", 1, 2])
 @pytest.mark.parametrize(("mistake", "body"), EVERY_WRONG)
 def test_a_mistake_is_known_by_its_behaviour(mistake, body, seed):
-    result = check_answer(Trial.draw(EXERCISES["score"], standard_table(), seed), scorer(body))
+    result = check_answer(Trial.draw(EXERCISES["score"], standard_data(), seed), scorer(body))
     assert (result.status, result.mistake) == ("failed", mistake), result
 
 

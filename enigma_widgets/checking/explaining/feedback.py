@@ -7,7 +7,7 @@ from ...drawing.svg import Gallery, Picture
 from ...engine.wording import counted
 from ..comparing import show
 from ..exercise import Case, Exercise, Mistake
-from ..judging import Fault
+from ..judging import WrongCase
 from ..result import Result
 from ..running.outcome import Outcome, Problem
 from ..running.plain import DOTS, Opaque
@@ -24,6 +24,10 @@ _GAVE_NONE = (
     "the result of something like `append`, `sort` or `print`, which give nothing back."
 )
 _GAVE_DOTS = "Your function reached the `return ...` from the starter. Replace the three dots."
+_ONLY_ONCE = (
+    "This call was right the first time, and wrong when it was made again. Something outside your "
+    "function is used up or changed by each call."
+)
 _UNCALLED = ("builtin_function_or_method object", "method object", "function object")
 
 
@@ -59,20 +63,20 @@ def passed(exercise: Exercise, outcomes: Sequence[Outcome], notes: Sequence[str]
 
 def failed(
     exercise: Exercise,
-    fault: Fault,
+    wrong: WrongCase,
     mistake: Mistake | None,
     *,
     picture: Picture | Gallery | None = None,
     notes: Sequence[str] = (),
 ) -> Result:
     blocks = (
-        *_explanation(exercise, fault, mistake),
+        *_explanation(exercise, wrong, mistake),
         *([picture] if picture else []),
-        *_printed(fault.outcome),
+        *_printed(wrong.outcome),
         *map(Words, notes),
     )
     notice = Notice("failed", _not_yet(exercise), blocks)
-    return Result(exercise.name, "failed", _mistake_id(fault.outcome, mistake), notice)
+    return Result(exercise.name, "failed", _mistake_id(wrong, mistake), notice)
 
 
 def problem_facts(problem: Problem) -> list[tuple[str, str]]:
@@ -87,7 +91,10 @@ def _not_yet(exercise: Exercise) -> str:
     return f"{exercise.name}: not right yet"
 
 
-def _mistake_id(outcome: Outcome, mistake: Mistake | None) -> str | None:
+def _mistake_id(wrong: WrongCase, mistake: Mistake | None) -> str | None:
+    outcome = wrong.outcome
+    if wrong.is_repeat:
+        return "works-only-once"
     if mistake:
         return mistake.id
     if outcome.problem and outcome.stopped:
@@ -95,17 +102,19 @@ def _mistake_id(outcome: Outcome, mistake: Mistake | None) -> str | None:
     return "changed-arguments" if outcome.changed_arguments else None
 
 
-def _explanation(exercise: Exercise, fault: Fault, mistake: Mistake | None) -> Iterator[Block]:
-    if advice := (mistake.advice if mistake else _general_advice(fault.outcome)):
+def _explanation(exercise: Exercise, wrong: WrongCase, mistake: Mistake | None) -> Iterator[Block]:
+    if wrong.is_repeat:
+        yield Words(_ONLY_ONCE)
+    elif advice := (mistake.advice if mistake else _general_advice(wrong.outcome)):
         yield Words(advice)
-    facts = dict(_facts(exercise, fault.case, fault.outcome))
-    if fault.sentence and "Got" in facts and facts["Got"] == facts.get("Expected"):
+    facts = dict(_facts(exercise, wrong.case, wrong.outcome))
+    if wrong.sentence and "Got" in facts and facts["Got"] == facts.get("Expected"):
         del facts["Got"], facts["Expected"]  # cut short before they part; the sentence says where
     yield Facts(tuple(facts.items()))
     # Of a value, the difference from the right one would give the answer away.
-    may_compare = exercise.is_function or fault.case.wanted is not None
-    if fault.sentence and may_compare and fault.outcome.value not in (None, DOTS):
-        yield Words(fault.sentence)
+    may_compare = exercise.is_function or wrong.case.wanted is not None
+    if wrong.sentence and may_compare and wrong.outcome.value not in (None, DOTS):
+        yield Words(wrong.sentence)
 
 
 def _general_advice(outcome: Outcome) -> str:

@@ -1,33 +1,33 @@
 """Finds other cells' variables that a function reads: beginners copy examples, names and all."""
 
-import inspect
-from dis import get_instructions
-from types import CodeType
+from collections.abc import Iterator
+from io import IOBase
 from typing import Any
 
-from ..running.origin import is_students
+from ...engine.wording import listed
+from ..running.source import global_names, own_function
+
+_DATA = (str, int, float, list, tuple, dict, set, Iterator)
 
 
-def strays_in(answer: Any) -> dict[str, object]:
+def global_reads(answer: Any) -> dict[str, object]:
     """By name. Functions, modules and CONSTANTS are meant to be shared, so they are left out."""
-    function = inspect.unwrap(answer) if callable(answer) else None
-    if not inspect.isfunction(function) or not is_students(function.__code__.co_filename):
+    if (function := own_function(answer)) is None:
         return {}
-    shared = function.__globals__
+    values = {name: function.__globals__.get(name) for name in global_names(function)}
     return {
-        name: shared[name]
-        for name in _globals_read(function.__code__)
-        if isinstance(shared.get(name), str | int | float | list | tuple | dict | set)
-        and not name.isupper()
+        name: value
+        for name, value in values.items()
+        if isinstance(value, IOBase) or (isinstance(value, _DATA) and not name.isupper())
     }
 
 
-def _globals_read(code: CodeType) -> list[str]:
-    names = [step.argval for step in get_instructions(code) if step.opname == "LOAD_GLOBAL"]
-    inner = (constant for constant in code.co_consts if isinstance(constant, CodeType))
-    return names + [name for each in inner for name in _globals_read(each)]
-
-
-def stray_note(strays: dict[str, object], consequence: str) -> str:
-    names = " and ".join(f"`{name}`" for name in strays)
-    return f"Your function uses {names} from outside itself. {consequence}" if strays else ""
+def global_reads_note(reads: dict[str, object], advice: str) -> str:
+    for name, value in reads.items():
+        if isinstance(value, IOBase):
+            return (
+                f"The file `{name}` is opened outside your function, and an open file can be read "
+                "through only once. Open it inside the function."
+            )
+    names = listed(f"`{name}`" for name in reads) if reads else ""
+    return f"Your function uses {names} from outside itself. {advice}" if reads else ""

@@ -1,4 +1,4 @@
-"""Notices that a notebook's answer cell could not be run, so that Python still has an old one."""
+"""Notices when Python does not have the answer that a student sees in their notebook."""
 
 import ast
 import re
@@ -6,44 +6,95 @@ import sys
 import warnings
 from typing import Any
 
-from ...drawing.notice import Facts, Notice, Words
+from ...drawing.notice import Block, Facts, Notice, Words
+from ..exercise import Exercise
 from ..result import Result
+from ..running.loading import Cell, statements_in
+from ..running.source import UNREADABLE, is_stub
 
-_ADVICE = (
-    "Python could not read your answer's cell, so it still has the version from before. Mend the "
-    "red error under that cell, run it, then run this check again."
+_UNREAD = (
+    "Python could not read your answer's cell when you last ran it, so it still has the version "
+    "from before. Mend the red error under that cell, run it, then run this check again."
 )
+_UNFINISHED = (
+    "Your answer's cell stopped with an error before `{}` got its value. Mend the red error under "
+    "that cell, run it, then run this check again."
+)
+_NOT_STORED = "You worked out a value, but `{0} =` is missing, so it was not stored."
 
 
-def unread_answer(name: str, answer: object) -> Result | None:
-    """Feedback on the old answer would be about code that the student can no longer see."""
-    ipython = sys.modules.get("IPython")
-    shell = ipython.get_ipython() if ipython else None
+def cells_run(name: str, answer: object) -> list[str]:
+    """The notebook's cells as they were run, latest first, if it calls the answer by this name."""
+    shell = _shell()
     if shell is None or name not in shell.user_ns or shell.user_ns[name] is not answer:
-        return None
-    error = _syntax_error(shell, _last_definition(shell, name))
-    if error is None:
-        return None
-    rows = (("Error", f"{type(error).__name__}: {error.msg}"), ("At", (error.text or "").strip()))
-    blocks = Words(_ADVICE), Facts(tuple(row for row in rows if row[1]))
-    return Result(name, "failed", "syntax-error", Notice("failed", f"{name}: not run", blocks))
+        return []
+    return list(reversed(shell.history_manager.input_hist_raw))
 
 
-def _last_definition(shell: Any, name: str) -> str:
+def _shell() -> Any:
+    ipython = sys.modules.get("IPython")
+    return ipython.get_ipython() if ipython else None
+
+
+def unrun_answer(exercise: Exercise, answer: object) -> Result | None:
+    """Feedback on the old answer would be about code that the student can no longer see."""
+    name, cells = exercise.name, cells_run(exercise.name, answer)
+    cell = last_definition(name, cells)
+    error, is_blank = _syntax_error(cell), is_stub(answer, exercise.starter)
+    if (error or is_blank) and not exercise.is_function and (value := _bare_value(cells)):
+        return _not_run(name, "not-stored", _NOT_STORED.format(name), Write=f"{name} = {value}")
+    if error:
+        words, line = f"{type(error).__name__}: {error.msg}", (error.text or "").strip()
+        return _not_run(name, "syntax-error", _UNREAD, Error=words, At=line)
+    if is_blank and _holds_work(exercise, cell):
+        return _not_run(name, "cell-failed", _UNFINISHED.format(name))
+    return None
+
+
+def _not_run(name: str, mistake: str, advice: str, **facts: str) -> Result:
+    rows = tuple(row for row in facts.items() if row[1])
+    blocks: tuple[Block, ...] = (Words(advice), *[Facts(rows)] * bool(rows))
+    return Result(name, "failed", mistake, Notice("failed", f"{name}: not run", blocks))
+
+
+def last_definition(name: str, cells: list[str]) -> str:
     """Empty if the name may have been imported since."""
-    for cell in reversed(shell.history_manager.input_hist_raw):
+    for cell in cells:
         if re.search(rf"^(\s*def\s+{name}\b|{name}\s*=(?!=))", cell, re.MULTILINE):
-            return str(cell)
+            return cell
         if re.search(rf"import .*({name}|\*)|^%run ", cell, re.MULTILINE):
             break
     return ""
 
 
-def _syntax_error(shell: Any, cell: str) -> SyntaxError | None:
+def _syntax_error(cell: str) -> SyntaxError | None:
     try:
         with warnings.catch_warnings(action="ignore"):  # the cell itself has shown them
-            source = shell.transform_cell(cell)
+            source = _shell().transform_cell(cell) if cell else ""
             compile(source, "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
     except SyntaxError as error:
         return error
     return None
+
+
+def _bare_value(cells: list[str]) -> str:
+    """The last cell before the check, if it is nothing but a value, such as ``5 * 5``."""
+    cell = next((cell for cell in cells if not re.search(r"\b(check|hint)\(", cell)), "").strip()
+    try:
+        nodes = list(ast.walk(ast.parse(cell, mode="eval")))
+    except UNREADABLE:
+        return ""
+    return "" if cell == "..." or any(isinstance(node, ast.Name) for node in nodes) else cell[:200]
+
+
+def _holds_work(exercise: Exercise, cell: str) -> bool:
+    """Does the cell's last word on the answer differ from the starter's?"""
+
+    def definition(source: str) -> Any:
+        found = statements_in([Cell("cell", source)], is_notebook=True)
+        return next((s for s in reversed(found) if exercise.name in s.defines and s.node), None)
+
+    theirs, starter = definition(cell), definition(exercise.starter)
+    if theirs is None or theirs.is_starter:
+        return False
+    return starter is None or ast.dump(theirs.node) != ast.dump(starter.node)

@@ -1,82 +1,72 @@
-"""Runs an answer on an exercise's cases. Nothing in here knows what the right results are."""
+"""Makes an exercise's calls of an answer, in a check and in the grader's worker alike."""
 
-import inspect
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any, NamedTuple
 
-from .calling import call, swapped
+from .barred import BarredCalls
+from .calling import DEFAULT_SECONDS, call
 from .guard import Budget
-from .outcome import Outcome
-from .plain import DOTS
-
-if TYPE_CHECKING:  # a grader's worker has no Exercise, and starts sooner without its imports
-    from ..exercise import Exercise
+from .hook import Watcher
+from .outcome import Outcome, Problem
 
 
-def run(exercise: "Exercise", answer: Any, calls: Iterable[Sequence[object]]) -> Iterator[Outcome]:
-    """The outcome of each call in turn, up to the first that had to be stopped."""
-    function = as_function(answer, exercise.driver, is_function=exercise.is_function)
-    yield from run_calls(function, calls, Budget(exercise.seconds))
+class Task(NamedTuple):
+    """An exercise without its right results."""
+
+    name: str
+    calls: tuple[tuple[Any, ...], ...]
+    is_function: bool = True
+    starter: str = ""
+    driver: Callable[..., object] | None = None
+    barred: frozenset[str] = frozenset()
+    may_change_arguments: bool = False
+    seconds: float = DEFAULT_SECONDS
+    most_items: float = float("inf")  # in all its results together
 
 
-def run_calls(
-    function: Any, calls: Iterable[Sequence[object]], budget: Budget
+def run(
+    task: Task, answer: Any, budget: Budget | None = None, watchers: Sequence[Watcher] = ()
 ) -> Iterator[Outcome]:
-    for args in calls:
-        outcome = call(function, args, budget)
-        yield outcome
+    """The outcome of each call in turn, up to the first that had to be stopped."""
+    budget = budget or Budget(task.seconds)
+    watchers = [*watchers, *([BarredCalls(task.barred)] if task.barred else [])]
+    function, items = _as_function(task, answer), 0
+    for args in task.calls:
+        outcome = call(function, args, budget, watchers)
+        items += size_of(outcome.value)
+        if items > task.most_items:
+            outcome = Outcome(problem=Problem("too-much-data"))
+        yield replace(outcome, changed_arguments=False) if task.may_change_arguments else outcome
         if outcome.stopped:
             return
 
 
-def as_function(answer: Any, driver: Any, *, is_function: bool) -> Any:
-    if driver:
-        return partial(driver, answer)
-    return answer if is_function else lambda *_: answer
+def with_repeat(
+    task: Task,
+    answer: Any,
+    outcomes: Sequence[Outcome],
+    budget: Budget | None = None,
+    watchers: Sequence[Watcher] = (),
+) -> list[Outcome]:
+    """Makes the first call once more, to find a function that works only once, or only in turn.
 
-
-class _Tripwire:
-    """An argument that cannot be used in any way without raising an error."""
-
-    def _trip(self, *_: object) -> NoReturn:
-        raise TypeError
-
-    __eq__ = __hash__ = __bool__ = __repr__ = __format__ = _trip
-
-
-def is_untouched(exercise: "Exercise", answer: Any, outcomes: Sequence[Outcome]) -> bool:
-    return is_stub(answer, outcomes, exercise.arity, Budget(0.05))
-
-
-def is_stub(answer: Any, outcomes: Sequence[Outcome], arity: int | None, budget: Budget) -> bool:
-    """Is this still a stub? A stub gives nothing back, and never looks at its arguments.
-
-    The second half tells it from a real attempt that only lacks its ``return``.
+    A task with extra time, such as a bot's, is spared: its driver has repeated calls enough.
     """
-    if arity is None:
-        return answer is ... or answer is None
-    if any(o.stopped or o.printed or o.value not in (None, DOTS) for o in outcomes):
-        return False
-    outcome = call(answer, [_Tripwire() for _ in range(arity)], budget)
-    if outcome.problem:
-        return outcome.problem.error.startswith("NotImplementedError")
-    return outcome.value is DOTS or (outcome.value is None and arity > 0)
+    first, *others = outcomes
+    if not task.is_function or task.seconds > DEFAULT_SECONDS or outcomes[-1].stopped:
+        return [first, *others]
+    [again] = run(task._replace(calls=task.calls[:1]), answer, budget, watchers)
+    is_alike = (again.value, again.problem) == (first.value, first.problem)
+    return [first if is_alike else replace(first, repeated=again), *others]
 
 
-def lending(ours: Sequence["Exercise"], answer: Any) -> AbstractContextManager[None]:
-    """While this lasts, the answer calls our solutions to these exercises, not the student's."""
-    return with_helpers({base.name: base.answer_in(base.solution) for base in ours}, answer)
+def size_of(value: object) -> int:
+    return len(value) if isinstance(value, list | tuple | dict | set | str) else 0
 
 
-@contextmanager
-def with_helpers(helpers: Mapping[str, object], answer: Any) -> Iterator[None]:
-    names = getattr(inspect.unwrap(answer), "__globals__", {})
-    forget = getattr(answer, "cache_clear", lambda: None)
-    with swapped(names, helpers):
-        forget()
-        try:
-            yield
-        finally:
-            forget()
+def _as_function(task: Task, answer: Any) -> Any:
+    if task.driver:
+        return partial(task.driver, answer)
+    return answer if task.is_function else lambda *_: answer

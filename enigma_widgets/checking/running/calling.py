@@ -5,16 +5,18 @@ import io
 import linecache
 import os
 import sys
+import threading
 import traceback
 from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
 from contextlib import contextmanager, nullcontext
-from pathlib import Path
+from dataclasses import replace
 from types import FrameType
 from typing import Any, NoReturn
 
-from .guard import Budget, Stopped, guarded
-from .origin import is_students
-from .outcome import Outcome, Problem
+from .guard import Budget, Stopped
+from .hook import Watcher, following
+from .origin import file_label, is_students
+from .outcome import Outcome, Place, Problem
 from .plain import fresh_copy, plain
 
 DEFAULT_SECONDS = 2.0
@@ -22,20 +24,30 @@ _KEPT_CHARACTERS = 4000
 _FLOOD_CHARACTERS = 20_000
 
 
+# Held while the process's streams, folder or names are not its own, so that threads take turns.
+EXCLUSIVE = threading.RLock()
+
+
 def call(
-    function: Callable[..., object], args: Sequence[object] = (), budget: Budget | None = None
+    function: Callable[..., object],
+    args: Sequence[object] = (),
+    budget: Budget | None = None,
+    watchers: Sequence[Watcher] = (),
 ) -> Outcome:
     """Calls the function on copies of the arguments. Only a KeyboardInterrupt gets out of here."""
     given = fresh_copy(list(args))
     console = _Console()
     value, problem = None, None
     try:
-        with console.installed(), guarded(budget or Budget(DEFAULT_SECONDS)):
+        with EXCLUSIVE, console.installed(), following(budget or Budget(DEFAULT_SECONDS), watchers):
             value = plain(function(*given))
     except KeyboardInterrupt:
         raise
     except BaseException as error:
         problem = _problem(error, console)
+    for watcher in watchers:  # a bare ``except:`` may have swallowed its stop
+        if watcher.objection:
+            value, problem = None, watcher.objection
     return Outcome(value, problem, console.tail, console.lines, _differ(given, list(args)))
 
 
@@ -89,7 +101,7 @@ class _Console(io.TextIOBase):
         def refuse(*_: object, **__: object) -> NoReturn:
             caller = sys._getframe(1)
             # Kept, in case a bare ``except:`` turns this into an endless loop.
-            self.refused = self.refused or _located(kind, "", [(caller, caller.f_lineno)])
+            self.refused = self.refused or located(Problem(kind), [(caller, caller.f_lineno)])
             raise Stopped(kind)
 
         return refuse
@@ -103,14 +115,20 @@ def _problem(error: BaseException, console: _Console) -> Problem:
     frames = list(traceback.walk_tb(error.__traceback__))
     if isinstance(error, Stopped):
         flooded = error.kind == "endless-loop" and console.characters > _FLOOD_CHARACTERS
-        return console.refused or _located(
-            "too-much-printing" if flooded else error.kind, "", frames
+        return console.refused or located(
+            Problem("too-much-printing" if flooded else error.kind), frames
         )
     if isinstance(error, SystemExit):
-        return _located("exit", "", frames)
+        return located(Problem("exit"), frames)
     if isinstance(error, MemoryError):
-        return _located("too-much-memory", "", frames)
-    return _located("exception", _error_text(error), frames)
+        return located(Problem("too-much-memory"), frames)
+    return located(Problem("exception", _error_text(error), name=_not_found(error)), frames)
+
+
+def _not_found(error: BaseException) -> str:
+    if isinstance(error, ModuleNotFoundError):
+        return str(error.name or "")[:200]
+    return str(error.filename or "")[:200] if isinstance(error, FileNotFoundError) else ""
 
 
 def _error_text(error: BaseException) -> str:
@@ -121,19 +139,16 @@ def _error_text(error: BaseException) -> str:
     return f"{type(error).__name__}: {detail}" if detail else type(error).__name__
 
 
-def _located(kind: str, error: str, frames: Sequence[tuple[FrameType, int]]) -> Problem:
+def located(problem: Problem, frames: Sequence[tuple[FrameType, int]]) -> Problem:
     """The problem, at the last line of the student's own that ran."""
     own = [(f.f_code, line) for f, line in frames if line and is_students(f.f_code.co_filename)]
     if not own:
-        return Problem(kind, error)
+        return problem
     code, number = own[-1]
-    filename, function = code.co_filename, code.co_name
-    # A notebook's cell has a made-up file name, such as 1234567.py, that would only confuse.
-    name = Path(filename.strip("<>"))
-    file = f" of {name.name}" if name.suffix == ".py" and name.stem.isidentifier() else ""
-    inside = "" if function.startswith("<") else f", in {function}"
-    source = linecache.getline(filename, number).strip()[:200]
-    return Problem(kind, error, f"line {number}{file}{inside}", source)
+    function = "" if code.co_name.startswith("<") else code.co_name
+    place = Place(number, file_label(code.co_filename), function)
+    source = linecache.getline(code.co_filename, number).strip()[:200]
+    return replace(problem, place=place, source=source)
 
 
 def _differ(given: list[object], original: list[object]) -> bool:

@@ -4,11 +4,14 @@ import os
 import sysconfig
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 DECLARED = "<exercise>"  # the file name given to the code that an exercise declares
+KIT = "enigma_widgets."  # starts a barred name that means only the kit's own function
 
+_KIT_FOLDER = Path(__file__).parents[2]
 _LIBRARY_FOLDERS = {
-    Path(__file__).parents[2],
+    _KIT_FOLDER,
     Path(os.__file__).parent,
     *(Path(sysconfig.get_path(name)) for name in ("purelib", "platlib")),
 }
@@ -23,3 +26,22 @@ def is_library(filename: str) -> bool:
 @cache
 def is_students(filename: str) -> bool:
     return filename != DECLARED and not is_library(filename)
+
+
+@cache
+def is_kits(filename: str) -> bool:
+    return filename.startswith(f"{_KIT_FOLDER}{os.sep}")
+
+
+def file_label(filename: str) -> str:
+    """What a student calls this file. A live cell's made-up name, such as 1234.py, has none."""
+    name = Path(filename.strip("<>"))
+    is_file = name.suffix == ".py" and (filename.startswith("<") or name.stem.isidentifier())
+    return name.name if is_file or filename.startswith("<cell ") else ""
+
+
+def declared(source: str) -> dict[str, Any]:
+    """The names that an exercise's own source defines."""
+    names: dict[str, Any] = {}
+    exec(compile(source, DECLARED, "exec"), names)
+    return names

@@ -1,7 +1,9 @@
 """What came of one call of a student's code, as plain data."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
+
+from .origin import KIT
 
 _MESSAGES = {
     "endless-loop": (
@@ -23,30 +25,55 @@ _MESSAGES = {
     "exit": (
         "Your code calls exit(), which would shut Python down. To leave a function, use return."
     ),
+    "too-much-data": (
+        "Your results were far bigger than the task asks for, so the check stopped. "
+        "Look for a list that should start afresh in each call, and is still growing."
+    ),
+    "barred": "Your code calls `{}`, which this exercise asks you to do without.",
 }
+
+
+class Place(NamedTuple):
+    """A line of a student's code."""
+
+    line: int
+    file: str = ""  # "machine.py" or "cell 4"; nothing for a cell of the open notebook
+    function: str = ""
+
+    def __str__(self) -> str:
+        file = f" of {self.file}" if self.file else ""
+        return f"line {self.line}{file}" + (f", in {self.function}" if self.function else "")
 
 
 @dataclass(frozen=True)
 class Problem:
     """Why a call gave no value."""
 
-    kind: str  # "exception", or one of the reasons for which we stop code
-    error: str = ""  # of an exception: "IndexError: list index out of range"
-    place: str = ""  # "line 4, in guessToIndex"
-    source: str = ""  # that line of the student's code
+    kind: str  # "exception", "syntax-error", or one of the reasons for which we stop code
+    error: str = ""  # "IndexError: list index out of range"
+    place: Place | None = None
+    source: str = ""  # the text of that line
+    name: str = ""  # the barred function, or the module or file that was not found
 
     @property
     def message(self) -> str:
-        return _MESSAGES.get(self.kind, self.error)
+        words = _MESSAGES.get(self.kind)
+        return words.format(self.name.removeprefix(KIT)) if words else self.error
+
+    def is_a(self, *errors: type[BaseException]) -> bool:
+        return self.error.partition(":")[0] in [error.__name__ for error in errors]
 
 
 @dataclass(frozen=True)
 class Outcome:
+    """What came of one call."""
+
     value: Any = None
     problem: Problem | None = None
     printed: str = ""  # the end of it, if there was a lot
     printed_lines: int = 0
     changed_arguments: bool = False
+    repeated: "Outcome | None" = None  # of the same call made again, if that came out otherwise
 
     @property
     def stopped(self) -> bool:

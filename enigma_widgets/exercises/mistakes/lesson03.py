@@ -50,6 +50,7 @@ def parse_line(solution: str) -> tuple[Mistake, ...]:
 
 _ADDRESS = "(int(x), int(y))"
 _PASTED = {code: standard_table().address(code) for code in CODES}
+_BY_NUMBER = "for line in file.readlines()[int(str(guess - 111), 5) :]:"
 _MATCH = "if int(code) == guess:"
 
 
@@ -109,6 +110,12 @@ def guess_to_index(solution: str) -> tuple[Mistake, ...]:
             "fixed-positions",
             _ONE_CHARACTER_EACH,
             edited(solution, _ADDRESS, "(int(line[4]), int(line[6]))"),
+        ),
+        Mistake(
+            "line-number-worked-out",
+            "You work out which line to read from the guess, but the file's lines may come in any "
+            "order. Look for the line that starts with the guess.",
+            edited(solution, "for line in file:", _BY_NUMBER).replace(_MATCH, "if True:"),
         ),
         Mistake(
             "pasted-table",

@@ -16,7 +16,7 @@ from ..marks import overrides
 from . import handed_out, roster, roster_updates, settings
 from .class_list import ClassList
 from .handed_out import HANDOUT
-from .own_exercise_checks import frozen_own
+from .own_exercise_checks import own_exercise_fields
 from .own_exercises import declared_in
 from .settings import Assignment
 
@@ -52,7 +52,7 @@ def assign(
     respelt = roster_updates.respelt(known, class_list) if class_list else known
     students = roster.with_tokens(assignment, *roster_updates.corrected(respelt, listed))
     _check_roster(assignment, students, no_personal, is_first_list=not known)
-    own, remarks = frozen_own(assignment)
+    own, remarks = own_exercise_fields(assignment)
     remarks += roster_updates.remarks_on(known, students, listed)
     lay_out(folder, {**new_files, overrides.FILENAME: overrides.BLANK})
     if students:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ...files.wheel import own_wheel
+from ...files.writing import replace_whole
 from ..assignment import roster, settings
 from ..assignment.settings import Assignment
 from ..intake.entries import listed
@@ -44,9 +45,10 @@ fi
 python="$(find_python)"
 echo "$python" > python-path
 
+imports="numpy, psutil, charset_normalizer, IPython"
 "$python" -m pip install --quiet --target kit --no-deps --no-index ./*.whl
-"$python" -c 'import numpy, psutil; assert numpy.__version__ >= "2"' 2>/dev/null ||
-    "$python" -m pip install --quiet --target kit 'numpy>=2' psutil
+"$python" -c "import $imports; assert numpy.__version__ >= '2'" 2>/dev/null ||
+    "$python" -m pip install --quiet --target kit 'numpy>=2' psutil charset-normalizer ipython
 """
 _RUN = """\
 #!/usr/bin/env bash
@@ -80,7 +82,7 @@ def run(root: Path) -> None:
         content = {"score": 0, "output": f"The autograder failed. Tell your teacher: {error}"}
     results.parent.mkdir(exist_ok=True)
     results.unlink(missing_ok=True)
-    results.write_text(json.dumps(content, indent=1), encoding="utf-8")
+    replace_whole(results, json.dumps(content, indent=1).encode())
 
 
 def _results(root: Path) -> dict[str, Any]:

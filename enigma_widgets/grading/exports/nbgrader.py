@@ -6,10 +6,11 @@ from textwrap import indent
 from typing import Any
 
 from ...checking.cells import Cell, encoded
-from ...checking.checker import Trial
 from ...checking.exercise import Exercise
+from ...checking.trial import Trial
+from ...exercises.support.course_data import unseen_data
 from ...files.errors import InputError
-from ..assignment.own_exercise_checks import frozen_own
+from ..assignment.own_exercise_checks import own_exercise_fields
 from ..assignment.settings import Assignment
 from ..handouts.handout import files_needed
 from ..handouts.notebook import (
@@ -22,8 +23,7 @@ from ..handouts.notebook import (
     setup_cell,
     text_cell,
 )
-from ..handouts.packet import frozen, packed
-from ..marks.credit import marking_table
+from ..handouts.packet import encode_packet, exercise_fields
 
 _MARKING = """\
 from enigma_widgets.grading.exports.nbgrader_cells import Marking
@@ -44,7 +44,7 @@ def source_files(assignment: Assignment) -> dict[str, bytes]:
             "nbgrader cannot set personal exercises, and this assignment has no others."
         )
     setup = [
-        setup_cell(packed(exercises, None, frozen_own(assignment)[0])),
+        setup_cell(encode_packet(exercises, None, own_exercise_fields(assignment)[0])),
         *helper_cells(exercises),
     ]
     cells = [
@@ -59,8 +59,8 @@ def source_files(assignment: Assignment) -> dict[str, bytes]:
 def _marking(assignment: Assignment, exercises: list[Exercise]) -> str:
     secret = assignment.secret("nbgrader")  # its feedback shows hidden tests, so not the seed
     own = [e for e in exercises if e.name in assignment.own]
-    fields = [frozen(e, Trial.draw(e, marking_table(secret), secret)) for e in own]
-    return _MARKING.format(secret=secret, packet=packed(exercises, None, fields))
+    fields = [exercise_fields(e, Trial.draw(e, unseen_data(secret), secret)) for e in own]
+    return _MARKING.format(secret=secret, packet=encode_packet(exercises, None, fields))
 
 
 def _exercise_cells(assignment: Assignment, exercise: Exercise, number: int) -> Iterator[Cell]:

@@ -4,41 +4,55 @@ A teacher's file holds solutions, so only such excerpts go to a worker or into a
 """
 
 import ast
+import builtins
 import inspect
 import sys
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from ...checking.exercise import Exercise
+from ...checking.exercise import Exercise, differs_from_expected, in_any_order
 from ...exercises import EXERCISES
 from ...files.errors import InputError
+from .released_hooks import course_hook_source
 
 
 def driver_source(exercise: Exercise) -> str:
-    """Source that defines the exercise's driver as ``hook``."""
+    """For a worker, which is spared importing the whole course where the driver stands alone."""
     driver = exercise.driver
-    if driver is None:
+    if driver and _is_top_level(driver) and _course_hook(driver):
+        function = ast.parse(inspect.getsource(driver)).body[0]
+        for node in ast.walk(function):
+            vars(node).update(dict.fromkeys(vars(node).keys() & {"annotation", "returns"}))
+        if isinstance(function, ast.FunctionDef) and _read(function) <= vars(builtins).keys():
+            return f"{ast.unparse(function)}\nhook = {function.name}"
+    return hook_source(exercise, "driver")
+
+
+def hook_source(exercise: Exercise, part: str) -> str:
+    """Source that defines the exercise's driver or find_fault as ``hook``, from public names."""
+    function = getattr(exercise, part)
+    if function in (None, differs_from_expected):
         return ""
-    if EXERCISES.get(exercise.name) is exercise and not _stands_alone(driver):
-        ours = "from enigma_widgets import course_exercise"
-        return f"{ours}\nhook = course_exercise({exercise.name!r}).driver"
-    return hook_source(driver, f"{exercise.name}'s driver")
-
-
-def _stands_alone(function: Callable[..., object]) -> bool:
-    """If so, a worker is spared the time of importing the whole course."""
+    if function is in_any_order:
+        return "from enigma_widgets import in_any_order as hook"
+    if source := _course_hook(function):
+        return source
     if not _is_top_level(function):
-        return False
-    return len(_needed(function.__name__, _statements(function.__module__))) == 1
-
-
-def hook_source(function: Callable[..., object], what: str) -> str:
-    if not _is_top_level(function):
-        raise InputError(f"{what} must be a function made with def, at the margin of its file.")
+        raise InputError(
+            f"{exercise.name}'s {part} must be a function made with def, at the margin of its file."
+        )
     name, module = function.__name__, function.__module__
-    if module.startswith("enigma_widgets.") and not _stands_alone(function):
+    if module.startswith("enigma_widgets."):  # the teacher's own file imports it from there
         return f"from {module} import {name} as hook"
     return "\n".join([*map(ast.unparse, _needed(name, _statements(module))), f"hook = {name}"])
+
+
+def _course_hook(function: object) -> str:
+    for name, exercise in EXERCISES.items():
+        for part in ("driver", "find_fault"):
+            if getattr(exercise, part) == function:
+                return course_hook_source(name, part)
+    return ""
 
 
 def _is_top_level(function: Callable[..., object]) -> bool:

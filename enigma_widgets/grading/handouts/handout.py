@@ -4,22 +4,21 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from ...checking.checker import Trial, check_answer
 from ...checking.exercise import Exercise
-from ...checking.explaining.unrun_cell import unread_answer
 from ...checking.file_check import check_file
+from ...checking.hints import next_hint
 from ...checking.result import FileResult, Result
-from ...checking.student_check import next_hint, noting, practice_table
+from ...checking.student_check import NO_ANSWER, student_check
+from ...checking.trial import Trial
 from ...drawing import formatters
 from ...drawing.notice import Notice
-from ...engine.bletchley import standard_table
 from ...exercises import MACHINE, personal
+from ...exercises.support.course_data import practice_data, standard_data, unseen_data
 from ...files.course_files import data_files
 from ...files.errors import InputError, brief
 from ...files.writing import lay_out, unused_name
-from .packet import unpacked
+from .packet import decode_packet
 
-_NO_ANSWER: Any = object()
 _NO_FILE = (
     "There is no {name} beside this notebook. You can answer in the notebook instead, or make "
     "that file with File > New > Python File, and rename it."
@@ -46,7 +45,7 @@ def _make_way(path: Path, card: bytes) -> None:
 
 def files_needed(exercises: Sequence[Exercise]) -> dict[str, bytes]:
     """The course's data files, and a student's own card."""
-    own = [Trial.draw(e, standard_table()) for e in exercises if e.name in personal.NAMES]
+    own = [Trial.draw(e, standard_data()) for e in exercises if e.name in personal.NAMES]
     cards = {name: text.encode() for t in own for c in t.cases for name, text in c.files.items()}
     return data_files() | cards
 
@@ -59,27 +58,22 @@ def helpers_to_give(exercises: Sequence[Exercise]) -> list[Exercise]:
 
 class Handout:
     def __init__(self, packet: str) -> None:
-        exercises, self._ready_made = unpacked(packet)
+        exercises, self._ready_made = decode_packet(packet)
         self.exercises = {exercise.name: exercise for exercise in exercises}
 
     def __repr__(self) -> str:
         return f"<handout: {', '.join(self.exercises)}>"
 
-    def check(self, name: str, answer: object = _NO_ANSWER) -> Result | FileResult:
+    def check(self, name: str, answer: object = NO_ANSWER) -> Result | FileResult:
         """Checks an answer on practice cases. ``check("machine.py")`` checks that file."""
         machine = [exercise for exercise in MACHINE if exercise.name in self.exercises]
         if machine and str(name).endswith(".py"):
             if not Path(name).exists():  # the notebook may have been handed out alone
                 raise InputError(_NO_FILE.format(name=name))
-            return check_file(name, machine)
+            return check_file(name, machine, unseen_data())
         exercise = self._find(name)
-        if answer is _NO_ANSWER:
-            raise InputError(f'Give your answer too: check("{name}", {name}).')
-        if (unread := unread_answer(name, answer)) is not None:
-            return unread
-        table, trouble = (standard_table(), "") if name in self._ready_made else practice_table()
-        stuck = [f'Stuck? Run `hint("{name}")` in a new cell.'] if exercise.hints else []
-        return noting(check_answer(Trial.draw(exercise, table), answer, advice=stuck), trouble)
+        data = standard_data if name in self._ready_made else practice_data
+        return student_check(exercise, answer, data, f'hint("{name}")' if exercise.hints else "")
 
     def hint(self, name: str, step: int | None = None) -> Notice:
         """Shows one more hint each time that you call it, or the hints up to ``step``."""

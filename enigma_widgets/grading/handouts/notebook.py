@@ -10,12 +10,13 @@ from typing import Any
 from ...checking.cells import Cell, Notebook, declared_sources, encoded
 from ...checking.exercise import Exercise
 from ...exercises import MACHINE
+from ...exercises.support.course_data import standard_data
 from ...files.course_files import machine_file
 from ...files.sheets import written
 from ..assignment.roster import Student
 from ..assignment.settings import Assignment
 from .handout import files_needed, helpers_to_give
-from .packet import packed
+from .packet import encode_packet
 
 NOTEBOOK = "assignment.ipynb"
 
@@ -26,10 +27,7 @@ exercise.
 
 The checks here are for practice. You will be marked on other tests of the same kind{table}.
 Write each function yourself: one that calls the kit's own version of it earns nothing."""
-_TABLE = (
-    ", and with other addresses in `verifierAddress.in`, so read that file and do not copy it "
-    "into your code"
-)
+_TABLE = ", and with another layout in `{}`, so read that file and do not copy it into your code"
 _HAND_IN = "### Hand in\n\nSave this notebook, and hand in the `.ipynb` file."
 _MACHINE = (
     ' If you prefer, write {names} in `machine.py` instead, try it with `check("machine.py")`, and '
@@ -44,14 +42,14 @@ def handout_files(
     exercises = assignment.exercises(version)
     cells = [
         text_cell(introduction(assignment, exercises, student)),
-        setup_cell(packed(exercises, version, own), student),
+        setup_cell(encode_packet(exercises, version, own), student),
         *helper_cells(exercises),
         *_exercise_cells(assignment, exercises),
         text_cell(_closing(exercises)),
     ]
     files = {NOTEBOOK: encoded(notebook_of(cells)), **files_needed(exercises)}
-    if set(exercises) & set(MACHINE):
-        given = [helper.name for helper in helpers_to_give(exercises) if helper in MACHINE]
+    if in_file := [exercise for exercise in exercises if exercise in MACHINE]:
+        given = [helper.name for helper in helpers_to_give(in_file) if helper in MACHINE]
         imports = [f"from enigma_widgets.machine import {', '.join(given)}"] if given else []
         files["machine.py"] = _token_line(student).encode() + machine_file(*imports)
     return files
@@ -68,8 +66,11 @@ def introduction(
     if due := assignment.due:
         hour = "" if due.time() == datetime.time.max else f" at {due:%H:%M}"
         about += f" Hand in by {due.day} {due:%B %Y}{hour}."
-    uses_table = any("verifierAddress" in exercise.task for exercise in exercises)
-    rules = _RULES.format(first=exercises[0].name, table=_TABLE if uses_table else "")
+    uses_table = any(exercise.reads_table for exercise in exercises)
+    rules = _RULES.format(
+        first=exercises[0].name,
+        table=_TABLE.format(standard_data().table_file) if uses_table else "",
+    )
     personal = alone if student and assignment.is_personal else ""
     return f"# {_as_text(assignment.title)}\n\n{about}{personal}\n\n{rules}"
 

@@ -10,35 +10,37 @@ from collections.abc import Sequence
 from textwrap import wrap
 from typing import Any
 
-from ...checking.checker import Trial
 from ...checking.exercise import Case, Exercise, differs_from_expected, in_any_order
+from ...checking.running.origin import declared
 from ...checking.running.plain import plain
-from ...engine.bletchley import standard_table
+from ...checking.trial import Trial
 from ...exercises import EXERCISES, personal
+from ...exercises.support.course_data import standard_data
 from ...files.errors import InputError
 from ..worker import wire
-from ..worker.main import declared
-from .excerpt import driver_source, hook_source
+from .excerpt import hook_source
+from .released_hooks import up_to_date
 
-FORMAT = 1
+FORMAT = 2
 _ROUNDED = "~"
+_COMPARED_BY_DIGEST = (differs_from_expected, in_any_order)
 _DAMAGED = "This cell has been changed. Copy it from a fresh handout, and run it again."
 
 
-def packed(
-    exercises: Sequence[Exercise], version: personal.Version | None, frozen: Sequence[Any]
+def encode_packet(
+    exercises: Sequence[Exercise], version: personal.Version | None, own: Sequence[Any]
 ) -> str:
     content = {
         "format": FORMAT,
         "names": [exercise.name for exercise in exercises],
         "personal": version and list(version),
-        "own": list(frozen),
+        "own": list(own),
     }
     text = base64.b64encode(zlib.compress(wire.line_of(content), 9)).decode()
     return "\n".join(wrap(text, 96))
 
 
-def unpacked(packet: str) -> tuple[list[Exercise], set[str]]:
+def decode_packet(packet: str) -> tuple[list[Exercise], set[str]]:
     """The exercises, and the names of those that come with their cases ready made."""
     try:
         content = wire.message_in(zlib.decompress(base64.b64decode(packet)))
@@ -49,16 +51,16 @@ def unpacked(packet: str) -> tuple[list[Exercise], set[str]]:
         version = content["personal"] and personal.Version(*content["personal"])
         known |= {exercise.name: exercise for exercise in (version.exercises if version else ())}
         for fields in content["own"]:
-            known[fields["name"]] = thawed(fields)
+            known[fields["name"]] = exercise_from(fields)
     if content["format"] > FORMAT or not known.keys() >= set(content["names"]):
         raise InputError("This handout needs a newer enigma-widgets. Upgrade it, and try again.")
     return [known[name] for name in content["names"]], {fields["name"] for fields in content["own"]}
 
 
-def frozen(exercise: Exercise, trial: Trial | None = None) -> dict[str, Any]:
+def exercise_fields(exercise: Exercise, trial: Trial | None = None) -> dict[str, Any]:
     """A teacher's exercise as data: its practice cases, without the code that made them."""
-    trial = trial or Trial.draw(exercise, standard_table())
-    hidden = not exercise.is_function and exercise.find_fault in _SEALABLE
+    trial = trial or Trial.draw(exercise, standard_data())
+    hidden = not exercise.is_function and exercise.find_fault in _COMPARED_BY_DIGEST
     unordered = exercise.find_fault is in_any_order
     return {
         **{part: getattr(exercise, part) for part in ("name", "title", "task", "starter")},
@@ -66,28 +68,24 @@ def frozen(exercise: Exercise, trial: Trial | None = None) -> dict[str, Any]:
         "seconds": exercise.seconds,
         "builds_on": [b.name for b in exercise.foundations if EXERCISES.get(b.name) is b],
         "cases": [_case_fields(case, hidden, unordered) for case in trial.cases],
-        "driver": driver_source(exercise),
-        "find_fault": "" if hidden else hook_source(exercise.find_fault, _whose(exercise)),
+        "driver": hook_source(exercise, "driver"),
+        "find_fault": "" if hidden else hook_source(exercise, "find_fault"),
+        "digests": hidden,
         "unordered": unordered,
+        "may_change_arguments": exercise.may_change_arguments,
+        "barred": list(exercise.barred),
     }
-
-
-_SEALABLE = (differs_from_expected, in_any_order)
-
-
-def _whose(exercise: Exercise) -> str:
-    return f"{exercise.name}'s find_fault"
 
 
 def _case_fields(case: Case, hidden: bool, unordered: bool) -> list[Any]:
     expected = plain(case.expected)
     if hidden:
-        expected = _seal(expected, unordered, _floats_in(expected))
+        expected = _digest(expected, unordered, _floats_in(expected))
     shown = [case.shown, case.wanted, plain(case.context)]
     return [plain(tuple(case.args)), expected, case.group, dict(case.files), *shown]
 
 
-def _seal(value: Any, unordered: bool, floats: int) -> str:
+def _digest(value: Any, unordered: bool, floats: int) -> str:
     """A value's digest: the right value of such an exercise is its solution.
 
     One that should hold ``floats`` says how many, since 3.0 will not do for 3, and is rounded no
@@ -117,19 +115,27 @@ def _canonical(value: Any, rounded: bool) -> Any:
     return value
 
 
-def thawed(fields: dict[str, Any]) -> Exercise:
-    def sealed(case: Case, got: Any) -> str | None:
+def exercise_from(fields: dict[str, Any]) -> Exercise:
+    def differs_from_digest(case: Case, got: Any) -> str | None:
         floats = int(case.expected.rpartition(_ROUNDED)[0] or 0)
         right = (
-            _floats_in(got) <= floats and _seal(got, fields["unordered"], floats) == case.expected
+            _floats_in(got) <= floats and _digest(got, fields["unordered"], floats) == case.expected
         )
         return None if right else ""
 
+    # Format 1 names even the usual comparison, and has neither of the last two fields.
+    usual = differs_from_digest if fields.get("digests", True) else differs_from_expected
     return Exercise(
         **{part: fields[part] for part in ("name", "title", "task", "starter", "hints", "seconds")},
         solution=fields["starter"],  # enough to tell a function from a value
         builds_on=[EXERCISES[name] for name in fields["builds_on"]],
         cases=lambda setting: [Case(*case) for case in fields["cases"]],
-        driver=declared(fields["driver"]).get("hook"),
-        find_fault=declared(fields["find_fault"]).get("hook", sealed),
+        driver=_hook(fields["driver"]),
+        find_fault=_hook(fields["find_fault"]) or usual,
+        may_change_arguments=fields.get("may_change_arguments", False),
+        barred=fields.get("barred", ()),
     )
+
+
+def _hook(source: str) -> Any:
+    return declared(up_to_date(source)).get("hook")

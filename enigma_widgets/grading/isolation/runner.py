@@ -2,19 +2,21 @@
 
 import pickle
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, ClassVar
 
-from ...checking.running.outcome import Outcome, Problem
+from ...checking.running.outcome import Outcome, Place, Problem
+from ...checking.running.source import Excerpt
 from ...files.errors import InputError
 from ..worker import wire
-from ..worker.job import MAX_MESSAGE, Job, Task
+from ..worker.job import MAX_MESSAGE, MOST_TRIES, Job, Moment
 from .sandbox import Sandbox
 from .supervision import Supervisor, WorkerEndedError
 
+SPARE_SECONDS = 1.0  # for an answer, on top of what its exercise allows in a notebook
 STATEMENT_SECONDS = 3.0
 BUILDING_SECONDS = 10.0
 LOADING_SECONDS = 30.0
@@ -22,7 +24,8 @@ MOST_STOPPED_STATEMENTS = 4  # after which only imports, definitions and plain v
 REMEMBERED = 64
 _LONGEST_REMEMBERED = 100_000
 _STARTING_SECONDS = 30.0
-_STATES = ("ran", "absent", "not started", "not a function", "imported", "handed over")
+_STATES = ("ran", "absent", "not started", "not a function", "imported")
+_MOMENTS = ("written", "check", "end")
 _GARBLED = (ValueError, TypeError, LookupError, ArithmeticError, RecursionError)
 _EXPLAINED = {
     "crash": "Python itself ended while it ran this code.",
@@ -40,9 +43,12 @@ class Answer:
     """Two are equal if their workers said the same. Most of a class's are, which saves work."""
 
     state: str
-    detail: str = ""
     outcomes: tuple[Outcome, ...] = field(default=(), compare=False)
     line: bytes = field(default=b"", repr=False)
+    used: tuple[str, ...] = ()  # of the helpers that were lent
+    displaced: tuple[str, ...] = ()
+    moment: Moment | None = field(default=None, compare=False)
+    code: Excerpt | None = field(default=None, compare=False)
 
     @property
     def worth_remembering(self) -> bool:
@@ -53,15 +59,20 @@ class Answer:
 class Attempt:
     """All that came of running one file."""
 
-    answers: dict[str, Answer] = field(default_factory=dict)
+    answers: dict[str, dict[str, Answer]] = field(default_factory=dict)  # by name, then by moment
     problems: list[Problem] = field(default_factory=list)  # of lines outside the answers
     stopped: list[Problem] = field(default_factory=list)  # such lines that had to be stopped
+    failed: dict[str, Problem] = field(default_factory=dict)  # lines that would define these names
     names: list[str] = field(default_factory=list)
     in_text_cells: list[str] = field(default_factory=list)
-    kit_call: str = ""  # a barred function that a line outside the answers called
+    finished: set[str] = field(default_factory=set)
+    tried: set[Moment] = field(default_factory=set)
     skipped: frozenset[int] = frozenset()
     definitions_only: bool = False
     unreadable: bool = False
+
+
+IsRight = Callable[[str, Answer], bool]
 
 
 @dataclass(frozen=True)
@@ -69,17 +80,18 @@ class Runner:
     sandbox: Sandbox
     cancel: threading.Event = field(default_factory=threading.Event)
 
-    def attempt(self, job: Job) -> Attempt:
+    def attempt(self, job: Job, is_right: IsRight = lambda *_: False) -> Attempt:
+        """An answer that was right at its last check is not waited for again."""
         attempt = Attempt(skipped=job.skipped, definitions_only=job.definitions_only)
-        while not attempt.unreadable and len(attempt.answers) < len(job.tasks):
+        while not attempt.unreadable and len(attempt.finished) < len(job.parts):
             rest = job._replace(
-                tasks=tuple(task for task in job.tasks if task.name not in attempt.answers),
+                parts=tuple(part for part in job.parts if part.task.name not in attempt.finished),
+                tried=frozenset(attempt.tried),
                 skipped=attempt.skipped,
                 definitions_only=attempt.definitions_only,
             )
             with self._worker(rest) as worker:
-                if _load(worker, attempt):
-                    _collect(worker, rest.tasks, attempt)
+                _Listener(worker, rest, attempt, is_right).listen()
         return attempt
 
     @contextmanager
@@ -87,7 +99,7 @@ class Runner:
         with self.sandbox.started() as process:
             worker = Supervisor(process, self.sandbox.own_processes, self.cancel)
             try:
-                worker.begin(pickle.dumps(job), MAX_MESSAGE * (len(job.tasks) + 2))
+                worker.begin(pickle.dumps(job), MAX_MESSAGE * (2 * len(job.parts) + 2))
                 _await_ready(worker)
                 yield worker
             finally:
@@ -113,61 +125,102 @@ def _distrusting() -> Iterator[None]:
         raise WorkerEndedError("crash") from None
 
 
-def _load(worker: Supervisor, attempt: Attempt) -> bool:
-    number, place, seconds = -1, "", LOADING_SECONDS
-    try:
-        with _distrusting():
-            while True:
-                kind, *content = wire.message_in(worker.next_line(seconds))
-                if kind != "statement":
-                    _note_loaded(attempt, *content)
-                    return True
-                at, label, line, may_build = content
-                number, place = int(at), f"line {line} of {label}"[:200]
-                seconds = BUILDING_SECONDS if may_build else STATEMENT_SECONDS
-                if worker.cpu > LOADING_SECONDS:
-                    attempt.definitions_only = True
-                    raise WorkerEndedError("endless-loop")
-    except WorkerEndedError as ended:
-        attempt.stopped.append(_problem(ended, place))
-        attempt.skipped |= {number}
-        attempt.definitions_only |= len(attempt.skipped) >= MOST_STOPPED_STATEMENTS
-        attempt.unreadable = not place or len(attempt.stopped) > 2 * MOST_STOPPED_STATEMENTS
-        return False
+class _Listener:
+    """Hears one worker out. Each step is announced, so that it can be timed and left out."""
 
+    def __init__(self, worker: Supervisor, job: Job, attempt: Attempt, is_right: IsRight) -> None:
+        self._worker, self._attempt, self._is_right = worker, attempt, is_right
+        self._tasks = {part.task.name: part.task for part in job.parts}
+        self._seconds = self._allowance = LOADING_SECONDS
+        self._number, self._defines = -1, list[str]()
+        self._place: Place | None = None
 
-def _note_loaded(attempt: Attempt, problems: Any, names: Any, in_text: Any, kit_call: Any) -> None:
-    attempt.problems = [wire.problem_from(fields) for fields in problems[:100]]
-    attempt.names = [str(name)[:100] for name in names[:1000]]
-    attempt.in_text_cells = [str(name)[:100] for name in in_text[:1000]]
-    attempt.kit_call = attempt.kit_call or str(kit_call)[:100]
-
-
-def _collect(worker: Supervisor, tasks: tuple[Task, ...], attempt: Attempt) -> None:
-    for task in tasks:
+    def listen(self) -> None:
         try:
             with _distrusting():
-                line = worker.next_line(task.seconds)
+                while not self._attempt.finished >= self._tasks.keys():
+                    kind, *content = wire.message_in(self._worker.next_line(self._seconds))
+                    if kind != "trying":
+                        self._STEPS[kind](self, *content)
+                    elif not self._hear_answer(*content):
+                        return
+        except WorkerEndedError as ended:
+            self._leave_out(_problem(ended, self._place))
+
+    def _on_statement(self, number: Any, place: Any, may_build: Any, defines: Any) -> None:
+        self._number, self._place = int(number), wire.place_from(place)
+        self._defines = [name for name in defines if name in self._tasks]
+        self._seconds = BUILDING_SECONDS if may_build else STATEMENT_SECONDS
+        if self._worker.cpu > self._allowance:
+            self._attempt.definitions_only = True
+            raise WorkerEndedError("endless-loop")
+
+    def _on_loaded(self, problems: Any, failed: Any, names: Any, in_text: Any) -> None:
+        attempt = self._attempt
+        attempt.problems = [wire.problem_from(fields) for fields in problems[:100]]
+        attempt.failed |= {n: wire.problem_from(failed[n]) for n in self._tasks if n in failed}
+        attempt.names = [str(name)[:100] for name in names[:1000]]
+        attempt.in_text_cells += [name for name in self._tasks if name in in_text]
+        for name, answers in attempt.answers.items():
+            if any(self._is_right(name, answer) for answer in answers.values()):
+                attempt.finished.add(name)
+
+    def _on_finished(self, name: Any) -> None:
+        self._attempt.finished.add(self._tasks[name].name)
+
+    _STEPS: ClassVar[dict[str, Callable[..., None]]] = {
+        "statement": _on_statement,
+        "loaded": _on_loaded,
+        "finished": _on_finished,
+    }
+
+    def _hear_answer(self, at: Any, code: Any) -> bool:
+        """Says whether the worker is fit to go on."""
+        task, attempt = self._tasks[at[0]], self._attempt
+        moment = Moment(task.name, _MOMENTS[_MOMENTS.index(at[1])], int(at[2]))
+        excerpt = Excerpt(str(code[0])[:200], int(code[1]), str(code[2])[:20_000]) if code else None
+        if moment in attempt.tried or sum(m.name == task.name for m in attempt.tried) > MOST_TRIES:
+            raise ValueError
+        attempt.tried.add(moment)
+        self._allowance += task.seconds
+        try:
+            with _distrusting():
+                line = self._worker.next_line(task.seconds + SPARE_SECONDS)
                 read = _remembered if len(line) < _LONGEST_REMEMBERED else _answer_in
                 answer = read(line, len(task.calls))
         except WorkerEndedError as ended:
-            answer = Answer("cut off", outcomes=(Outcome(problem=_problem(ended)),))
-        attempt.answers[task.name] = answer
-        if answer.outcomes and answer.outcomes[-1].stopped:
-            return  # it may have left the worker in any state
+            answer = Answer("cut off", (Outcome(problem=_problem(ended)),))
+        answers = attempt.answers.setdefault(task.name, {})
+        answers[moment.kind] = replace(answer, moment=moment, code=excerpt)
+        if moment.kind == "end":
+            attempt.finished.add(task.name)
+        last = answer.outcomes[-1].problem if answer.outcomes else None
+        return answer.state != "cut off" and not (last and last.kind == "too-much-memory")
+
+    def _leave_out(self, problem: Problem) -> None:
+        attempt = self._attempt
+        attempt.stopped.append(problem)
+        attempt.failed |= dict.fromkeys(self._defines, problem)
+        attempt.skipped |= {self._number}
+        attempt.definitions_only |= len(attempt.skipped) >= MOST_STOPPED_STATEMENTS
+        attempt.unreadable = not self._place or len(attempt.stopped) > 2 * MOST_STOPPED_STATEMENTS
 
 
 def _answer_in(line: bytes, calls: int) -> Answer:
-    kind, state, detail, fields = wire.message_in(line)
+    kind, state, fields, used, displaced = wire.message_in(line)
     outcomes = tuple(map(wire.outcome_from, fields[:calls]))
-    whole = state != "ran" or len(outcomes) == calls or outcomes[-1].stopped
+    whole = (state != "ran" and not outcomes) or len(outcomes) == calls or outcomes[-1].stopped
     if kind != "answer" or state not in _STATES or not whole:
         raise ValueError
-    return Answer(state, str(detail)[:100], outcomes, line)
+    return Answer(state, outcomes, line, _names_from(used), _names_from(displaced))
+
+
+def _names_from(fields: Any) -> tuple[str, ...]:
+    return tuple(str(name)[:100] for name in fields[:100])
 
 
 _remembered = lru_cache(REMEMBERED)(_answer_in)
 
 
-def _problem(ended: WorkerEndedError, place: str = "") -> Problem:
+def _problem(ended: WorkerEndedError, place: Place | None = None) -> Problem:
     return Problem(ended.kind, _EXPLAINED.get(ended.kind, ""), place)

@@ -3,20 +3,17 @@
 - Each group of cases is worth the same, and counts only if all of it passes. So an answer that is
   right on a part of the task earns that part, and one that is right by luck earns nothing.
 - Right content in the wrong form, such as a list for a tuple, keeps three quarters of that.
-- One result for every case earns nothing.
+- One result for every case earns nothing, and so does a barred call.
 """
 
-import random
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...checking.checker import Trial
 from ...checking.exercise import Case
 from ...checking.judging import faults_in
 from ...checking.running.outcome import Outcome
-from ...engine.bletchley import AddressTable
-from ...engine.bletchley.lookup import shuffled_table
+from ...checking.trial import Trial
 from .form import in_expected_form, returned_or_printed
 
 WRONG_FORM_SHARE = 0.75
@@ -35,12 +32,10 @@ class Credit(NamedTuple):
     constant: bool = False
 
 
-def marking_table(secret: str) -> AddressTable:
-    return shuffled_table(random.Random(secret))
-
-
 def credit_for(trial: Trial, outcomes: Sequence[Outcome]) -> Credit:
     """The better of two marks: for the results as they are, and for their content alone."""
+    if any(outcome.problem and outcome.problem.kind == "barred" for outcome in outcomes):
+        return Credit()
     passes = [_passes(trial, *pair) for pair in zip(trial.cases, outcomes, strict=False)]
     exact = _by_groups(trial, outcomes, passes)
     if all(passes):

@@ -3,25 +3,25 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
+from pathlib import PurePosixPath, PureWindowsPath
 
-from ...checking.checker import Trial
 from ...checking.exercise import Exercise
-from ...checking.file_check import misspelling_of
-from ...checking.running.outcome import Problem
-from ...engine.bletchley import standard_table
-from ...exercises import EXERCISES, MACHINE, personal
+from ...checking.explaining.absent import Absence, why_absent
+from ...checking.helpers import Runs
+from ...checking.running.outcome import Outcome, Problem
+from ...checking.trial import Trial
+from ...exercises import EXERCISES, personal
+from ...exercises.support.course_data import handout_data, unseen_data
 from ..assignment.settings import Assignment
 from ..handouts.excerpt import driver_source
 from ..handouts.handout import helpers_to_give
 from ..intake.documents import Document
 from ..intake.entries import original_stem
 from ..isolation.runner import REMEMBERED, Answer, Attempt, Runner
-from ..worker.job import Job, Task
-from .credit import Credit, credit_for, marking_table
-from .twins import barred_for
+from ..worker.job import Job, Part
+from .credit import Credit, credit_for
 
-SPARE_SECONDS = 1.0  # on top of what an exercise allows in a notebook
 _NOT_ATTEMPTED = ("absent", "not started", "imported")
 
 
@@ -36,32 +36,9 @@ class Question:
         return self.trial.exercise
 
     @cached_property
-    def task(self) -> Task:
-        exercise, calls = self.exercise, tuple(tuple(case.args) for case in self.trial.cases)
-        return Task(
-            exercise.name,
-            exercise.arity,
-            calls,
-            self.trial.files,
-            driver_source(exercise),
-            barred_for(exercise),
-            exercise.seconds + SPARE_SECONDS,
-        )
-
-    @cached_property
-    def helpers(self) -> tuple[Exercise, ...]:
-        """Our solutions that may stand in for the student's."""
-        exercise = self.exercise
-        # Some tasks import the kit's guessToIndex or score, whose name a student's own may take.
-        called = _with_foundations(exercise)
-        extras = [
-            other
-            for other in (*MACHINE, EXERCISES["score"])
-            if other is not exercise
-            and (exercise.name in personal.NAMES or f"{other.name}(" in called)
-        ]
-        lent = (each for e in (*exercise.foundations, *extras) for each in (*e.foundations, e))
-        return tuple(each for each in dict.fromkeys(lent) if each is not exercise)
+    def part(self) -> Part:
+        task = self.trial.task._replace(driver=None)
+        return Part(task, self.trial.files, driver_source(self.exercise))
 
 
 @dataclass(frozen=True)
@@ -72,14 +49,26 @@ class Marked:
     document: Document
     answer: Answer
     credit: Credit = field(default_factory=Credit)
-    lent: tuple[str, ...] = ()
+    lent: Answer | None = None  # the same with our helpers, where that could matter
+    is_helped: bool = False  # that run earned more
     from_text_cell: bool = False
-    misspelt_as: str | None = None
-    problem: Problem | None = None  # why it is absent, where a line that failed names it
+    absence: Absence | None = None  # why there is no answer, though something was written
+    problem: Problem | None = None  # of the line that would have defined it
+    lacking: tuple[str, ...] = ()  # the modules and files that its file asked for in vain
 
     @property
     def attempted(self) -> bool:
-        return self.answer.state not in _NOT_ATTEMPTED or bool(self.misspelt_as or self.problem)
+        return self.answer.state not in _NOT_ATTEMPTED or self.absence is not None
+
+    @property
+    def misspelt_as(self) -> str:
+        return self.absence.found if self.absence else ""
+
+
+def runs_of(own: Answer, lent: Answer | None) -> Runs:
+    if lent is None:
+        return Runs(own.outcomes)
+    return Runs(own.outcomes, lent.outcomes, lent.used, lent.displaced)
 
 
 @dataclass
@@ -93,11 +82,11 @@ class MarkedFile:
 class Marker:
     def __init__(self, assignment: Assignment, runner: Runner) -> None:
         self._assignment, self._runner = assignment, runner
-        self._table = marking_table(assignment.secret("table"))
+        self._data = unseen_data(assignment.secret("table"))
         self._shared = {exercise: self._draw(exercise) for exercise in assignment.shared}
 
     def _draw(self, exercise: Exercise) -> Question:
-        return Question(Trial.draw(exercise, self._table, self._assignment.secret("cases")))
+        return Question(Trial.draw(exercise, self._data, self._assignment.secret("cases")))
 
     def questions(self, version: personal.Version | None) -> list[Question]:
         exercises = self._assignment.exercises(version)
@@ -106,52 +95,71 @@ class Marker:
     def mark(
         self, document: Document, beside: Sequence[Document], questions: Sequence[Question]
     ) -> MarkedFile:
-        given = helpers_to_give(self._assignment.shared)
-        tasks = tuple(question.task for question in questions)
-        modules = tuple(_modules(document, beside))
-        job = Job(document.cells, document.is_notebook, modules, tasks, _sources(given))
-        attempt = self._runner.attempt(job)
+        job = Job(
+            document.cells,
+            document.is_notebook,
+            tuple(_modules(document, beside)),
+            course_files=frozenset(self._data.files),
+            given=_sources(helpers_to_give([question.exercise for question in questions])),
+        )
+        attempt = self._attempt(job, questions)
         if attempt.unreadable:
             return MarkedFile(document, {}, attempt.stopped, unreadable=True)
         marks = {q.exercise.name: _marked(q, document, attempt, questions) for q in questions}
-        right = {name for name, marked in marks.items() if marked.credit.share == 1}
-        job = job._replace(skipped=attempt.skipped, definitions_only=attempt.definitions_only)
         for name, marked in marks.items():
-            if _deserves_second_chance(marked, right, attempt):
-                marks[name] = self._second_chance(marked, job, right)
-            if (
-                marked.question.exercise.by_hand
-                and marked.attempted
-                and not marks[name].credit.share
-            ):
-                marks[name] = self._on_the_handouts_table(marks[name], job)
+            if marked.credit.share < 1 and marked.attempted and not marked.misspelt_as:
+                marks[name] = self._tried_again(marked, job, attempt)
         return MarkedFile(document, marks, [*attempt.stopped, *attempt.problems])
 
-    def _on_the_handouts_table(self, first: Marked, job: Job) -> Marked:
+    def _attempt(self, job: Job, questions: Sequence[Question]) -> Attempt:
+        job = job._replace(parts=tuple(question.part for question in questions))
+        return self._runner.attempt(job, partial(_is_right, questions))
+
+    def _tried_again(self, marked: Marked, job: Job, first: Attempt) -> Marked:
+        exercise = marked.question.exercise
+        if marked.answer.outcomes:  # if not, the line that works it out may have hung on a helper
+            job = job._replace(skipped=first.skipped, definitions_only=first.definitions_only)
+        if _barred_line(first):  # perhaps on account of another exercise
+            marked = self._alone(marked, job)
+        if marked.credit.share < 1 and _may_use_faulty_helper(exercise, job):
+            marked = self._with_our_helpers(marked, job, first)
+        if exercise.by_hand and not marked.credit.share:
+            marked = self._on_the_handouts_files(marked, job)
+        return marked
+
+    def _alone(self, marked: Marked, job: Job) -> Marked:
+        attempt = self._attempt(job, [marked.question])
+        answer = _best(marked.question, attempt)
+        if (barred := _barred_line(attempt)) and _lacked_a_name(answer):
+            answer = replace(answer, outcomes=(Outcome(problem=barred),), line=b"")
+        credit = _credit(marked.question, answer)
+        is_better = answer.state == "ran" and credit.share >= marked.credit.share
+        return replace(marked, answer=answer, credit=credit, absence=None) if is_better else marked
+
+    def _with_our_helpers(self, marked: Marked, job: Job, first: Attempt) -> Marked:
+        """A module that was not handed in is taken to have held the helpers."""
+        question = marked.question
+        absent = (p.name for p in first.problems if p.is_a(ModuleNotFoundError))
+        modules = (*job.modules, *((f"{name}.py", "") for name in absent if name.isidentifier()))
+        job = job._replace(modules=modules, lent=_sources(question.exercise.foundations))
+        lent = _best(question, self._attempt(job, [question]))
+        if lent.state != "ran":
+            return marked
+        if (credit := _credit(question, lent)).share > marked.credit.share:
+            return replace(marked, lent=lent, credit=credit, is_helped=True)
+        return replace(marked, lent=lent)
+
+    def _on_the_handouts_files(self, marked: Marked, job: Job) -> Marked:
         """A student may read their card by eye, and look only those cells up with a program."""
-        question = Question(Trial.draw(first.question.exercise, standard_table()))
-        answers = self._runner.attempt(job._replace(tasks=(question.task,))).answers
-        answer = answers.get(question.exercise.name, Answer("absent"))
+        question = Question(Trial.draw(marked.question.exercise, handout_data()))
+        answer = _best(question, self._attempt(job, [question]))
         credit = _credit(question, answer)
-        return replace(first, answer=answer, credit=credit) if credit.share else first
-
-    def _second_chance(self, first: Marked, job: Job, right: set[str]) -> Marked:
-        """One bug costs one exercise: load the file afresh, with our helpers in place of theirs."""
-        question = first.question
-        job = job._replace(tasks=(question.task,), helpers=_sources(question.helpers), insist=True)
-        if first.answer.state == "absent":  # the line that works it out may have hung on a helper
-            job = job._replace(skipped=frozenset(), definitions_only=False)
-        answer = self._runner.attempt(job).answers.get(question.exercise.name)
-        if answer is None or answer.state != "ran" or answer == first.answer:
-            return first
-        credit = _credit(question, answer)
-        if credit.share < first.credit.share:
-            return first
-        return replace(first, answer=answer, credit=credit, lent=_suspects(first, right))
+        return Marked(question, marked.document, answer, credit) if credit.share else marked
 
 
-def _with_foundations(exercise: Exercise) -> str:
-    return "\n".join(each.solution for each in (*exercise.foundations, exercise))
+def _is_right(questions: Sequence[Question], name: str, answer: Answer) -> bool:
+    [question] = [each for each in questions if each.exercise.name == name]
+    return _credit(question, answer).share == 1
 
 
 def _credit(question: Question, answer: Answer) -> Credit:
@@ -161,64 +169,82 @@ def _credit(question: Question, answer: Answer) -> Credit:
 
 @lru_cache(REMEMBERED)
 def _judged(question: Question, answer: Answer) -> Credit:
-    return credit_for(question.trial, answer.outcomes)
+    credit = credit_for(question.trial, answer.outcomes) if answer.outcomes else Credit()
+    return credit if answer.state != "not started" or credit.share == 1 else Credit()
+
+
+def _best(question: Question, attempt: Attempt) -> Answer:
+    """Among equals, the one that the student last worked on, once it has all that it needs."""
+
+    def merit(answer: Answer) -> tuple[float, bool, bool]:
+        is_real = answer.state not in _NOT_ATTEMPTED
+        return _credit(question, answer).share, is_real, not _lacked_a_name(answer)
+
+    answers = attempt.answers.get(question.exercise.name, {})
+    in_order = [answers[moment] for moment in ("written", "check", "end") if moment in answers]
+    return max(in_order, key=merit, default=Answer("absent"))
+
+
+def _lacked_a_name(answer: Answer) -> bool:
+    return any(o.problem and o.problem.is_a(NameError) for o in answer.outcomes[:1])
+
+
+def _barred_line(attempt: Attempt) -> Problem | None:
+    return next((problem for problem in attempt.problems if problem.kind == "barred"), None)
+
+
+def _may_use_faulty_helper(exercise: Exercise, job: Job) -> bool:
+    """Even one that earned full marks may have been wrong at the time of this check."""
+    text = "\n".join([*(cell.text for cell in job.cells), *(text for _, text in job.modules)])
+    names = "|".join(base.name for base in exercise.foundations)
+    # A handout's line that gives the student our helper is no sign that they use it.
+    return bool(names and re.search(rf"\b({names})\b", re.sub(r".*handout\.helper\(.*", "", text)))
 
 
 def _sources(helpers: Sequence[Exercise]) -> tuple[tuple[str, str], ...]:
-    return tuple((helper.name, _with_foundations(helper)) for helper in helpers)
+    return tuple(
+        (helper.name, "\n".join(each.solution for each in (*helper.foundations, helper)))
+        for helper in helpers
+    )
 
 
 def _modules(document: Document, beside: Sequence[Document]) -> Iterator[tuple[str, str]]:
-    """What this file may import: the student's other files, and those that its cells write."""
-    for other in beside:
-        stem = original_stem(other.name)
-        if other is not document and not other.is_notebook and stem.isidentifier():
-            yield f"{stem}.py", other.text
-    written: dict[str, str] = {}
-    for cell in document.cells:
-        if found := re.match(r"\s*%%(?:write)?file +(-a +)?(\w+\.py) *\n", cell.text):
-            before = written.get(found[2], "") if found[1] else ""
-            written[found[2]] = f"{before}{cell.text[found.end() :]}\n"
-    yield from written.items()
+    """The student's other Python files, as they lie from this one's folder."""
+    home = PurePosixPath(document.name).parent
+    for other in (each for each in beside if each is not document and not each.is_notebook):
+        path = PurePosixPath(other.name)
+        name = f"{original_stem(path.name)}.py"
+        folder = path.parent.relative_to(home) if path.is_relative_to(home) else PurePosixPath()
+        # Beside it as well, since a student may have added the folder to their path.
+        yield from dict.fromkeys([(name, other.text), (str(folder / name), other.text)])
 
 
 def _marked(
     question: Question, document: Document, attempt: Attempt, questions: Sequence[Question]
 ) -> Marked:
-    name = question.exercise.name
-    answer = attempt.answers[name]
-    marked = Marked(question, document, answer, from_text_cell=name in attempt.in_text_cells)
-    if answer.state == "ran":
-        return replace(marked, credit=_credit(question, answer))
-    if answer.state in ("absent", "not started"):
-        known = {*EXERCISES, *(other.exercise.name for other in questions)}
-        others = [other for other in attempt.names if other not in known]
-        # A longer name, such as show_score, is another thing and no slip of the pen.
-        misspelt = misspelling_of(name, [o for o in others if not o.endswith(f"_{name}")])
-        problems = (p for p in (*attempt.stopped, *attempt.problems) if _is_in(name, p, document))
-        return replace(marked, misspelt_as=misspelt, problem=next(problems, None))
-    return marked
+    name, answer = question.exercise.name, _best(question, attempt)
+    marked = Marked(
+        question,
+        document,
+        answer,
+        _credit(question, answer),
+        from_text_cell=name in attempt.in_text_cells,
+        lacking=_lacking(attempt, answer),
+    )
+    if answer.state not in ("absent", "not started") or marked.credit.share:
+        return marked
+    others = {*EXERCISES, *(other.exercise.name for other in questions)} - {name}
+    defined, problem = [n for n in attempt.names if n not in others], attempt.failed.get(name)
+    return replace(
+        marked, absence=why_absent(name, document.text, defined, problem), problem=problem
+    )
 
 
-def _is_in(name: str, problem: Problem, document: Document) -> bool:
-    """Is the line that failed a part of this name's definition?"""
-    place = re.match(r"line (\d{1,9}) of (.+)", problem.place)
-    for cell in document.cells:
-        if place and cell.label == place[2]:
-            lines = cell.text.split("\n")[: int(place[1])]
-            start = next((line for line in reversed(lines) if re.match(r"\w", line)), "")
-            return bool(re.match(rf"def +{name}\b|{name} *=", start))
-    return False
-
-
-def _suspects(marked: Marked, right: set[str]) -> tuple[str, ...]:
-    """The helpers that the file mentions, and that are not known to be right."""
-    names = (helper.name for helper in marked.question.helpers if helper.name not in right)
-    return tuple(name for name in names if name in marked.document.text)
-
-
-def _deserves_second_chance(marked: Marked, right: set[str], attempt: Attempt) -> bool:
-    is_value = not marked.question.exercise.is_function
-    failed_to_work_out = is_value and marked.problem is not None
-    tried = marked.answer.state in ("ran", "cut off", "handed over") or failed_to_work_out
-    return tried and marked.credit.share < 1 and bool(attempt.kit_call or _suspects(marked, right))
+def _lacking(attempt: Attempt, answer: Answer) -> tuple[str, ...]:
+    """Inside an answer, a file by a relative name was missing from the student's check too."""
+    inside = (outcome.problem for outcome in answer.outcomes if outcome.problem)
+    elsewhere = (p for p in inside if p.is_a(ModuleNotFoundError) or PureWindowsPath(p.name).root)
+    found = (
+        p for p in (*attempt.problems, *elsewhere) if p.is_a(ModuleNotFoundError, FileNotFoundError)
+    )
+    return tuple(dict.fromkeys(problem.name or problem.error for problem in found))[:5]

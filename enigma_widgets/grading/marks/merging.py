@@ -1,7 +1,8 @@
 """Which of a student's files counts for each exercise."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
+from ...engine.wording import listed
 from .marking import Marked, MarkedFile
 
 
@@ -17,7 +18,20 @@ def merged_marks(files: Sequence[MarkedFile], flags: list[str]) -> dict[str, Mar
     for name, between in disputed.items():
         better = merged[name].document.name
         flags.append(f"{between} disagree on {name}. The better, {better}, was counted.")
+    flags += _doubts({name: m for name, m in merged.items() if m.credit.share < 1})
     return merged
+
+
+def _doubts(short: Mapping[str, Marked]) -> Iterator[str]:
+    """Signs that an answer worked for the student, and could not work here."""
+    if lacking := dict.fromkeys(name for marked in short.values() for name in marked.lacking):
+        names = listed(name for name, marked in short.items() if marked.lacking)
+        yield (
+            f"This work asks for {listed(lacking)}, which the grader does not have. That may be "
+            f"why {names} lost marks. Install or add it and grade again, or mark by hand."
+        )
+    if green := [name for name, m in short.items() if name in m.document.shown_passing]:
+        yield f"The saved notebook shows a passed check for {listed(green)}, but marking disagrees."
 
 
 def _meant_for(name: str, marks: list[Marked]) -> list[Marked]:

@@ -7,16 +7,18 @@ from typing import NamedTuple
 
 from ...checking.checker import conclude
 from ...checking.exercise import Exercise
-from ...checking.explaining.feedback import problem_facts
-from ...checking.running.outcome import Problem
+from ...checking.explaining.absent import problem_blocks
+from ...checking.running.origin import KIT
 from ...checking.running.scratch import scratch_folder
-from ...drawing.notice import Block, Facts, Words
+from ...drawing.notice import Block, Words
+from ...engine.wording import listed
 from ...exercises import EXERCISES
 from ..isolation.runner import REMEMBERED, Answer
-from .marking import Marked, Question
+from .marking import Marked, Question, runs_of
 
 _SHORTEST_COPY = 5  # lines; a shorter solution is what many would write unaided
 _LONGEST_EXAMPLE = 30
+_LONGEST_CODE = 100
 
 
 class Verdict(NamedTuple):
@@ -28,7 +30,7 @@ class Verdict(NamedTuple):
 def verdict_on(marked: Marked) -> Verdict:
     """Only in the main thread: naming a mistake changes the working folder for a while."""
     name = marked.question.exercise.name
-    ran = marked.answer.state in ("ran", "cut off")
+    ran = marked.answer.state in ("ran", "cut off") or marked.lent or marked.credit.share
     verdict = _on_run(marked) if ran else _without_run(name, marked)
     remarks = _remarks(name, marked)
     blocks = (*verdict.blocks, *(Words(for_student) for for_student, _ in remarks))
@@ -37,29 +39,37 @@ def verdict_on(marked: Marked) -> Verdict:
 
 
 def _on_run(marked: Marked) -> Verdict:
-    question, answer = marked.question, marked.answer
+    question, answer, lent = marked.question, marked.answer, marked.lent
+    name, outcomes = question.exercise.name, runs_of(answer, lent).shown(question.trial)
+    problem = outcomes[-1].problem if outcomes else None
     if marked.credit.share == 1:
         remark = question.exercise.remark
-        words = remark(question.trial.cases, answer.outcomes) if remark else ""
+        words = remark(question.trial.cases, outcomes) if remark else ""
         return Verdict("", (Words(words),) if words else ())
-    if answer.state == "cut off" and (problem := answer.outcomes[0].problem):
-        note = f"{question.exercise.name} was stopped ({problem.kind.replace('-', ' ')})."
+    if not outcomes:
+        return _without_run(name, marked)
+    if problem and outcomes is answer.outcomes and answer.state == "cut off":
+        note = f"{name} was stopped ({problem.kind.replace('-', ' ')})."
         return Verdict(problem.kind, (Words(problem.message),), note)
+    if problem and problem.kind == "barred":
+        whose = "the kit's " if problem.name.startswith(KIT) else ""
+        note = f"{name} calls {whose}{problem.name.removeprefix(KIT)}."
+        return Verdict("barred", tuple(problem_blocks(problem)), note)
     explain = _explained if answer.worth_remembering else _explained.__wrapped__
-    return explain(question, answer)
+    return explain(question, answer, lent)
 
 
 @lru_cache(REMEMBERED)  # naming a mistake means replaying our wrong solutions
-def _explained(question: Question, answer: Answer) -> Verdict:
-    value = None if question.exercise.is_function else answer.outcomes[0].value
+def _explained(question: Question, answer: Answer, lent: Answer | None) -> Verdict:
+    runs = runs_of(answer, lent)
     try:
         with scratch_folder(question.trial.files):
-            result = conclude(question.trial, answer.outcomes, value)
+            result = conclude(question.trial, runs, None)
     except Exception:  # a result too strange to describe must not stop the class
-        return Verdict(
-            "wrong-result", (Words("That is not the kind of value that was asked for."),)
-        )
-    errors = (o.problem.error.partition(":")[0] for o in answer.outcomes if o.problem)
+        words = Words("That is not the kind of value that was asked for.")
+        return Verdict("wrong-result", (words,))
+    problems = (outcome.problem for outcome in runs.shown(question.trial))
+    errors = (problem.error.partition(":")[0] for problem in problems if problem)
     return Verdict(result.mistake or next(errors, "") or "wrong-result", result.notice.blocks)
 
 
@@ -68,45 +78,32 @@ def _without_run(name: str, marked: Marked) -> Verdict:
     if state == "imported":  # as a later lesson's notebook does, so nobody is accused
         words = Words(f"Your work imports the kit's `{name}`, and has none of its own.")
         return Verdict("only-imported", (words,), f"{name} is only imported from the kit.")
-    if state == "handed over":
-        how = f"calls the kit's {marked.answer.detail}"
-        words = Words(f"Your `{name}` {how}. The marks are for writing it yourself.")
-        return Verdict("kit's-own-function", (words,), f"{name} {how}.")
     if state == "not a function":
-        return Verdict(
-            "not-a-function", (Words(f"`{name}` should be a function, made with `def`."),)
-        )
-    if marked.problem:
-        words = Words(f"`{name}` could not be tried, because Python did not get through its code.")
-        return Verdict(marked.problem.kind, (words, *problem_blocks(marked.problem)))
-    if found := marked.misspelt_as:
-        words = Words(f"Your work has `{found}`. The name must be exactly `{name}`.")
-        return Verdict("misspelt", (words,), f"{name} is misspelt: found {found}.")
+        words = Words(f"`{name}` should be a function, made with `def`.")
+        return Verdict("not-a-function", (words,))
+    if why := marked.absence:
+        note = f"{name} is misspelt: found {why.found}." if why.found else ""
+        return Verdict(why.mistake, why.blocks, note)
     if state == "absent":
         return Verdict("not-started", (Words(f"Nothing in your work is called `{name}`."),))
     return Verdict("not-started", (Words("This is still as it was handed out."),))
 
 
-def problem_blocks(problem: Problem) -> list[Block]:
-    advice = [] if problem.message == problem.error else [Words(problem.message)]
-    facts = [(label, text.removesuffix(":")) for label, text in problem_facts(problem)]
-    return [*advice, *([Facts(tuple(facts))] if facts else [])]
-
-
 def _remarks(name: str, marked: Marked) -> list[tuple[str, str]]:
+    """Each as the student is told it, and as the teacher is."""
     remarks = []
     if marked.credit.constant:
         remarks.append(("It gives the same result for every test, which earns nothing.", ""))
-    if marked.lent:
-        ours = " and ".join(f"`{helper}`" for helper in marked.lent)
-        remarks.append(
-            (f"It was marked with our {ours}, so that a fault there costs nothing here.", "")
-        )
+    if marked.lent and marked.lent.used and marked.is_helped:
+        ours = listed(f"`{helper}`" for helper in marked.lent.used)
+        words = f"It was marked with our {ours}, so that a fault there costs nothing here."
+        remarks.append((words, ""))
+    if marked.lacking and marked.credit.share < 1:
+        words = f"Your work asks for {listed(marked.lacking)}, which was not there for marking."
+        remarks.append((f"{words} Your teacher has been told.", ""))
     if marked.from_text_cell and marked.attempted:
-        words = (
-            "Your answer was in a Markdown cell, where a notebook does not run it. It was marked."
-        )
-        remarks.append((words, f"{name} was in a Markdown cell."))
+        words = "Your answer was in a Markdown cell, where a notebook does not run it."
+        remarks.append((f"{words} It was marked.", f"{name} was in a Markdown cell."))
     return remarks
 
 
@@ -132,6 +129,8 @@ def _bare(source: str) -> str:
 def code_of(marked: Marked) -> str:
     """The answer as the student wrote it. A value may take its whole cell to work out."""
     exercise, document = marked.question.exercise, marked.document
+    if marked.answer.code:
+        return "\n".join(line[:200] for line in marked.answer.code.text.split("\n")[:_LONGEST_CODE])
     name = marked.misspelt_as or exercise.name
     definition = definition_of(name, document.text)
     if definition and document.is_notebook and not exercise.is_function:

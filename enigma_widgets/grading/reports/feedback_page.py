@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from ...checking.explaining.absent import problem_blocks
 from ...drawing.notice import Block, Code, Words
 from ..assignment.settings import Assignment
 from ..marks.credit import Group
 from ..marks.overrides import TOTAL, Override
 from ..marks.records import Graded
-from ..marks.verdicts import Verdict, code_of, problem_blocks
-from ..worker.barred_calls import HandedOverError
+from ..marks.verdicts import Verdict, code_of
 from .page import render
 
 _PROBLEMS_SHOWN = 5
@@ -76,6 +76,6 @@ def _failed_lines(graded: Graded) -> list[Block]:
     """The errors that no exercise's card shows."""
     shown = {marked.problem for marked in graded.marks.values()}
     # A lesson's own cells call the kit. Where an answer does, its card says so.
-    theirs = (p for p in graded.problems if not p.error.startswith(HandedOverError.__name__))
+    theirs = (p for p in graded.problems if p.kind != "barred")
     problems = [problem for problem in theirs if problem not in shown]
     return [block for problem in problems[:_PROBLEMS_SHOWN] for block in problem_blocks(problem)]

@@ -1,38 +1,43 @@
 """What the grader asks of a worker, and the limits that it works within."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from ...checking.running.answers import Task
+from ...checking.running.loading import Cell
+
+__all__ = ["Cell", "Job", "Moment", "Part"]
 
 MAX_MEMORY = 1_000_000_000
 MAX_FILE_SIZE = 10_000_000
 MAX_MESSAGE = 4_000_000  # bytes of results for one exercise
+MOST_TRIES = 7  # of one answer in one file
 
 
-class Cell(NamedTuple):
-    """A notebook's cell, or the whole of a Python file."""
+class Part(NamedTuple):
+    """One exercise of a job."""
 
-    label: str  # "cell 4", or "machine.py"
-    text: str
-    is_code: bool = True
+    task: Task  # without its driver, which cannot be sent as it is
+    files: dict[str, str]
+    driver: str = ""  # source that defines ``hook``
 
 
-class Task(NamedTuple):
-    """An exercise without its right results."""
+class Moment(NamedTuple):
+    """A point in a file's run at which an answer is tried."""
 
     name: str
-    arity: int | None  # None if the answer is a value
-    calls: tuple[tuple[Any, ...], ...]
-    files: dict[str, str]
-    driver: str  # source that defines ``hook``, or nothing
-    barred: frozenset[str]  # the kit's own functions that would do this exercise
-    seconds: float
+    kind: str  # at a "check" of it, when it is "written" with no check below, or at the "end"
+    statement: int
 
 
 class Job(NamedTuple):
     cells: tuple[Cell, ...] = ()
     is_notebook: bool = False
-    modules: tuple[tuple[str, str], ...] = ()  # the student's other Python files: name and text
-    tasks: tuple[Task, ...] = ()
-    helpers: tuple[tuple[str, str], ...] = ()  # ours, to lend: name and source
-    insist: bool = False  # whether our helpers replace the student's own
-    skipped: frozenset[int] = frozenset()  # statements that an earlier worker died of
+    modules: tuple[tuple[str, str], ...] = ()  # the student's other Python files: path and text
+    parts: tuple[Part, ...] = ()
+    course_files: frozenset[str] = frozenset()  # those that are found wherever a line looks
+    given: tuple[tuple[str, str], ...] = ()  # helpers that were not assigned: name and source
+    lent: tuple[tuple[str, str], ...] = ()  # helpers that replace the student's own
+    # What earlier workers have done, or died of:
+    tried: frozenset[Moment] = frozenset()
+    skipped: frozenset[int] = frozenset()
     definitions_only: bool = False

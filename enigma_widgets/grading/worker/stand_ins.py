@@ -1,18 +1,19 @@
 """A notebook's surroundings, without a screen, a clock to wait for, or chance."""
 
 import builtins
-import io
-import os
+import importlib
 import random
+import shlex
 import sys
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from importlib.machinery import ModuleSpec
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-TABLE_FILE = "verifierAddress.in"
+from ...checking.running.loading import Loader
 
 _FOR_SHOW = (
     *("IPython", "ipywidgets", "matplotlib", "google.colab"),
@@ -39,10 +40,36 @@ class Inert(ModuleType):
         return None
 
 
-class _Handout(Inert):
-    def __init__(self, helpers: Mapping[str, object]) -> None:
-        super().__init__("handout")
-        self.helper = helpers.__getitem__
+class _Shell(Inert):
+    """What ``get_ipython()`` gives. Only the magics that run or write code do anything."""
+
+    def __init__(self, loader: Loader) -> None:
+        super().__init__("shell")
+        self._loader = loader
+
+    def run_line_magic(self, name: str, line: str) -> Any:
+        caller = sys._getframe(1)
+        if name == "run":
+            self._run(shlex.split(line))
+        elif name == "time":
+            with suppress(SyntaxError):  # it is a statement, then
+                return eval(line, caller.f_globals, caller.f_locals)
+            exec(compile(line, "<timed.py>", "exec"), caller.f_globals, caller.f_locals)
+        return None
+
+    def _run(self, words: list[str]) -> None:
+        file = next(word for word in words if not word.startswith("-"))
+        path, notebook = Path(file if Path(file).suffix else f"{file}.py"), self._loader.names
+        names = notebook if "-i" in words else {"__name__": "__main__", "__file__": str(path)}
+        self._loader.run_file(path, names)
+        notebook.update(names)
+
+    def run_cell_magic(self, name: str, line: str, body: str) -> None:
+        if name == "writefile":
+            *options, file = shlex.split(line)
+            with Path(file).open("a" if options else "w", encoding="utf-8") as stream:
+                stream.write(f"{body}\n")
+            importlib.invalidate_caches()
 
 
 class _Importer:
@@ -62,19 +89,31 @@ def _within(name: str, packages: tuple[str, ...]) -> bool:
 
 
 class Surroundings:
-    def __init__(self, helpers: Mapping[str, object], files: Iterable[str]) -> None:
-        self._prints = 0
-        self._print, self._open = print, open
-        self._ours = {Path(name).name: Path(name).absolute() for name in (*files, TABLE_FILE)}
-        inert = Inert("inert")
+    def __init__(
+        self, loader: Loader, given: Mapping[str, object], on_check: Callable[[str, Any], None]
+    ) -> None:
+        self._prints, self._print = 0, print
+        inert, handout, shell = Inert("inert"), Inert("handout"), _Shell(loader)
+
+        def check(name: object = None, answer: object = inert, **_: object) -> Inert:
+            if isinstance(name, str) and answer is not inert:
+                on_check(name, answer)
+            return inert
+
+        vars(handout).update(check=check, helper=lambda name: given.get(name, inert))
         kit = vars(sys.modules["enigma_widgets"])
-        kit.update(dict.fromkeys(kit["__all__"], inert), open_handout=lambda *_: _Handout(helpers))
+        kit.update(
+            dict.fromkeys(kit["__all__"], inert), check=check, open_handout=lambda *_: handout
+        )
         sys.meta_path.insert(0, _Importer())
-        vars(builtins).update(display=inert, get_ipython=inert, help=inert, breakpoint=inert)
-        vars(builtins).update(exit=sys.exit, quit=sys.exit, print=self.print, open=self.open)
-        vars(io)["open"] = self.open
+        # As built-ins, these are there wherever the student has nothing else of the name.
+        vars(builtins).update(given, check=check, get_ipython=lambda: shell)
+        vars(builtins).update(display=inert, help=inert, breakpoint=inert)
+        vars(builtins).update(exit=sys.exit, quit=sys.exit, print=self.print)
         vars(time)["sleep"] = lambda seconds: None
+        _import_from_here()
         _remove_chance()
+        self.reset()
 
     def reset(self) -> None:
         """So that no exercise's mark depends on what ran before it."""
@@ -87,19 +126,13 @@ class Surroundings:
         if self._prints <= _PRINTS_KEPT or not _is_console(options.get("file") or sys.stdout):
             self._print(*values, **options)
 
-    def open(self, file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
-        """Our files are found wherever the student kept theirs. The table cannot be replaced."""
-        name, writing = str(file).replace("\\", "/").rpartition("/")[2], set(mode) & set("wax")
-        if name == TABLE_FILE:
-            file = os.devnull if writing else str(self._ours[name])
-        elif name in self._ours and not writing and _is_elsewhere(str(file)):
-            file = str(self._ours[name])
-        return self._open(file, mode, *args, **options)
 
-
-def _is_elsewhere(path: str) -> bool:
-    """A full path on the student's own computer. A wrong relative one failed there too."""
-    return bool(PureWindowsPath(path).root) and not os.path.exists(path)  # noqa: PTH110
+def _import_from_here() -> None:
+    """As in a notebook: after Python's own modules, so that a random.py hides nothing."""
+    own = [
+        at for at, path in enumerate(sys.path) if Path(path).name in ("lib-dynload", "DLLs", "Lib")
+    ]
+    sys.path.insert(max(own, default=len(sys.path) - 1) + 1, str(Path.cwd()))
 
 
 def _is_console(stream: object) -> bool:

@@ -6,7 +6,7 @@ Handouts store their packets in this form, so it can only be added to.
 import json
 from typing import Any
 
-from ...checking.running.outcome import Outcome, Problem
+from ...checking.running.outcome import Outcome, Place, Problem
 from ...checking.running.plain import Opaque, plain
 
 _BUILDERS: dict[str, Any] = {
@@ -45,28 +45,44 @@ def _untagged(pairs: dict[str, Any]) -> Any:
     return _BUILDERS[tag](content)
 
 
-def problem_fields(problem: Problem) -> list[str]:
-    return [problem.kind, problem.error, problem.place, problem.source]
+def place_fields(place: Place | None) -> list[Any]:
+    return list(place or ())
+
+
+def problem_fields(problem: Problem) -> list[Any]:
+    return [problem.kind, problem.error, problem.source, problem.name, place_fields(problem.place)]
 
 
 def outcome_fields(outcome: Outcome) -> list[Any]:
     problem = outcome.problem and problem_fields(outcome.problem)
+    repeated = outcome.repeated and outcome_fields(outcome.repeated)
     printed = [outcome.printed, outcome.printed_lines]
-    return [outcome.value, problem, *printed, outcome.changed_arguments]
+    return [outcome.value, problem, *printed, outcome.changed_arguments, repeated]
+
+
+# A worker may have been taken over, so every field that comes from one is forced into shape again.
+
+
+def text_from(field: Any) -> str:
+    return str(field)[:_LONGEST_TEXT]
+
+
+def place_from(fields: Any) -> Place | None:
+    return Place(int(fields[0]), str(fields[1])[:200], str(fields[2])[:200]) if fields else None
 
 
 def problem_from(fields: Any) -> Problem:
-    kind, error, place, source = (str(field)[:_LONGEST_TEXT] for field in fields)
-    return Problem(kind, error, place, source)
+    kind, error, source, name = map(text_from, fields[:4])
+    return Problem(kind, error, place_from(fields[4]), source, name)
 
 
 def outcome_from(fields: Any) -> Outcome:
-    """A worker may have been taken over, so every field is forced into shape again."""
-    value, problem, printed, lines, changed = fields
+    value, problem, printed, lines, changed, repeated = fields
     return Outcome(
         plain(value),
         None if problem is None else problem_from(problem),
         str(printed)[-_LONGEST_TEXT:],
         int(lines),
         bool(changed),
+        None if repeated is None else outcome_from([*repeated[:-1], None]),
     )

@@ -8,6 +8,7 @@ from enigma_widgets.checking.running.calling import call
 from enigma_widgets.checking.running.guard import Budget
 from enigma_widgets.checking.running.plain import plain
 from enigma_widgets.exercises import EXERCISES
+from enigma_widgets.exercises.support.course_data import unseen_data
 from tests.answers import defined
 
 pytestmark = pytest.mark.usefixtures("workspace")
@@ -28,7 +29,10 @@ def test_an_error_inside_our_helper_is_placed_at_the_students_call_of_it():
     helper = EXERCISES["letter_to_index"]
     answer = defined("def f(helper):\n    return helper(None)")["f"]
     problem = call(answer, [helper.answer_in(helper.solution)]).problem
-    assert (problem.place, problem.source) == ("line 2 of mine.py, in f", "return helper(None)")
+    assert (str(problem.place), problem.source) == (
+        "line 2 of mine.py, in f",
+        "return helper(None)",
+    )
 
 
 @pytest.mark.parametrize(
@@ -37,4 +41,4 @@ def test_an_error_inside_our_helper_is_placed_at_the_students_call_of_it():
 )
 def test_a_syntax_error_is_told_from_a_line_that_fails(source, words):
     Path("mine.py").write_text(source)
-    assert words in str(check_file("mine.py", [EXERCISES["letter_to_index"]]))
+    assert words in str(check_file("mine.py", [EXERCISES["letter_to_index"]], unseen_data()))

@@ -20,17 +20,20 @@ from enigma_widgets import check
 shell = InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}}))
 cells = ['number_of_codes = "125"', "number_of_codes = 5 x 5", "oops(", "number_of_codes = 125"]
 cells += ["number_of_codes == 125)", "from math import *; (", "number_of_codes = 1\\n    a\\n  b"]
+cells += ["125", "number_of_codes = ...", "5 * 25", "number_of_codes = five ** 3"]
 for cell in cells:
     shell.run_cell(cell, store_history=True)
     result = check("number_of_codes", shell.user_ns["number_of_codes"])
-    print("RESULT", result.mistake == "syntax-error", result.passed)
+    print("RESULT", result.mistake or result.status)
 """
 
 
 def test_an_old_answer_is_not_judged_when_its_cell_could_not_be_read():
     said = subprocess.run([sys.executable, "-c", SESSION], capture_output=True, text=True).stdout
     results = [line.partition("RESULT ")[2] for line in said.splitlines() if "RESULT" in line]
-    assert results == ["False False", "True False", "True False", *["False True"] * 3, "True False"]
+    unread, stale = ["syntax-error"] * 2, ["syntax-error", "not-stored"]
+    blank = ["not started", "not-stored", "cell-failed"]
+    assert results == ["text-not-number", *unread, *["passed"] * 3, *stale, *blank]
 
 
 def test_a_helper_that_was_never_run_is_not_called_wrong():

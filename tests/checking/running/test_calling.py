@@ -59,7 +59,7 @@ def test_what_would_block_or_end_the_kernel_is_named(body, kind, capsys):
     real_input = builtins.input
     outcome = call(student(f"def f():\n {body}"), budget=Budget(0.1))
     assert outcome.problem.kind == kind
-    assert outcome.problem.place.endswith("of mine.py, in f")
+    assert str(outcome.problem.place).endswith("of mine.py, in f")
     assert builtins.input is real_input
     assert capsys.readouterr() == ("", "")
 
@@ -74,7 +74,7 @@ def test_runaway_memory_is_stopped(monkeypatch):
 def test_an_exception_points_at_the_students_line_and_not_into_a_library():
     outcome = call(student("import json\ndef f():\n  return json.loads('{')"))
     assert outcome.problem.error.startswith("JSONDecodeError: ")
-    assert outcome.problem.place == "line 3 of mine.py, in f"
+    assert outcome.problem.place == (3, "mine.py", "f")
     assert outcome.problem.source == "return json.loads('{')"
 
 
@@ -106,4 +106,4 @@ def test_the_users_own_interrupt_gets_through():
     [("mine.py", "line 1 of mine.py"), ("1234567.py", "line 1"), ("<string>", "line 1")],
 )
 def test_a_file_is_named_only_if_the_student_named_it(filename, place):
-    assert call(eval(compile("lambda: 1 / 0", filename, "eval"))).problem.place == place
+    assert str(call(eval(compile("lambda: 1 / 0", filename, "eval"))).problem.place) == place

@@ -15,7 +15,7 @@ from enigma_widgets.exercises import EXERCISES, MACHINE, personal
 from enigma_widgets.files.errors import InputError
 from enigma_widgets.grading.assignment import roster
 from enigma_widgets.grading.assignment import settings as assignment
-from enigma_widgets.grading.handouts.packet import unpacked
+from enigma_widgets.grading.handouts.packet import decode_packet
 from tests.grading.frozen_work import ANSWERS_OF_A, FROZEN, answered
 from tests.grading.kit import VERIFIER, Results, assignment_in, enigma, write
 
@@ -110,7 +110,7 @@ def test_a_handout_holds_no_solution_and_no_seed(folder):
     everything = inside + "".join(file.read_text(encoding="utf-8") for file in files)
     secrets = ["6f1d0c5e9b", "secret_reference", "map(int, str", "40353607", "5598", "solution("]
     assert "as_a_number" in inside and not [each for each in secrets if each in everything]
-    assert [exercise.name for exercise in unpacked(packet)[0]] == list(ANSWERS_OF_A)
+    assert [exercise.name for exercise in decode_packet(packet)[0]] == list(ANSWERS_OF_A)
 
 
 def test_no_two_students_share_a_personal_answer(tmp_path):

@@ -11,9 +11,11 @@ from pathlib import Path
 
 import pytest
 
-from enigma_widgets.checking.checker import Trial, check_answer
+from enigma_widgets.checking.checker import check_answer
+from enigma_widgets.checking.trial import Trial
 from enigma_widgets.engine.bletchley import CODES, standard_table
 from enigma_widgets.exercises import EXERCISES
+from enigma_widgets.exercises.support.course_data import standard_data
 from enigma_widgets.grading.exports.nbgrader import answer_source
 from tests.grading.frozen_work import ANSWERS_OF_A, FROZEN, answered
 from tests.grading.kit import INDEX, LETTERS, VERIFIER, assignment_in, enigma, need, write
@@ -50,10 +52,10 @@ def test_an_nbgrader_answer_cell_is_right_with_its_solution_and_python_without(e
     before, _, rest = answer_source(exercise).partition("### BEGIN SOLUTION")
     compile(f"{before}raise NotImplementedError(){rest.partition('END SOLUTION')[2]}", "", "exec")
     assert before.strip("# \n").count("return") <= exercise.starter.count("return")
-    trial = Trial.draw(exercise, standard_table())
-    first = Trial(exercise, trial.setting, trial.cases[:1])
+    trial = Trial.draw(exercise, standard_data())
+    first = Trial(exercise, trial.setting, trial.cases[:1], trial.data)
     if exercise.seconds <= 2:  # the bots' games take too long to play again here
-        assert check_answer(first, exercise.answer_in(answer_source(exercise)), may_lend=())
+        assert check_answer(first, exercise.answer_in(answer_source(exercise)))
 
 
 def test_real_nbgrader_gives_right_answers_full_marks_and_wrong_ones_less(tmp_path):

@@ -51,6 +51,16 @@ def test_a_card_is_found_by_its_full_path_at_home(folder, path, mark):
     assert results.marks("Ann Lee") == [0, mark]
 
 
+def test_a_value_lost_to_a_faulty_helper_is_worked_out_again_with_ours(folder):
+    cells = (
+        "def inputCard(name):\n    return [][0]",
+        "from enigma_widgets.engine.bletchley import CODES\ncard = inputCard('my_card.txt')",
+        "decoded_codes = [code for code in CODES if checkVerifier(card, code)]",
+    )
+    results = results_of(folder, {"Ann Lee.ipynb": notebook(*cells)})
+    assert results.marks("Ann Lee") == [0, 10]
+
+
 def test_a_wrong_value_is_shown_with_the_cell_that_worked_it_out(folder):
     cell = DECODING.format(path="my_card.txt").replace("append(code)", "append(x)")
     results = results_of(folder, {"Ann Lee.ipynb": notebook("unrelated = 1", cell)})

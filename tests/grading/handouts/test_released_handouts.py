@@ -3,16 +3,21 @@
 import json
 import math
 import shutil
+from dataclasses import replace
 from importlib import metadata
 
 import pytest
 
-from enigma_widgets import Case, Exercise, check
+from enigma_widgets import Case, Exercise, check, open_handout
+from enigma_widgets.checking.exercise import differs_from_expected
+from enigma_widgets.checking.running.origin import declared
 from enigma_widgets.exercises import EXERCISES
 from enigma_widgets.grading.assignment import settings as assignment
-from enigma_widgets.grading.handouts.packet import frozen, thawed
+from enigma_widgets.grading.handouts.excerpt import hook_source
+from enigma_widgets.grading.handouts.packet import exercise_fields, exercise_from
 from tests.grading.frozen_work import ANSWERS_OF_A, FROZEN, answered
 from tests.grading.kit import Results, enigma, write
+from tests.test_interface import private_names
 
 MINE = (FROZEN / "mine.py").read_text(encoding="utf-8")
 
@@ -43,7 +48,7 @@ def test_a_handout_and_the_grader_agree_on_a_value(expected, answer, right):
         cases=lambda setting: [Case(expected=expected)],
     )
     assert check(exercise, answer).passed is right
-    assert check(thawed(frozen(exercise)), answer).passed is right
+    assert check(exercise_from(exercise_fields(exercise)), answer).passed is right
 
 
 def test_a_teachers_exercise_outlives_a_new_course_exercise_of_its_name(monkeypatch, tmp_path):
@@ -81,3 +86,23 @@ def test_the_frozen_nbgrader_export_still_marks_its_own_solutions(workspace):
     for name, worth in (("checkVerifier", 10), ("digit_sum", 2.5), ("big_number", 1)):
         points.append(names["marking"].points(name, names[name], worth))
     assert points == [10, 2.5, 1]
+
+
+def test_a_released_handout_that_imports_the_courses_judges_still_checks(workspace):
+    """Its exercises are the course's under other names, with one case each."""
+    handout = open_handout((FROZEN / "course-judges.txt").read_text())
+    assert len(handout.exercises) == 18
+    for name in handout.exercises:
+        ours = EXERCISES[name.removeprefix("own_")]
+        assert handout.check(name, ours.answer_in(ours.solution)).passed, name
+        assert not handout.check(name, lambda *_: "wrong").passed, name
+
+
+@pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
+def test_a_new_handout_names_the_courses_judges_by_public_names(exercise):
+    for part in ("driver", "find_fault"):
+        source = hook_source(replace(exercise, name="mine"), part)
+        assert private_names(source) == set()
+        assert declared(source).get("hook", differs_from_expected) == (
+            getattr(exercise, part) or differs_from_expected
+        )

@@ -12,8 +12,10 @@ from textwrap import indent
 import psutil
 import pytest
 
-from enigma_widgets.grading.isolation import runner as session
+from enigma_widgets.checking.running.answers import Task
+from enigma_widgets.grading.isolation import runner
 from enigma_widgets.grading.isolation.sandbox import Sandbox
+from enigma_widgets.grading.worker.job import Job, Part
 from tests.grading.kit import (
     LETTER,
     LETTERS,
@@ -166,15 +168,15 @@ def test_a_bubblewrap_that_cannot_start_is_reported(tmp_path, monkeypatch):
 
 
 def test_a_worker_that_cannot_start_stops_the_run_and_marks_nobody():
-    runner = session.Runner(Sandbox((shutil.which("false"),), ""))
-    with pytest.raises(session.WorkerError, match="could not start"):
-        runner.attempt(session.Job(tasks=(session.Task("x", None, ((),), {}, "", frozenset(), 1),)))
+    failing = runner.Runner(Sandbox((shutil.which("false"),), ""))
+    with pytest.raises(runner.WorkerError, match="could not start"):
+        failing.attempt(Job(parts=(Part(Task("x", ((),)), {}),)))
 
 
 def test_a_stuck_line_costs_nothing_and_chance_gives_the_same_marks_every_time(
     tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(session, "STATEMENT_SECONDS", 0.3)
+    monkeypatch.setattr(runner, "STATEMENT_SECONDS", 0.3)
     monkeypatch.setattr("enigma_widgets.grading.isolation.supervision._IDLE_LOOKS", 5)
     chancy = "import random\ndef letter_to_index(x):\n    return random.Random().random(), hash(x)"
     files = {

@@ -3,9 +3,9 @@
 import pytest
 
 from enigma_widgets import Case, Exercise
-from enigma_widgets.checking.checker import Trial
 from enigma_widgets.checking.running.outcome import Outcome, Problem
-from enigma_widgets.engine.bletchley import standard_table
+from enigma_widgets.checking.trial import Trial
+from enigma_widgets.exercises.support.course_data import standard_data
 from enigma_widgets.grading.marks.credit import credit_for
 from tests.grading.kit import graded
 
@@ -21,7 +21,7 @@ FUNCTION = "def f(*_): return 1"
 
 def credit_of(solution, cases, outcomes, **more):
     words = {"name": "f", "title": "", "task": "", "starter": "", "hints": [], "solution": solution}
-    trial = Trial.draw(Exercise(**words, cases=lambda _: cases, **more), standard_table())
+    trial = Trial.draw(Exercise(**words, cases=lambda _: cases, **more), standard_data())
     return credit_for(trial, outcomes)
 
 
@@ -79,7 +79,7 @@ def test_a_constant_loses_partial_credit_but_never_full_marks(expected, got, sha
         hints=["Index."],
         cases=lambda _: [Case((n,), value, f"group {n}") for n, value in enumerate(expected)],
     )
-    credit = credit_for(Trial.draw(exercise, standard_table()), [*map(Outcome, got)])
+    credit = credit_for(Trial.draw(exercise, standard_data()), [*map(Outcome, got)])
     assert (credit.share, credit.constant) == (share, constant)
 
 

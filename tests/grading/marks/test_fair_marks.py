@@ -48,6 +48,18 @@ def explore(n):
 """
 LOOP = "def getVerifierInput(text):\n    return sum(range(10**15))"
 BOMB = "def getVerifierInput(text):\n    return [bytes(10**10)]"
+SPOILT = [10, 0, 10]
+CHECK = 'check("guessToIndex", guessToIndex)'
+SAVED_CHECK = {"source": CHECK, "outputs": [{"data": {"text/plain": "✓ guessToIndex: passed"}}]}
+CRASHES = "import os\ndef guessToIndex(guess):\n    os.abort()"
+FRAME = "def guessToIndex(guess):\n    return no_pandas.read_csv('verifierAddress.in')[guess]"
+AT_HOME = """
+import os, numpy
+PATH = "C:/Users/Ann/verifierAddress.in"
+ROWS = numpy.loadtxt(PATH, int, delimiter=",") if os.path.exists(PATH) else []
+def guessToIndex(guess):
+    return next((x, y) for code, x, y in ROWS if code == guess)
+"""
 
 CLASS = {
     "input-above.ipynb": (notebook(f"name = input()\n{LETTERS}", INDEX, VERIFIER), FULL),
@@ -128,6 +140,30 @@ CLASS = {
         ),
         [10, 0, 10],
     ),
+    "mended-below.ipynb": (notebook(LETTERS, SWAPPED, CHECK, INDEX, VERIFIER), FULL),
+    "spoilt-below.ipynb": (notebook(*ALL, CHECK, SWAPPED), FULL),
+    "loop-mended.ipynb": (notebook(LETTERS, CRASHES, CHECK, INDEX, CHECK, VERIFIER), FULL),
+    "other-name.ipynb": (
+        notebook(LETTERS, INDEX.replace("guessToIndex", "f"), 'check("guessToIndex", f)', VERIFIER),
+        FULL,
+    ),
+    "filled-later.ipynb": (
+        notebook(*ALL, CACHED.replace("TABLE = ", "TABLE = {}\nLATER = "), CHECK, "TABLE |= LATER"),
+        FULL,
+    ),
+    "asks-if-it-exists.py": (f"{FILE}{AT_HOME}", FULL),
+    "needs-a-package.ipynb": (notebook(LETTERS, f"import no_pandas\n{FRAME}", VERIFIER), SPOILT),
+    "only-here.ipynb": (notebook(LETTERS, SWAPPED, SAVED_CHECK, VERIFIER), SPOILT),
+    "module-left-at-home.ipynb": (
+        notebook(LETTERS, "import machine", VERIFIER.replace("guessTo", "machine.guessTo")),
+        SPOILT,
+    ),
+    "star-left-at-home.ipynb": (notebook(LETTERS, "from machine import *", VERIFIER), SPOILT),
+    "hinted.py": (FILE.replace("(text):", "(text) -> List[int]:"), FULL),
+    "open-outside.py": (
+        FILE.replace('open("verifierAddress.in")', "file") + '\nfile = open("verifierAddress.in")',
+        SPOILT,
+    ),
     "again/ps1.ipynb": (notebook(*ALL), [10, 0, 10]),
     "again/ps1 (1).ipynb": (notebook(LETTERS, SWAPPED, VERIFIER), [10, 0, 10]),
 }
@@ -171,6 +207,9 @@ def test_unreadable_work_is_flagged_and_not_marked_nought(results, student):
         ("both", "machine.py and work.ipynb disagree on guessToIndex"),
         ("again", "ps1 (1).ipynb counts, not the earlier ps1.ipynb"),
         ("loop", "getVerifierInput was stopped"),
+        ("needs-a-package", "asks for no_pandas, which the grader does not have"),
+        ("module-left-at-home", "asks for machine, which"),
+        ("only-here", "shows a passed check for guessToIndex"),
         ("later-lesson", "guessToIndex is only imported from the kit"),
     ],
 )
@@ -192,6 +231,7 @@ def test_a_helper_with_a_similar_name_in_another_file_is_no_disagreement(results
         ("swapped", "The two numbers have changed places"),
         ("swapped", "It was marked with our"),
         ("pasted", "gives the board game"),
+        ("needs-a-package", "Your teacher has been told"),
         ("syntax", "line 2 of syntax.py"),
         ("loop", "Look for a loop that never ends"),
         ("bomb", "filling the computer"),
@@ -205,7 +245,7 @@ def test_the_student_is_told(results, student, words):
 def test_the_class_page_counts_mistakes_and_shows_an_example(results):
     teach_again = results.class_page.partition("What to teach again")[2]
     first = teach_again.partition("</section>")[0]
-    assert "Swapped" in first and "5 students" in first and "return y, x" in first
+    assert "Swapped" in first and "6 students" in first and "return y, x" in first
     marked = [student for student in results.rows if results.rows[student]["total"]]
     right = sum(results.marks(student)[1] == 10 for student in marked)
     assert f"({right} of {len(marked)})" in results.class_page

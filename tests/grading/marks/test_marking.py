@@ -4,14 +4,16 @@ from pathlib import Path
 
 import pytest
 
-from enigma_widgets.checking.running.outcome import Outcome, Problem
+from enigma_widgets.checking.running.outcome import Outcome
 from enigma_widgets.grading.assignment.settings import Assignment
 from enigma_widgets.grading.intake.documents import Document
 from enigma_widgets.grading.isolation.runner import Answer, Attempt
 from enigma_widgets.grading.marks.marking import Marker
+from enigma_widgets.grading.marks.verdicts import verdict_on
 from enigma_widgets.grading.worker.job import Cell
 
 WRONG = Answer("ran", outcomes=(Outcome("wrong"),), line=b"wrong")
+HELPER = ("guessToIndex",)
 
 
 class Scripted:
@@ -20,9 +22,9 @@ class Scripted:
     def __init__(self):
         self.answers, self.jobs = [], []
 
-    def attempt(self, job):
+    def attempt(self, job, _):
         self.jobs.append(job)
-        return Attempt(self.answers.pop(0))
+        return Attempt({name: {"end": answer} for name, answer in self.answers.pop(0).items()})
 
 
 def document(name, text=""):
@@ -38,7 +40,7 @@ def marking(*names):
 
 def right(question):
     outcomes = tuple(Outcome(case.expected) for case in question.trial.cases)
-    return Answer("ran", outcomes=outcomes, line=b"right")
+    return Answer("ran", outcomes=outcomes, line=b"right", used=("guessToIndex",))
 
 
 def test_a_file_may_import_only_the_students_other_python_files():
@@ -46,25 +48,24 @@ def test_a_file_may_import_only_the_students_other_python_files():
     runner.answers = [{"letter_to_index": WRONG}]
     files = [*map(document, ["a.py", "helper (1).py", "b.ipynb", "my notes.py"])]
     marker.mark(files[0], files, questions)
-    assert runner.jobs[0].modules == (("helper.py", ""),)
+    assert runner.jobs[0].modules == (("helper.py", ""), ("my notes.py", ""))
 
 
 @pytest.mark.parametrize(
-    ("helper_is_right", "caller_is_right", "lent"),
-    [(True, False, ()), (False, True, ()), (False, False, ("guessToIndex",))],
+    ("text", "caller_is_right", "lent"),
+    [
+        ("guessToIndex(1)", True, False),
+        ("no helper", False, False),
+        ("guessToIndex(1)", False, True),
+    ],
 )
-def test_ours_is_lent_only_where_helper_and_caller_both_fail(
-    helper_is_right, caller_is_right, lent
-):
+def test_ours_is_lent_only_to_a_failing_answer_that_may_use_it(text, caller_is_right, lent):
     marker, (helper, caller), runner = marking("guessToIndex", "checkVerifier")
-    first = {
-        "guessToIndex": right(helper) if helper_is_right else WRONG,
-        "checkVerifier": right(caller) if caller_is_right else WRONG,
-    }
+    first = {"guessToIndex": WRONG, "checkVerifier": right(caller) if caller_is_right else WRONG}
     runner.answers = [first, {"checkVerifier": right(caller)}]
-    marked = marker.mark(document("a.py", "guessToIndex"), [], [helper, caller])
-    assert marked.marks["checkVerifier"].lent == lent
-    assert len(runner.jobs) == 1 + len(lent)
+    marked = marker.mark(document("a.py", text), [], [helper, caller])
+    assert marked.marks["checkVerifier"].is_helped == lent
+    assert len(runner.jobs) == 1 + lent
 
 
 def test_a_card_read_by_eye_is_marked_on_the_handouts_table():
@@ -73,12 +74,12 @@ def test_a_card_read_by_eye_is_marked_on_the_handouts_table():
     assert marker.mark(document("a.py"), [], [question]).marks["decoded_codes"].credit.share == 1
 
 
-def test_feedback_is_on_the_run_with_our_helper_even_if_it_earns_no_more():
+def test_feedback_is_on_the_students_own_run_if_our_helper_does_not_mend_it():
     marker, questions, runner = marking("guessToIndex", "checkVerifier")
-    again = Answer("ran", outcomes=(Outcome("wrong again"),), line=b"wrong again")
+    again = Answer("ran", outcomes=(Outcome(0),), line=b"0", used=HELPER, displaced=HELPER)
     runner.answers = [{"guessToIndex": WRONG, "checkVerifier": WRONG}, {"checkVerifier": again}]
     marked = marker.mark(document("a.py", "guessToIndex"), [], questions).marks["checkVerifier"]
-    assert (marked.answer, marked.lent) == (again, ("guessToIndex",))
+    assert "'wrong'" in str(verdict_on(marked).blocks)
 
 
 def test_a_run_with_our_helper_never_lowers_a_mark():
@@ -92,16 +93,3 @@ def test_a_run_with_our_helper_never_lowers_a_mark():
     marked = marker.mark(document("a.py", "letter_to_index"), [], questions)
     assert len(runner.jobs) == 2
     assert marked.marks["getVerifierInput"].credit.share > 0
-
-
-def test_a_value_lost_to_a_faulty_helper_is_worked_out_again_with_ours(monkeypatch):
-    marker, (question,), runner = marking("decoded_codes")
-    failed = Problem("exception", "IndexError", "line 1 of a.py")
-    attempts = [
-        Attempt({"decoded_codes": Answer("absent")}, problems=[failed]),
-        Attempt({"decoded_codes": right(question)}),
-    ]
-    monkeypatch.setattr(runner, "attempt", lambda job: attempts.pop(0))
-    work = document("a.py", "decoded_codes = [guessToIndex(111)]")
-    marked = marker.mark(work, [], [question]).marks["decoded_codes"]
-    assert (marked.credit.share, marked.lent) == (1, ("guessToIndex",))

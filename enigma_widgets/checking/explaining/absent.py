@@ -1,0 +1,51 @@
+"""Says why a file has no answer to an exercise, for `enigma check` and the grader alike."""
+
+import re
+from collections.abc import Collection, Sequence
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from ...drawing.notice import Block, Facts, Words
+from ..running.outcome import Problem
+from .feedback import problem_facts
+
+_INDENTED = (
+    "Its `def` line is indented, so it is inside something else. Start it at the left edge, above "
+    'any line `if __name__ == "__main__":`.'
+)
+
+
+class Absence(NamedTuple):
+    mistake: str
+    blocks: tuple[Block, ...]
+    found: str = ""  # the name that was written in its place
+
+
+def why_absent(
+    name: str, source: str, defined: Collection[str], problem: Problem | None
+) -> Absence | None:
+    """None if it was never written. ``problem`` is what stopped the code that would define it."""
+    if problem:
+        words = Words(f"`{name}` could not be tried, because Python did not get through its code.")
+        return Absence(problem.kind, (words, *problem_blocks(problem)))
+    # A longer name, such as show_score, is another thing and no slip of the pen.
+    others = [other for other in defined if other != name and not other.endswith(f"_{name}")]
+    if found := misspelling_of(name, others):
+        words = Words(f"Your work has `{found}`. The name must be exactly `{name}`.")
+        return Absence("misspelt", (words,), found)
+    if name not in defined and re.search(rf"(?m)^[ \t]+def {name}\b", source):
+        return Absence("indented", (Words(_INDENTED),))
+    return None
+
+
+def misspelling_of(name: str, defined: Sequence[str]) -> str | None:
+    """The defined name that was most likely meant to be this one."""
+    by_letters = {other.replace("_", "").lower(): other for other in defined}
+    close = get_close_matches(name.replace("_", "").lower(), by_letters, n=1, cutoff=0.88)
+    return by_letters[close[0]] if close else None
+
+
+def problem_blocks(problem: Problem) -> list[Block]:
+    advice = [] if problem.message == problem.error else [Words(problem.message)]
+    facts = problem_facts(problem)
+    return [*advice, *([Facts(tuple(facts))] if facts else [])]

@@ -1,0 +1,84 @@
+"""The one rule for helpers, by which one bug costs one exercise.
+
+An answer that fails is run again with our solutions in place of the functions that it builds on,
+and the better run counts. Feedback is on the student's own run, unless ours made it pass, or stood
+in only for functions that the student has not written.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ..engine.wording import listed
+from .exercise import Exercise
+from .running.loan import Loan
+from .running.outcome import Outcome
+from .running.source import all_names, functions_used
+from .trial import Trial
+
+
+class Runs(NamedTuple):
+    own: Sequence[Outcome]
+    lent: Sequence[Outcome] = ()  # with our helpers
+    used: tuple[str, ...] = ()  # those of ours that it called
+    displaced: tuple[str, ...] = ()  # of these, the ones that the student has written
+
+    @property
+    def loan_mattered(self) -> bool:
+        return bool(self.lent and self.used) and _gist(self.lent) != _gist(self.own)
+
+    def shown(self, trial: Trial) -> Sequence[Outcome]:
+        """The run that feedback describes."""
+        is_lent = self.loan_mattered and (not self.displaced or trial.passes(self.lent))
+        return self.lent if is_lent else self.own
+
+    def note(self, trial: Trial) -> str:
+        if not self.loan_mattered:
+            return ""
+        name = f"`{trial.exercise.name}`"
+        if not self.displaced:
+            return (
+                f"Python does not know your {_names(self.used, 'or')} yet, so ours stood in for "
+                "it. If you have written it, run its cell, or copy it into this notebook or file."
+            )
+        ours, theirs = _names(self.displaced, "and"), _names(self.displaced, "or")
+        if trial.passes(self.lent):
+            return (
+                f"It was tried with our {ours} in place of yours, because it fails with your own. "
+                f"So {name} is right, and what still needs work is your {theirs}."
+            )
+        return (
+            f"It calls your {theirs}, which gives other results than ours: check that first. It "
+            f"fails with ours too, so something in {name} itself will need a change as well."
+        )
+
+
+def loan_for(exercise: Exercise) -> Loan:
+    return Loan({base.name: base.answer_in(base.solution) for base in exercise.foundations})
+
+
+def run_with_helpers(trial: Trial, answer: Any, own: Sequence[Outcome]) -> Runs:
+    """The second run, of an answer that is already loaded. It is made only if it could matter."""
+    if trial.passes(own) or not _may_use_helpers(trial.exercise, answer):
+        return Runs(own)
+    loan, task = loan_for(trial.exercise), trial.task
+    if own[-1].stopped:  # the student has waited once already
+        task = task._replace(seconds=task.seconds / 3)
+    with loan.to(answer):
+        return Runs(own, trial.run(answer, task), loan.used, loan.displaced)
+
+
+def _may_use_helpers(exercise: Exercise, answer: Any) -> bool:
+    if not (functions := functions_used(answer)):
+        return callable(answer) and bool(exercise.foundations)
+    names = {name for function in functions for name in all_names(function)}
+    return any(base.name in names for base in exercise.foundations)
+
+
+def _names(names: Sequence[str], joiner: str) -> str:
+    return listed((f"`{name}`" for name in names), joiner)
+
+
+def _gist(outcomes: Sequence[Outcome]) -> list[object]:
+    if outcomes and outcomes[-1].stopped:  # how far it had come by then is chance
+        return ["stopped"]
+    return [(outcome.value, outcome.problem, outcome.changed_arguments) for outcome in outcomes]

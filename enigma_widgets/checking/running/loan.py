@@ -1,0 +1,69 @@
+"""Puts our solutions in the place of the functions that an answer builds on."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from .calling import swapped
+from .source import function_in, functions_used, global_names, is_own_module, is_stub, own_function
+
+
+class Loan:
+    """Notes which of ours were used, so that feedback names no helper needlessly."""
+
+    def __init__(self, solutions: Mapping[str, Any]) -> None:
+        self._used = {name for name, ours in solutions.items() if not callable(ours)}
+        self._displaced: set[str] = set()
+        self._helpers = {
+            name: self._noting(name, ours) if callable(ours) else ours
+            for name, ours in solutions.items()
+        }
+
+    def _noting(self, name: str, solution: Callable[..., object]) -> Callable[..., object]:
+        def helper(*args: object, **keywords: object) -> object:
+            self._used.add(name)
+            return solution(*args, **keywords)
+
+        return helper
+
+    @property
+    def used(self) -> tuple[str, ...]:
+        return tuple(name for name in self._helpers if name in self._used)
+
+    @property
+    def displaced(self) -> tuple[str, ...]:
+        """Those of the used ones that the student had written too."""
+        return tuple(name for name in self.used if name in self._displaced)
+
+    def install(self, names: dict[str, Any]) -> None:
+        """For good, in a file that was loaded for the purpose."""
+        self._note_displaced(names)
+        names.update(self._helpers)
+
+    @contextmanager
+    def to(self, answer: Any) -> Iterator[None]:
+        """For a while, wherever the answer looks for its helpers."""
+        with ExitStack() as stack:
+            for names in _namespaces(answer):
+                self._note_displaced(names)
+                stack.enter_context(swapped(names, self._helpers))
+            forget = getattr(answer, "cache_clear", lambda: None)
+            forget()
+            stack.callback(forget)
+            yield
+
+    def _note_displaced(self, names: Mapping[str, Any]) -> None:
+        for name, ours in self._helpers.items():
+            theirs = names.get(name)
+            is_own = own_function(theirs) if callable(theirs) else theirs is not ours
+            if is_own and not is_stub(theirs):
+                self._displaced.add(name)
+
+
+def _namespaces(answer: Any) -> list[dict[str, Any]]:
+    """Those of the student's functions, and of their own modules, as in ``machine.score``."""
+    found = []
+    for function in dict.fromkeys(filter(None, [function_in(answer), *functions_used(answer)])):
+        values = map(function.__globals__.get, global_names(function))
+        found += [function.__globals__, *(vars(v) for v in values if is_own_module(v))]
+    return list({id(names): names for names in found}.values())

@@ -1,0 +1,148 @@
+"""What can be learnt of a student's function without calling it."""
+
+import ast
+import inspect
+import linecache
+import tokenize
+import warnings
+from collections.abc import Iterator
+from dis import get_instructions
+from functools import partial
+from types import CodeType, FunctionType, ModuleType
+from typing import Any, NamedTuple
+
+from .origin import DECLARED, file_label, is_kits, is_students
+
+UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
+
+
+def function_in(answer: Any) -> FunctionType | None:
+    """The Python function inside any decorator, partial or callable object."""
+    try:
+        found = inspect.unwrap(answer.func if isinstance(answer, partial) else answer)
+        found = found if hasattr(found, "__code__") else found.__call__
+        found = getattr(found, "__func__", found)
+    except Exception:  # not callable, or an object that answers every question strangely
+        return None
+    return found if isinstance(found, FunctionType) else None
+
+
+def filename_of(answer: Any) -> str:
+    function = function_in(answer)
+    return function.__code__.co_filename if function else ""
+
+
+def is_ours(answer: Any) -> bool:
+    """Is this a function of the kit's, or one of our solutions, under whatever name?"""
+    return (filename := filename_of(answer)) == DECLARED or is_kits(filename)
+
+
+def own_function(value: Any) -> FunctionType | None:
+    function = function_in(value) if callable(value) else None
+    return function if function and is_students(function.__code__.co_filename) else None
+
+
+def definition(code: CodeType) -> ast.FunctionDef | None:
+    """With the line numbers of its cell or file. None where Python has not kept the text."""
+    start = code.co_firstlineno - 1
+    try:
+        block = "".join(inspect.getblock(linecache.getlines(code.co_filename)[start:]))
+        is_indented = block[:1].isspace()
+        with warnings.catch_warnings(action="ignore"):  # running the cell has shown them
+            tree = ast.parse("if 1:\n" * is_indented + block, code.co_filename)
+    except (*UNREADABLE, tokenize.TokenError):
+        return None
+    ast.increment_lineno(tree, start - is_indented)
+    node = next((n for n in ast.walk(tree) if isinstance(n, ast.FunctionDef)), None)
+    return node if node and node.name == code.co_name else None
+
+
+class Excerpt(NamedTuple):
+    """A function as the student wrote it."""
+
+    file: str
+    first_line: int
+    text: str
+
+
+def excerpt_of(answer: Any) -> Excerpt | None:
+    function = own_function(answer)
+    if function is None or (node := definition(function.__code__)) is None:
+        return None
+    filename = function.__code__.co_filename
+    lines = linecache.getlines(filename)[node.lineno - 1 : node.end_lineno]
+    return Excerpt(file_label(filename), node.lineno, "".join(lines).rstrip())
+
+
+def codes_in(code: CodeType) -> Iterator[CodeType]:
+    """The code itself, and that of the functions and comprehensions inside it."""
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from codes_in(constant)
+
+
+def global_names(function: FunctionType) -> list[str]:
+    steps = (step for code in codes_in(function.__code__) for step in get_instructions(code))
+    return list(dict.fromkeys(step.argval for step in steps if step.opname == "LOAD_GLOBAL"))
+
+
+def functions_used(answer: Any) -> list[FunctionType]:
+    """The student's function, then those of their own that it calls, directly or not."""
+    first = own_function(answer)
+    found = [first] if first else []
+    for caller in found:  # which grows as it is read
+        for value in map(caller.__globals__.get, global_names(caller)):
+            inside = map(vars(value).get, all_names(caller)) if is_own_module(value) else [value]
+            for callee in map(own_function, inside):
+                found += [callee] if callee and callee not in found else []
+    return found
+
+
+def all_names(function: FunctionType) -> list[str]:
+    """Of the globals and the attributes that it uses."""
+    return [name for code in codes_in(function.__code__) for name in code.co_names]
+
+
+def is_own_module(value: object) -> bool:
+    file = vars(value).get("__file__") if isinstance(value, ModuleType) else None
+    return isinstance(file, str) and is_students(file)
+
+
+def is_stub(answer: Any, starter: str = "") -> bool:
+    """Is there no work in it yet? This goes by what is written, never by what it returns."""
+    if not callable(answer):
+        return answer is ... or answer is None
+    if (function := function_in(answer)) is None:
+        return False
+    code = function.__code__
+    if "..." in starter and _shape(code) in _shapes_in(starter):
+        # Python leaves out lines below a ``return ...``, but they are work all the same.
+        return not _has_lines_below_return(code)
+    return _does_nothing(code) and not _has_lines_below_return(code)
+
+
+def _shape(code: CodeType) -> tuple[object, ...]:
+    steps = (step for step in get_instructions(code) if step.opname != "NOP")
+    return tuple((s.opname, "" if isinstance(s.argval, CodeType) else s.argval) for s in steps)
+
+
+def _shapes_in(starter: str) -> list[tuple[object, ...]]:
+    try:
+        return list(map(_shape, codes_in(compile(starter, "starter.py", "exec"))))
+    except UNREADABLE:
+        return []
+
+
+def _does_nothing(code: CodeType) -> bool:
+    if code.co_names == ("NotImplementedError",):
+        return not any("FAST" in step.opname for step in get_instructions(code))
+    return all(
+        step.argval is None or step.argval is ... or step.opname == "RESUME"
+        for step in get_instructions(code)
+    )
+
+
+def _has_lines_below_return(code: CodeType) -> bool:
+    node = definition(code)
+    return node is not None and any(isinstance(each, ast.Return) for each in node.body[:-1])
