@@ -1,6 +1,8 @@
 """One check from start to end: run the answer, judge it and explain."""
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import replace
 from typing import Any
 
 from ..drawing.svg import Gallery, Picture
@@ -10,7 +12,7 @@ from .exercise import Failure
 from .explaining import feedback
 from .explaining.declared import declared_mistake
 from .explaining.global_reads import global_reads, global_reads_note
-from .helpers import Runs, run_with_helpers
+from .helpers import Runs, second_run
 from .judging import WRONG_SHAPE, WrongCase
 from .result import Result, add_note
 from .running.answers import run
@@ -23,9 +25,11 @@ from .trial import Trial
 
 _GLOBAL_ADVICE = "Did you mean that? Work from the parameters, and start new lists inside it."
 _KITS_OWN = (
-    "But the work is done by the kit's function, not yours, so it would earn no marks. Take out "
-    "what imports or calls the kit's `{}`, and write your own."
+    "The work is done by the kit's function, not yours, so this would earn no marks. Take out what "
+    "imports or calls the kit's `{}`, and write your own."
 )
+
+SecondRun = Callable[[Trial, Any, Sequence[Outcome]], AbstractContextManager[tuple[Runs, Any]]]
 
 
 def check_answer(trial: Trial, answer: Any, *, advice: Sequence[str] = ()) -> Result:
@@ -40,7 +44,7 @@ def check_in(
     answer: Any,
     *,
     advice: Sequence[str] = (),
-    second_run: Callable[[Trial, Any, Sequence[Outcome]], Runs] = run_with_helpers,
+    again: SecondRun = second_run,
 ) -> Result:
     exercise = trial.exercise
     if answer is ...:
@@ -48,22 +52,24 @@ def check_in(
     if exercise.is_function and not callable(answer):
         return feedback.not_a_function(exercise, show(plain(answer)))
     folder.restore(trial.files)
-    own, is_borrowed = _own_run(trial, answer)
+    trial, own, borrowed = _own_run(trial, answer)
     if trial.faults(own) and is_stub(answer, exercise.starter):
         return feedback.not_started(exercise)
     folder.restore(trial.files)  # in case the student's code spoilt them
-    runs = second_run(trial, answer, own)
-    folder.restore(trial.files)
-    result = conclude(trial, runs, answer, advice=advice)
-    return add_note(result, _KITS_OWN.format(exercise.name) if is_borrowed and result else "")
+    with again(trial, answer, own) as (runs, shown_answer):
+        folder.restore(trial.files)
+        result = conclude(trial, runs, shown_answer, advice=advice)
+    return add_note(result, _KITS_OWN.format(borrowed) if borrowed else "")
 
 
-def _own_run(trial: Trial, answer: Any) -> tuple[list[Outcome], bool]:
-    """Also whether it is the kit's own version at work, which is right but earns nothing."""
-    outcomes, kits_own = trial.run(answer), KIT + trial.exercise.name
-    if (problem := outcomes[-1].problem) and (problem.kind, problem.name) == ("barred", kits_own):
-        return trial.run(answer, trial.task._replace(barred=trial.task.barred - {kits_own})), True
-    return outcomes, is_kits(filename_of(answer))
+def _own_run(trial: Trial, answer: Any) -> tuple[Trial, list[Outcome], str]:
+    """Work that a function of the kit's does may well be right, so it gets a warning: its name."""
+    outcomes = trial.run(answer)
+    problem = outcomes[-1].problem
+    if problem and problem.kind == "barred" and problem.name.startswith(KIT):
+        trial = replace(trial, bars_the_kit=False)
+        return trial, trial.run(answer), problem.name.removeprefix(KIT)
+    return trial, outcomes, trial.exercise.name if is_kits(filename_of(answer)) else ""
 
 
 def conclude(trial: Trial, runs: Runs, answer: Any, *, advice: Sequence[str] = ()) -> Result:

@@ -1,6 +1,7 @@
 """Checks all the functions of a student's file."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -71,24 +72,26 @@ class _FileCheck:
             return Result(name, "not started", None, Notice("not started", name))
         advice = [_RESHUFFLED.format(self._data.table_file)] if exercise.depends_on_table else []
         trial = Trial.draw(exercise, self._data)
-        return check_in(self._folder, trial, names[name], advice=advice, second_run=self._reloaded)
+        return check_in(self._folder, trial, names[name], advice=advice, again=self._reloaded)
 
-    def _reloaded(self, trial: Trial, _: Any, own: Sequence[Outcome]) -> Runs:
+    @contextmanager
+    def _reloaded(
+        self, trial: Trial, first: Any, own: Sequence[Outcome]
+    ) -> Iterator[tuple[Runs, Any]]:
         """A file is loaded afresh, since its own lines may have used the faulty helper."""
         exercise = trial.exercise
         if trial.passes(own) or not any(b.name in self._source for b in exercise.foundations):
-            return Runs(own)
-        loan = loan_for(exercise)
-        answer = load_source(self._source, self._file, {exercise.name: True}, loan).names.get(
-            exercise.name
-        )
+            yield Runs(own), first
+            return
+        loan, name = loan_for(exercise), exercise.name
+        answer = load_source(self._source, self._file, {name: True}, loan).names.get(name)
         self._folder.restore(trial.files)
         runs = Runs(own, trial.run(answer), loan.used, loan.displaced)
-        helpers = [name for name in runs.used if name not in self._wanted]
+        helpers = [helper for helper in runs.used if helper not in self._wanted]
         if helpers and runs.shown(trial) is runs.lent:
             self._unmet.append(Words(_NEEDS_HELPER.format(helpers[0], exercise.name)))
             self._unmet += _facts(trial.faults(own)[0].outcome.problem)
-        return runs
+        yield runs, answer if runs.shown(trial) is runs.lent else first
 
     def _summary(self, results: Sequence[Result]) -> Notice:
         statuses, problems = [result.status for result in results], self._loaded.problems

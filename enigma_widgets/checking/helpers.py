@@ -5,7 +5,8 @@ and the better run counts. Feedback is on the student's own run, unless ours mad
 in only for functions that the student has not written.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from typing import Any, NamedTuple
 
 from ..engine.wording import listed
@@ -56,15 +57,19 @@ def loan_for(exercise: Exercise) -> Loan:
     return Loan({base.name: base.answer_in(base.solution) for base in exercise.foundations})
 
 
-def run_with_helpers(trial: Trial, answer: Any, own: Sequence[Outcome]) -> Runs:
-    """The second run, of an answer that is already loaded. It is made only if it could matter."""
+@contextmanager
+def second_run(trial: Trial, answer: Any, own: Sequence[Outcome]) -> Iterator[tuple[Runs, Any]]:
+    """Of an answer that is already loaded. While this lasts, it acts as in the run shown."""
+    runs, task = Runs(own), trial.task
     if trial.passes(own) or not _may_use_helpers(trial.exercise, answer):
-        return Runs(own)
-    loan, task = loan_for(trial.exercise), trial.task
+        yield runs, answer
+        return
     if own[-1].stopped:  # the student has waited once already
         task = task._replace(seconds=task.seconds / 3)
-    with loan.to(answer):
-        return Runs(own, trial.run(answer, task), loan.used, loan.displaced)
+    with (loan := loan_for(trial.exercise)).to(answer):
+        runs = Runs(own, trial.run(answer, task), loan.used, loan.displaced)
+    with loan.to(answer) if runs.shown(trial) is runs.lent else nullcontext():
+        yield runs, answer
 
 
 def _may_use_helpers(exercise: Exercise, answer: Any) -> bool:

@@ -23,6 +23,7 @@ class Trial:
     setting: Setting
     cases: tuple[Case, ...]
     data: CourseData
+    bars_the_kit: bool = True
 
     @classmethod
     def draw(cls, exercise: Exercise, data: CourseData, seed: object = "practice") -> "Trial":
@@ -46,14 +47,14 @@ class Trial:
     @cached_property
     def task(self) -> Task:
         exercise = self.exercise
-        kits_own = [KIT + exercise.name] if exercise.is_function else []
+        barred = [*exercise.barred, KIT + exercise.name] if exercise.is_function else []
         return Task(
             exercise.name,
             tuple(tuple(case.args) for case in self.cases),
             exercise.is_function,
             exercise.starter,
             exercise.driver,
-            frozenset((*exercise.barred, *kits_own)),
+            frozenset(n for n in barred if self.bars_the_kit or not n.startswith(KIT)),
             exercise.may_change_arguments,
             exercise.seconds,
             _SPARE_ITEMS + 20 * sum(size_of(case.expected) for case in self.cases),

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ...checking.checker import conclude
-from ...checking.helpers import run_with_helpers
+from ...checking.helpers import second_run
 from ...checking.running.scratch import Folder, scratch_folder
 from ...checking.running.source import is_ours
 from ...checking.trial import Trial
@@ -34,8 +34,8 @@ class Marking:
         with scratch_folder(trial.files) as folder:
             own = trial.run(answer)
             folder.restore(trial.files)
-            runs = run_with_helpers(trial, answer, own)
-            share = max(credit_for(trial, run).share for run in (runs.own, runs.lent) if run)
-            if not share:
-                raise AssertionError(str(conclude(trial, runs, answer)))
+            with second_run(trial, answer, own) as (runs, _):
+                share = max(credit_for(trial, run).share for run in (runs.own, runs.lent) if run)
+                if not share:
+                    raise AssertionError(str(conclude(trial, runs, answer)))
         return round(float(worth * share), 2)

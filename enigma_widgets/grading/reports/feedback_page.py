@@ -38,7 +38,7 @@ def feedback_page(
     verdicts: Mapping[str, Verdict],
     overridden: Mapping[str, Override],
 ) -> str:
-    exercises = [marked.question.exercise for marked in graded.marks.values()]
+    trials = [marked.question.trial for marked in graded.marks.values()]
     return render(
         "feedback.html.j2",
         assignment=assignment,
@@ -52,8 +52,8 @@ def feedback_page(
             for name, worth in assignment.points.items()
         ],
         failed_lines=_failed_lines(graded),
-        was_marked=bool(exercises),
-        reads_table=any(each.reads_table for e in exercises for each in (e, *e.foundations)),
+        was_marked=bool(trials),
+        table_file=next((t.data.table_file for t in trials if t.exercise.depends_on_table), ""),
     )
 
 

@@ -89,6 +89,7 @@ def test_a_declaration_that_its_own_solution_breaks_is_refused(tmp_path, old, ne
     assert words in enigma("assign", tmp_path / "a", "--exercises", tmp_path / "mine.py").said
 
 
-def test_a_course_exercise_bars_the_kits_function_for_the_same_job(workspace):
+def test_a_course_exercise_warns_of_the_kits_function_for_the_same_job(workspace):
     source = "from enigma_widgets.engine.bletchley import digits\ndef f(code): return digits(code)"
-    assert "calls `digits`" in str(check("split_code", defined(source)["f"]))
+    said = str(check("split_code", defined(source)["f"]))
+    assert "no marks" in said and "the kit's `digits`" in said
