@@ -14,6 +14,7 @@ from .explaining.declared import declared_mistake
 from .explaining.global_reads import global_reads, global_reads_note
 from .helpers import Runs, second_run
 from .judging import WRONG_SHAPE, WrongCase
+from .last_check import FAILED, FailedCheck
 from .result import Result, add_note
 from .running.answers import run
 from .running.origin import KIT, is_kits
@@ -77,6 +78,7 @@ def conclude(trial: Trial, runs: Runs, answer: Any, *, advice: Sequence[str] = (
     exercise, outcomes = trial.exercise, runs.shown(trial)
     notes = [runs.note(trial)]
     if not (faults := trial.faults(outcomes)):
+        FAILED.pop(exercise.name, None)
         remark = exercise.remark(trial.cases, outcomes) if exercise.remark else ""
         return feedback.passed(exercise, outcomes, [*filter(None, [remark, *notes])])
     reads = global_reads(answer)
@@ -87,6 +89,7 @@ def conclude(trial: Trial, runs: Runs, answer: Any, *, advice: Sequence[str] = (
     if not mistake:
         notes.insert(0, global_reads_note(reads, _GLOBAL_ADVICE))
     wrong = _case_to_show(faults, drawn=bool(mistake and exercise.picture))
+    FAILED[exercise.name] = FailedCheck(trial, answer, wrong, outcomes is runs.lent)
     right = len(outcomes) - len(faults)
     partly = right and not outcomes[-1].stopped and not wrong.is_repeat
     tally = [f"It passes {right} of the {len(outcomes)} {exercise.cases_called}."] if partly else []

@@ -1,37 +1,21 @@
 """The course: its lessons in order, and their exercises by name."""
 
+from importlib import import_module
 from pathlib import PurePath
+from pkgutil import iter_modules
 
 from ..checking.exercise import Exercise, Lesson
 from ..files.errors import InputError, brief
-from . import (
-    lesson00,
-    lesson01,
-    lesson02,
-    lesson03,
-    lesson04,
-    lesson05,
-    lesson06,
-    lesson07,
-    lesson08,
-    lesson09,
-    lesson10,
-    warm_up,
-)
 
-LESSONS: tuple[Lesson, ...] = (
-    lesson00.LESSON,
-    warm_up.LESSON,
-    lesson01.LESSON,
-    lesson02.LESSON,
-    lesson03.LESSON,
-    lesson04.LESSON,
-    lesson05.LESSON,
-    lesson06.LESSON,
-    lesson07.LESSON,
-    lesson08.LESSON,
-    lesson09.LESSON,
-    lesson10.LESSON,
+_MODULES = [
+    import_module(f"{__name__}.{m.name}")
+    for m in iter_modules(__path__)
+    if not m.ispkg and m.name != "personal"
+]
+
+# Each lesson's file declares its LESSON, and they go in the order of their notebooks' names.
+LESSONS: tuple[Lesson, ...] = tuple(
+    sorted((m.LESSON for m in _MODULES), key=lambda each: each.notebook)
 )
 
 EXERCISES = {exercise.name: exercise for lesson in LESSONS for exercise in lesson.exercises}

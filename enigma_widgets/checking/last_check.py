@@ -1,0 +1,16 @@
+"""What each exercise's last check found, for `hint` and `trace` to go on from."""
+
+from typing import Any, NamedTuple
+
+from .judging import WrongCase
+from .trial import Trial
+
+
+class FailedCheck(NamedTuple):
+    trial: Trial
+    answer: Any
+    wrong: WrongCase  # the call that the feedback showed
+    is_lent: bool  # it was made with our helpers
+
+
+FAILED: dict[str, FailedCheck] = {}  # by the exercise's name; a pass takes it out
