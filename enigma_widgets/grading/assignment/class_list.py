@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...files.errors import brief
+from ...files.errors import FileFormatError, brief
 from ...files.sheets import Row, Sheet, read_sheet
 from ..intake.ambiguity import AmbiguousError, Reading
 from ..intake.names import first_few, tidy, words_of
 from . import headings
-from .columns import Columns, Doubt, find_columns
+from .columns import Columns, Doubt, find_columns, kind_of
 from .roster import MOST_STUDENTS, Student
 
 _MOST_OTHER_ROWS = 100
@@ -48,20 +49,32 @@ def read_class_list(
     try:
         return _read(sheet, top_is_student)
     except Doubt as doubt:
-        raise _ambiguity(sheet, doubt.row) from None
+        possible = _both_ways(sheet)
+        if len(possible) > 1:
+            raise _ambiguity(sheet, doubt.row, possible) from None
+    return possible.popitem()[1] if possible else _read(sheet, top_is_student=False)
+
+
+def _both_ways(sheet: Sheet) -> dict[bool, ClassList]:
+    """Without a way in which the file cannot be read at all."""
+    possible = {}
+    for top_is_student in (False, True):
+        with suppress(FileFormatError):
+            possible[top_is_student] = _read(sheet, top_is_student)
+    return possible
 
 
 def _wrong_size(sheet: Sheet, count: int) -> Exception:
     return sheet.error(None, f"it lists {count:,} students, and should list 1 to {MOST_STUDENTS:,}")
 
 
-def _ambiguity(sheet: Sheet, row: Row) -> AmbiguousError:
+def _ambiguity(sheet: Sheet, row: Row, possible: dict[bool, ClassList]) -> AmbiguousError:
     ways = {
         False: ("As a title or headings", "delete that line, or put headings such as name,email"),
         True: ("As a student", "put headings such as name,email or first name,last name above it"),
     }
     readings = [
-        Reading(words, [s.name for s in _read(sheet, way).students], {"top_is_student": way}, how)
+        Reading(words, [s.name for s in possible[way].students], {"top_is_student": way}, how)
         for way, (words, how) in ways.items()
     ]
     question = f"{sheet.name}, line {row.line}: {brief(_text(row))} can be read in two ways."
@@ -122,19 +135,17 @@ def _check(sheet: Sheet, row: Row, student: Student, columns: Columns) -> None:
 
 
 def _strays(row: Row, student: Student, columns: Columns, width: int) -> Sequence[str]:
+    """The cells that seem to have moved."""
     email, id_ = columns.cell(row, "email"), columns.cell(row, "id")
-    if (
-        "@" not in email
-        and not _NOTHING.fullmatch(email)
-        and not re.fullmatch(r"[a-z\d._-]+", email)
-    ):
+    is_name = email.istitle() or email.isupper() or email.upper() == email.lower()
+    if kind_of(email) == "text" and is_name and not _NOTHING.fullmatch(email):
         return [email]
     extra = [cell for cell in row.cells[width:] if cell]
-    is_number = bool(re.search(r"\d", id_))
-    if student.id and not is_number and (extra or row.raw[columns.at["id"]].startswith(" ")):
-        return [id_] if extra or columns.ids_are_numbers else []
-    last_name = max(columns.at.get(part, -1) for part in ("name", "first", "last"))
-    in_place = [part for part, fits in (("email", "@" in email), ("id", is_number)) if fits]
-    if columns.joined or any(columns.at[part] > last_name for part in in_place):
-        return []
-    return extra
+    if student.id and not re.search(r"\d", id_):
+        is_after_comma = row.raw[columns.at["id"]].startswith(" ")
+        return [id_] if extra or (is_after_comma and columns.ids_are_numbers) else []
+    after_name = 1 + max(columns.at.get(part, -1) for part in ("name", "first", "last"))
+    is_in_place = after_name < width and kind_of(row[after_name]) != "text"
+    is_in_place |= bool(student.id) and columns.at["id"] >= after_name
+    is_in_place |= "@" in email and columns.at["email"] >= after_name
+    return [] if columns.joined or is_in_place else extra

@@ -44,7 +44,7 @@ class Columns:
 
     @cached_property
     def ids_are_numbers(self) -> bool:
-        return _most(self.body, lambda row: _kind(self.cell(row, "id")) == "id")
+        return any(kind_of(self.cell(row, "id")) == "id" for row in self.body)
 
     @property
     def described(self) -> dict[str, str]:
@@ -76,7 +76,7 @@ def _most(rows: Sequence[Row], test: Callable[[Row], object]) -> bool:
     return 2 * sum(bool(test(row)) for row in rows) > len(rows)
 
 
-def _kind(cell: str) -> str:
+def kind_of(cell: str) -> str:
     """Whether a cell looks like an email address, an id or text."""
     if re.fullmatch(r"\S+@\S+", cell):
         return "email"
@@ -84,7 +84,7 @@ def _kind(cell: str) -> str:
 
 
 def _shape(row: Row) -> tuple[str, ...]:
-    return tuple(filter(None, map(_kind, row.cells)))
+    return tuple(filter(None, map(kind_of, row.cells)))
 
 
 def _usual_shape(rows: Sequence[Row]) -> tuple[str, ...]:
@@ -130,21 +130,28 @@ def _is_header(
         return False
     known = [cell for cell in cells if _part(cell) or headings.is_other_heading(cell)]
     usual = _usual_shape(body)
-    students = [r for r in above if len(_shape(r)) >= len(usual) and not _title(r, body)]
-    if len(known) > 1 or not headings.could_be_a_name(known[0]):
-        is_doubtful = len(students) > 1 or bool(students and usual[1:])
-        return not (is_doubtful and is_student(students[0]))
-    # One word such as Last, Student or Sid, which may be somebody's name.
+    is_apart = not above or above[-1].line + 1 < header.line  # an empty line is above it
+    students = [] if is_apart else [r for r in above if _shape(r) == usual and not _title(r, body)]
+    one_word_each = _most(body, lambda row: len(row[parts.get("name", 0)].split()) == 1)
+    if (
+        any(_part(cell) and not headings.could_be_a_name(cell) for cell in cells)
+        or (parts.keys() & {"name", "first"} and known[1:])
+        or ("name" in parts and not cells[1:] and not one_word_each)
+    ):
+        most_titles = 1 if not cells[1:] else 2 if known == cells else 0
+        return not (len(students) > most_titles and is_student(students[0]))
+    # Only a word such as Last, Student or Sid, which may be somebody's name.
     if "name" not in parts:
-        return _shape(header) != usual and bool(cells[1:]) and "id" not in _shape(header)
+        is_alone = not above and not cells[1:] and "first" in parts
+        is_unlike = _shape(header) != usual and (bool(cells[1:]) or "text" not in usual)
+        return is_alone or (is_unlike and "id" not in _shape(header))
     if students:
         return not is_student(students[0])
-    one_word_each = _most(body, lambda row: len(row[parts["name"]].split()) == 1)
     return not (cells[1:] and _shape(header) == usual and one_word_each and is_student(header))
 
 
 def _headed(sheet: Sheet, header: Row, body: list[Row]) -> Columns:
-    at = _parts(header)
+    at, body = _parts(header), _without_titles(body)
     if "name" in at:
         _settle_name(at, body)
     elif not at.keys() & {"first", "last"}:
@@ -163,7 +170,9 @@ def _settle_name(at: dict[str, int], body: list[Row]) -> None:
 
     def is_whole(row: Row) -> bool:
         name = set(words_of(row[at["name"]]))
-        return any(set(words_of(row[at[half]])) < name for half in halves)
+        if halves == ["first"] and len(row[at["name"]].split()) > 1:
+            return True
+        return any(set(words_of(row[at[h]])) < name or kind_of(row[at[h]]) == "id" for h in halves)
 
     if _most(body, is_whole) or not halves:
         for half in halves:
@@ -192,7 +201,7 @@ def _columns_of(kind: str, rows: Sequence[Row]) -> list[int]:
     kinds: dict[int, Counter[str]] = {}
     for row in rows:
         for at, cell in enumerate(row.cells):
-            kinds.setdefault(at, Counter()).update([_kind(cell)] if cell else [])
+            kinds.setdefault(at, Counter()).update([kind_of(cell)] if cell else [])
     return [at for at, seen in kinds.items() if seen and seen.most_common(1)[0][0] == kind]
 
 
@@ -208,7 +217,7 @@ def _title(row: Row, others: Sequence[Row]) -> bool | None:
     words = headings.title_words(text)
     if not words or text.startswith("#") or re.search(r":(\s|$)", text) or all(words):
         return True
-    if _most(others, lambda other: any(headings.title_words(" ".join(other.cells)))):
+    if any(words) and _most(others, lambda other: any(headings.title_words(" ".join(other.cells)))):
         return False  # the class is named after it, as in "Group 1"
     has_digits = bool(re.search(r"\d", text))
     shape, usual = _shape(row), _usual_shape(others)
@@ -216,7 +225,7 @@ def _title(row: Row, others: Sequence[Row]) -> bool | None:
     odd_digits = has_digits and not _most(others, lambda o: re.search(r"\d", "".join(o.cells)))
     if sum(words) > 1 or (any(words) and (odd_digits or is_narrow)):
         return True
-    if odd_digits and shape == ("id",) and text[0].isdigit():  # such as 9A
+    if odd_digits and re.fullmatch(r"\d\d?[ -]?[A-Za-z]\w?", text):  # such as 9A
         return True
     return None if others and (any(words) or odd_digits or is_narrow) else False
 
@@ -233,9 +242,13 @@ def _below_titles(rows: list[Row], is_student: Callable[[Row], bool]) -> list[Ro
             break
     else:
         rows = rows[min(_TOP, len(rows) - 1) :]
-    # Further down, only a plain title is left out, such as that of a second class.
-    sample = rows[:50]
-    return [r for r in rows if r is rows[0] or _shape(r)[1:] or not _title(r, sample)]
+    return [rows[0], *_without_titles(rows[1:], like=rows)]
+
+
+def _without_titles(rows: list[Row], like: Sequence[Row] = ()) -> list[Row]:
+    """Among the students only a sure title is left out, such as a second class's, or a footer."""
+    sample = (like or rows)[:20]
+    return [row for row in rows if _shape(row)[1:] or not _title(row, sample)]
 
 
 def _stands_apart(row: Row, others: Sequence[Row]) -> bool:
@@ -247,7 +260,7 @@ def _stands_apart(row: Row, others: Sequence[Row]) -> bool:
 def _lacks_numbers(row: Row, others: Sequence[Row]) -> bool:
     """It has a word where the rest have an id or an address, as unknown headings would."""
     typed = [*_columns_of("id", others), *_columns_of("email", others)]
-    return any(_kind(row[at]) == "text" for at in typed)
+    return any(kind_of(row[at]) == "text" for at in typed)
 
 
 def _bare(sheet: Sheet, rows: list[Row]) -> Columns:
@@ -263,8 +276,8 @@ def _bare(sheet: Sheet, rows: list[Row]) -> Columns:
         widest = max(rows, key=lambda row: len(_shape(row)))
         raise sheet.error(widest, f"it is not clear which columns hold the names. {_HEAD_THEM}")
     for row in rows:
-        misplaced = [c for c in (*ids, *emails) if c > names[0] and _kind(row[c]) == "text"]
-        if (misplaced and row is not rows[0]) or any(_kind(row[c]) == "email" for c in names):
+        misplaced = [c for c in (*ids, *emails) if c > names[0] and kind_of(row[c]) == "text"]
+        if (misplaced and row is not rows[0]) or any(kind_of(row[c]) == "email" for c in names):
             raise sheet.error(row, f"its cells are not in the others' order. {_HEAD_THEM}")
     return Columns(None, rows, at, names)
 
@@ -278,7 +291,13 @@ def _is_a_label(rows: Sequence[Row], first: int, second: int) -> bool:
     """Whole names beside a house or a class, rather than two halves of each name."""
     for name, label in ((first, second), (second, first)):
         labels = [row[label] for row in rows]
+        is_code = all(len(each) == 1 for each in labels)
         is_repeated = all(labels) and len(set(labels)) < len(labels)
-        if is_repeated and all(len(row[name].split()) > 1 for row in rows):
+        is_typed = all(row.raw[second].startswith(" ") for row in rows if row[second])
+        if (
+            (is_code or is_repeated)
+            and not is_typed
+            and all(len(row[name].split()) > 1 for row in rows)
+        ):
             return True
     return False

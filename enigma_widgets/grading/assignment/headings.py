@@ -39,8 +39,9 @@ _TITLE_WORDS = _keys(
     "class list classlist register roster roll year period group grade section form set term "
     "semester course school club name teacher spring autumn fall summer winter computing computer "
     "science python programming intro maths math homework assignment attendance export exported "
-    "report total klasse klassenliste classe liste clase lista"
+    "report total printed generated homeroom klasse klassenliste classe liste clase lista"
 )
+_TITLES_OR_NAMES = _keys("list roll form set spring autumn fall summer winter")
 _SUMMARIES = _keys(
     "pointspossible studenttest teststudent date duedate points maxpoints classaverage average "
     "overallaverage mean median total totals count"
@@ -71,6 +72,8 @@ def part_of(heading: str) -> tuple[str, int] | None:
     key = "".join(rest)
     if not key:
         return ("name", _LAST_RESORT - 1) if any(_among(word, _PEOPLE) for word in words) else None
+    if key in ("no", "number") and len(words) == 1:  # a place in the list
+        return None
     unqualified = re.sub("^(student|pupil)s?", "", key)
     return _part(key) or _part(unqualified) or (("name", 0) if _is_whole_name(rest) else None)
 
@@ -99,7 +102,7 @@ def is_summary(name: str) -> bool:
 
 def title_words(text: str) -> list[bool]:
     """For each word, whether it is of the kind that titles are made of."""
-    return [
-        _among(word, _TITLE_WORDS) or word.removesuffix("s") in _PEOPLE - {word}
-        for word in words_of(text)
-    ]
+    words = words_of(text)
+    found = [_among(w, _TITLE_WORDS) or w.removesuffix("s") in _PEOPLE - {w} for w in words]
+    is_a_name = all(w in _TITLES_OR_NAMES for w, hit in zip(words, found, strict=True) if hit)
+    return [False] * len(words) if is_a_name and not re.search(r"\d", text) else found

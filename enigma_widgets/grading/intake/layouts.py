@@ -6,7 +6,7 @@ from ...files.errors import InputError, brief
 from .ambiguity import AmbiguousError, Reading
 from .entries import Entry, original_stem
 from .plain import Tree, names_work
-from .sites import canvas_file, could_be_canvas, is_teams_draft, moodle_file, teams, teams_file
+from .sites import canvas_file, could_be_canvas, is_from_teams, moodle_file, teams
 from .submissions import Download, Submission, is_work, sorted_by
 
 LAYOUTS = ("files", "folders", "groups", "one", "canvas", "moodle", "teams")
@@ -60,10 +60,7 @@ class _Files:
 
     @property
     def are_from_teams(self) -> bool:
-        paths = [(self._root, *entry.parts) for entry in self._work]
-        found = [teams_file(path) for path in paths if not is_teams_draft(path)]
-        has_both_folders = len(found) < len(paths) and any(found)
-        return has_both_folders or (bool(found) and all(found))
+        return is_from_teams([(self._root, *entry.parts) for entry in self._work])
 
     def read_as(self, layout: str) -> Download:
         if layout == "folders" and self._tree.is_flat:  # no other folder could be meant

@@ -9,12 +9,13 @@ from .entries import HANDED_OUT, Entry, meant_name, original_stem
 from .names import words_of
 from .submissions import WORK, HandedIn, Owner, Rule, is_work
 
+_MOST_MODULES = 4  # more loose files than this are a class
 _OUR_FILES = {"assignment", "machine", *(original_stem(lesson.notebook) for lesson in LESSONS)}
 _HELPERS = re.compile(r"lib|src|utils?|helpers?|tools|cards|data|tests?|main|__init__", re.I)
 _NAMES_OF_WORK = re.compile(
     r"(assignment|machine|homework|hw|ps|pset|lab|exercise|ex|task|lesson|week|part|q|project|work"
     r"|notebook|untitled|solution|answer|submission|final|draft|scratch|old|new|copy|backup|code"
-    r"|mine|version|v|attempt|aufgabe)s?\d*"
+    r"|mine|version|v|attempt|aufgabe|report|note|extra|other|one|two|first|second)s?\d*"
 )
 _NAMES_OF_CLASSES = re.compile(
     r"\d{1,2}[ -]?[a-z]{1,2}\d?|(class|group|period|section|year|set|form|klasse)([\W_\d].*)?", re.I
@@ -31,8 +32,7 @@ def _is_helper(name: str) -> bool:
 
 def names_work(name: str) -> bool:
     """Is a file or folder called after what is in it, and not after a student?"""
-    words = words_of(meant_name(name).stem)
-    return _is_ours(name) or _is_helper(name) or any(map(_NAMES_OF_WORK.fullmatch, words))
+    return not _may_be_student(name) or any(map(_NAMES_OF_WORK.fullmatch, _words(name)))
 
 
 class Tree:
@@ -102,30 +102,32 @@ class Tree:
         return "groups" if any(parts[2:] for parts in self._work) else "files"
 
     def _as_one_student(self) -> list[str]:
-        """Empty if this cannot be one student's folder."""
+        """Just "one" where this is surely one student's folder; nothing where it cannot be."""
         loose = [parts[0] for parts in self._work if len(parts) == 1]
-        nested = [parts for parts in self._work if parts[1:] and not _is_helper(parts[0])]
         stems = {meant_name(name).stem for name in loose}
-        own = {
-            stem for stem in stems if not _is_ours(f"{stem}.py") and not _is_helper(f"{stem}.py")
-        }
-        has_ours = self._has_handout or any(map(_is_ours, loose))
-        is_wrapped, many = bool(self._wrapping), "folders" if nested else "files"
-        if nested:  # a student's own package holds no notebook, and nothing of ours
-            is_package = all(p[-1].endswith(".py") and not _is_ours(p[-1]) for p in nested)
-            if not (loose and has_ours and is_package):
+        own = [n for n in (f"{stem}.py" for stem in stems) if not (_is_ours(n) or _is_helper(n))]
+        has_ours, has_lib = any(map(_is_ours, loose)), len(loose) < len(self._work)
+        is_a_folder = bool(self._wrapping) or self._has_handout
+        if not self.is_flat:
+            if not (has_ours and self._has_one_package and len(own) < 2):
                 return []
-            return ["one"] if self._has_handout and len(own) < 2 else [many, "one"]
+            return ["one"] if self._has_handout else ["folders", "one"]
         if _has_copies(stems):
-            all_alike = len({original_stem(f"{stem}.py") for stem in own}) < 2
-            return [many, "one"] if all_alike and (is_wrapped or self._has_handout) else []
-        has_helpers = len(loose) < len(self._work)
-        if len(own) < 2 and (
-            is_wrapped or self._has_handout or has_helpers or (has_ours and not own)
-        ):
+            return ["files", "one"] if is_a_folder and len({*map(original_stem, own)}) < 2 else []
+        if has_ours and self._has_handout:
+            return ["one"] if sum(not names_work(name) for name in own) < 2 else ["files", "one"]
+        if len(own) < 2 and (is_a_folder or has_lib or (has_ours and not own)):
             return ["one"]
         notebooks = [name for name in loose if not name.endswith(".py") and not _is_ours(name)]
-        return [many, "one"] if (has_ours or has_helpers) and len(notebooks) < 2 else []
+        is_small = len(notebooks) < 2 and len(own) <= _MOST_MODULES
+        return ["files", "one"] if (has_ours or has_lib) and is_small else []
+
+    @property
+    def _has_one_package(self) -> bool:
+        """One more folder, with no notebook and nothing of ours, as a student might import."""
+        nested = [parts for parts in self._work if parts[1:] and not _is_helper(parts[0])]
+        is_code = all(parts[-1].endswith(".py") and not _is_ours(parts[-1]) for parts in nested)
+        return is_code and len({parts[0] for parts in nested}) == 1
 
     def _may_hold_classes(self) -> bool:
         """As in 9A/ada, 9A/alan and 9B/joan: what the folders hold is named after nothing else."""
@@ -137,15 +139,15 @@ class Tree:
             if not is_module or _NAMES_OF_CLASSES.fullmatch(folder):
                 inside[folder].add(f"{name}.py" if rest else f"{original_stem(name)}.py")
         seen = Counter(name for names in inside.values() for name in names)
-        people = [
-            [n for n in names if not _is_about_work(n, folder) and seen[n] <= len(inside) / 2]
+        if all(map(_NAMES_OF_CLASSES.fullmatch, inside)):
+            return 2 * sum(n for name, n in seen.items() if _may_be_student(name)) > seen.total()
+        title = set.intersection(*(set(_words(name)) for name in seen)) if seen else set()
+        students = [
+            sum(_is_stranger(n, folder, title) and seen[n] <= len(inside) / 2 for n in names)
             for folder, names in inside.items()
         ]
-        if 2 * sum(map(len, people)) <= seen.total():
-            return False
-        are_classes = all(map(_NAMES_OF_CLASSES.fullmatch, inside))
-        crowded = sum(len(names) > 1 for names in people)
-        return are_classes or 2 * crowded >= len({parts[0] for parts in self._work})
+        crowded, everything = sum(count > 1 for count in students), {p[0] for p in self._work}
+        return 2 * sum(students) > seen.total() and 2 * crowded >= len(everything)
 
 
 def _has_copies(stems: set[str]) -> bool:
@@ -158,9 +160,19 @@ def _has_copies(stems: set[str]) -> bool:
     )
 
 
-def _is_about_work(name: str, folder: str) -> bool:
-    """Or it repeats the name of the folder's student."""
-    words = set(words_of(meant_name(name).stem))
-    if _NAMES_OF_CLASSES.fullmatch(folder):  # where ada_hw1 is a student
-        return _is_ours(name) or _is_helper(name) or all(map(_NAMES_OF_WORK.fullmatch, words))
-    return names_work(name) or bool(words & set(words_of(folder)))
+def _words(name: str) -> list[str]:
+    return words_of(meant_name(name).stem)
+
+
+def _may_be_student(name: str) -> bool:
+    """As ada_hw1 may, and hw_1 may not."""
+    words = [word for word in _words(name) if not word.isdigit()]
+    is_all_work = bool(words) and all(map(_NAMES_OF_WORK.fullmatch, words))
+    return not (_is_ours(name) or _is_helper(name) or is_all_work)
+
+
+def _is_stranger(name: str, folder: str, title: set[str]) -> bool:
+    """Apart from the title that all the files bear, it names neither work nor its folder."""
+    rest = [word for word in _words(name) if word not in title and len(word) > 1]
+    is_known = (_NAMES_OF_WORK.fullmatch(word) or word in words_of(folder) for word in rest)
+    return bool(rest) and _may_be_student(name) and not any(is_known)

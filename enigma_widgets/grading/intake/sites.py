@@ -45,8 +45,11 @@ def could_be_canvas(work: Sequence[Entry]) -> bool:
     found = list(filter(None, map(_canvas_name, work)))
     numbers = [f"{each['id'] or each['name']}_{each['upload']}" for each in found]
     ids = [number for _, number in {each.group("name", "id") for each in found} if number]
-    is_unique = len(set(numbers)) == len(numbers) and len(set(ids)) == len(ids)
-    return is_unique and not all(map(_DATE.fullmatch, numbers))
+    years = set(re.findall(r"(?<!\d)20\d\d", " ".join(numbers)))
+    are_dates = len(years) < 2 and all(map(_DATE.fullmatch, numbers))
+    is_one_name = len({each["name"] for each in found}) == 1
+    is_repeated = len(set(ids)) < len(ids) or (is_one_name and len(set(numbers)) < len(numbers))
+    return not (are_dates or is_repeated)
 
 
 def moodle_file(entry: Entry) -> tuple[Owner, HandedIn] | None:
@@ -81,8 +84,19 @@ def teams_file(path: Sequence[str]) -> TeamsFile | None:
     return TeamsFile(student, assignment, int(version[1]) if version else 0, name)
 
 
-def is_teams_draft(path: Sequence[str]) -> bool:
-    return _WORKING in (part.casefold() for part in path[:-1])
+def is_from_teams(paths: Sequence[Sequence[str]]) -> bool:
+    """By its own folders, or else by students who have versions of the same assignment."""
+    found = [teams_file(path) for path in paths if not _has_folder(path, _WORKING)]
+    if any(found) and len(found) < len(paths):
+        return True
+    if not (found and all(found)):
+        return False
+    pairs = {(file.student, file.assignment) for file in found if file}
+    return _has_folder(paths[0], _SUBMITTED) or len({title for _, title in pairs}) < len(pairs)
+
+
+def _has_folder(path: Sequence[str], name: str) -> bool:
+    return name in (part.casefold() for part in path[:-1])
 
 
 def teams(entries: Sequence[Entry], root: str, assignment: str | None) -> Download:
