@@ -35,6 +35,8 @@ def sort_out(
         raise InputError(f"{brief(layout)} is not a layout. Give one of {', '.join(LAYOUTS)}.")
     kept = [entry for entry in entries if not entry.is_litter]
     files = _Files(kept, root)
+    if layout == "folders" and files.are_flat:  # no folder but their own could be meant
+        layout = "one"
     if layout == "teams" or (layout is None and (teams_assignment or files.are_from_teams)):
         download = teams(kept, root, teams_assignment)
     else:
@@ -57,14 +59,13 @@ class _Files:
         self._entries, self._root = entries, root
         self._work = [entry for entry in entries if is_work(entry)]
         self._tree = Tree(entries, root)
+        self.are_flat = self._tree.is_flat
 
     @property
     def are_from_teams(self) -> bool:
         return is_from_teams([(self._root, *entry.parts) for entry in self._work])
 
     def read_as(self, layout: str) -> Download:
-        if layout == "folders" and self._tree.is_flat:  # no other folder could be meant
-            layout = "one"
         site, description = _SITES.get(layout), _DESCRIPTIONS[layout]
         if site is None:
             return sorted_by(self._tree.rule(layout), self._entries, layout, description)

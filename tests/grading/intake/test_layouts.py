@@ -36,6 +36,7 @@ def read(paths, listed=(), **choice):
         ("a/cipher.ipynb|a/rotors.py|b/enigma.ipynb", "folders", "a b"),
         ("class/a/Version 1/x.py|class/b/Version 2/x.py", "folders", "a b"),
         ("assignment.ipynb|Untitled.ipynb|Untitled1.ipynb|verifierAddress.in", "one", "download"),
+        ("a.ipynb|b.ipynb|test/x.py", "folders", "a b test"),
         ("9A/report.ipynb|9B/report.ipynb", "folders", "9A 9B"),
         ("a/ps1.ipynb|a/machine.py", "one", "a"),
         ("a/ps1.ipynb|b/essay.pdf", "one", "a b"),
