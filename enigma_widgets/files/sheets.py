@@ -12,7 +12,7 @@ from pathlib import Path
 
 from .errors import FileFormatError
 from .text import SEPARATORS, read_bytes, text_and_encoding
-from .workbooks import is_workbook, open_tab
+from .workbooks import is_workbook, tabs_of
 
 MAX_BYTES = 20_000_000
 MOST_LINES = 100_000
@@ -53,7 +53,7 @@ class Sheet:
     encoding: str
     before: str = ""  # such as Excel's line "sep=;"
     after: str = ""  # empty rows
-    tab: str = ""  # which one was read, where a workbook has several
+    tab: str = ""  # its title, where a workbook has several
 
     @property
     def rows(self) -> list[Row]:
@@ -69,12 +69,29 @@ class Sheet:
 
 
 def read_sheet(path: Path, encoding: str | None = None) -> Sheet:
-    """A CSV file or an Excel workbook. ``encoding`` is for a file that does not state its own."""
+    """A CSV file, or a workbook's open tab. ``encoding`` is for a file that states none."""
+    return read_sheets(path, encoding)[0]
+
+
+def read_sheets(path: Path, encoding: str | None = None) -> list[Sheet]:
+    """One for a CSV file, and one for each of a workbook's tabs."""
     data, name = read_bytes(path, MAX_BYTES), str(path)
-    if is_workbook(data):
-        tab, cells = open_tab(data, name, MOST_CELLS)
-        rows = _rows(name, _lines(name, _csv_text(cells)), ",", 1)
-        return Sheet(name, list(rows), ",", "utf-8-sig", tab=tab)
+    if not is_workbook(data):
+        return [_csv_sheet(data, name, encoding)]
+    tabs = tabs_of(data, name, MOST_CELLS) or [("", [])]
+    return [
+        Sheet(
+            name,
+            list(_rows(name, _lines(name, _csv_text(cells)), ",", 1)),
+            ",",
+            "utf-8-sig",
+            tab=title if tabs[1:] else "",
+        )
+        for title, cells in tabs
+    ]
+
+
+def _csv_sheet(data: bytes, name: str, encoding: str | None) -> Sheet:
     text, used = text_and_encoding(
         data, name, None if data.startswith(_UNICODE_MARKS) else encoding
     )

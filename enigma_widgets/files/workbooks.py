@@ -18,11 +18,8 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(_STARTS)
 
 
-def open_tab(data: bytes, name: str, most_cells: int) -> tuple[str, list[list[str]]]:
-    """The tab that was showing, or else the first with anything in it, and its rows.
-
-    The tab's title is given only where another holds something too.
-    """
+def tabs_of(data: bytes, name: str, most_cells: int) -> list[tuple[str, list[list[str]]]]:
+    """The title and rows of each visible tab that holds something, with the open one first."""
     import openpyxl  # slow to import, and absent in the browser
 
     try:
@@ -33,13 +30,11 @@ def open_tab(data: bytes, name: str, most_cells: int) -> tuple[str, list[list[st
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             tabs = sorted(book.worksheets, key=lambda tab: tab is not book.active)
             shown = (tab for tab in tabs if tab.sheet_state == "visible")
-            used = [(tab.title, rows) for tab in shown if (rows := _rows(tab, name, most_cells))]
+            return [(tab.title, rows) for tab in shown if (rows := _rows(tab, name, most_cells))]
     except FileFormatError:
         raise
     except Exception:  # openpyxl passes on whatever a damaged file makes its parsers raise
         raise FileFormatError(name, None, _UNREADABLE) from None
-    title, rows = used[0] if used else ("", [])
-    return title if used[1:] else "", rows
 
 
 def _rows(tab: Any, name: str, most_cells: int) -> list[list[str]]:

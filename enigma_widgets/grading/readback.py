@@ -16,9 +16,9 @@ def _students(names: list[str]) -> str:
 
 def of_class_list(found: ClassList) -> list[str]:
     columns = (f"{_PARTS.get(part, part)} from {where}" for part, where in found.columns.items())
-    tab = f", tab {brief(found.tab)} only" if found.tab else ""
+    tab = f", tab {brief(found.tab)}" if found.tab else ""
     lines = [
-        f"Class list{tab}, {_students([student.name for student in found.students])}",
+        f"Class list{tab}, {_students(found.names)}",
         f"  Read {', '.join(columns)}.",
     ]
     if found.left_out:

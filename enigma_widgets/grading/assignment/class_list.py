@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...files.errors import FileFormatError, brief
-from ...files.sheets import Row, Sheet, read_sheet
+from ...files.sheets import Row, Sheet, read_sheets
 from ..intake.ambiguity import AmbiguousError, Reading
 from ..intake.names import first_few, tidy, words_of
 from . import headings
@@ -29,21 +29,52 @@ class ClassList:
     columns: dict[str, str]  # name, first, last, id, email or login -> its heading, or "column 2"
     left_out: list[str]  # the rows that are neither students nor headings
     encoding: str
-    tab: str = ""  # where a workbook has several
+    tab: str  # where a workbook has several
+    has_headings: bool
+
+    @property
+    def names(self) -> list[str]:
+        return [student.name for student in self.students]
 
     @property
     def doubtful_spellings(self) -> list[str]:
         """Names whose letters depend on an encoding that the file does not state."""
         if self.encoding.lower().startswith("utf"):
             return []
-        return [student.name for student in self.students if not student.name.isascii()]
+        return [name for name in self.names if not name.isascii()]
 
 
 def read_class_list(
-    path: Path, encoding: str | None = None, *, top_is_student: bool | None = None
+    path: Path,
+    encoding: str | None = None,
+    *,
+    tab: str | None = None,
+    top_is_student: bool | None = None,
 ) -> ClassList:
-    """``top_is_student`` answers an AmbiguousError, whose readings give its value."""
-    sheet = read_sheet(path, encoding)
+    """The keywords answer an AmbiguousError, whose readings give their values."""
+    sheets = read_sheets(path, encoding)
+    sheets = [sheet for sheet in sheets if sheet.tab == tab] or sheets
+    return _in_sheet(_tab_to_read(sheets) if sheets[1:] else sheets[0], top_is_student)
+
+
+def _tab_to_read(sheets: Sequence[Sheet]) -> Sheet:
+    """A tab with headings is the list, where the others are notes."""
+    lists = {}
+    for sheet in sheets:
+        with suppress(FileFormatError):
+            lists[sheet.tab] = _in_sheet(sheet, top_is_student=True)
+    lists = {tab: found for tab, found in lists.items() if found.has_headings} or lists
+    if len(lists) < 2:
+        return next((sheet for sheet in sheets if sheet.tab in lists), sheets[0])
+    how = "save that tab as a CSV file, and give that"
+    readings = [
+        Reading(f"The tab {brief(tab)}", found.names, {"tab": tab}, how)
+        for tab, found in lists.items()
+    ]
+    raise AmbiguousError(f"{sheets[0].name} has several tabs that could be the class.", readings)
+
+
+def _in_sheet(sheet: Sheet, top_is_student: bool | None) -> ClassList:
     if not 0 < len(sheet.rows) <= MOST_STUDENTS + _MOST_OTHER_ROWS:
         raise _wrong_size(sheet, len(sheet.rows))
     try:
@@ -74,7 +105,7 @@ def _ambiguity(sheet: Sheet, row: Row, possible: dict[bool, ClassList]) -> Ambig
         True: ("As a student", "put headings such as name,email or first name,last name above it"),
     }
     readings = [
-        Reading(words, [s.name for s in possible[way].students], {"top_is_student": way}, how)
+        Reading(words, possible[way].names, {"top_is_student": way}, how)
         for way, (words, how) in ways.items()
     ]
     question = f"{sheet.name}, line {row.line}: {brief(_text(row))} can be read in two ways."
@@ -100,7 +131,9 @@ def _read(sheet: Sheet, top_is_student: bool | None) -> ClassList:
         raise _wrong_size(sheet, len(students))
     used = {row.line for row in (*students.values(), columns.header) if row}
     left_out = [_text(row) for row in sheet.rows if row.line not in used]
-    return ClassList(list(students), columns.described, left_out, sheet.encoding, sheet.tab)
+    return ClassList(
+        list(students), columns.described, left_out, sheet.encoding, sheet.tab, bool(columns.header)
+    )
 
 
 def _student(row: Row, columns: Columns) -> Student | None:
@@ -111,6 +144,7 @@ def _student(row: Row, columns: Columns) -> Student | None:
         "" if _NOTHING.fullmatch(cell := columns.cell(row, part)) else cell
         for part in ("id", "email", "login")
     )
+    id_ = re.sub(r"(?<=\d)[.,]0$", "", id_)  # as a spreadsheet may write a whole number
     name = _BULLET.sub("", columns.name(row))
     if found := _WITH_ADDRESS.fullmatch(name[:_LONGEST_NAME]):
         name, email = found[1].strip('" '), email or found[2]

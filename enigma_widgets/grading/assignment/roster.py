@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ...exercises import personal
 from ...files.errors import InputError
 from ...files.sheets import for_excel, read_sheet
-from ..intake.names import file_stem, is_file_stem, resemble, spellings
+from ..intake.names import file_stem, is_file_stem, resemble, spellings, tidy
 from .settings import Assignment
 
 FILENAME = "tokens.csv"
@@ -81,7 +81,9 @@ def load(assignment: Assignment) -> list[Student]:
     if not path.exists():
         return []
     sheet = read_sheet(path)
-    students = [Student(*(row[at] for at in range(len(Student._fields)))) for row in sheet.rows[1:]]
+    students = [
+        Student(*(tidy(row[at]) for at in range(len(Student._fields)))) for row in sheet.rows[1:]
+    ]
     for row, student in zip(sheet.rows[1:], students, strict=True):
         if not (TOKEN.fullmatch(student.token) and is_file_stem(student.handout)):
             raise sheet.error(row, f"the columns must stay {', '.join(Student._fields)}")

@@ -144,7 +144,7 @@ class Gradebook:
             if why := self._fill_row(row, _deciding(by_line[row.line])):
                 self._remarks.append(f"Gradebook row left as it was, {why}: {name or row[0]}.")
         scales = {n for most in self._most.values() if (n := number_in(most))}
-        self._remarks += [
+        self._remarks[:0] = [
             f"The gradebook's marks are scaled to be out of {n:g}."
             for n in scales
             if written(n) != written(self._out_of)

@@ -125,6 +125,20 @@ def test_a_workbook_is_read_and_shown_and_needs_no_personal_exercises(tmp_path):
     assert enigma("assign", tmp_path / "hw").status == 0
 
 
+def test_a_tab_of_notes_is_passed_over_and_a_second_class_is_asked_about(tmp_path):
+    book, path = openpyxl.Workbook(), tmp_path / "class.xlsx"
+    book.active.append(["Kept by the office"])
+    for title in ("9A", "9B"):
+        tab = book.create_sheet(title)
+        tab["A1"], tab["A2"] = "Name", f"Pupil of {title}"
+        book.save(path)
+        if title == "9A":
+            assert read_class_list(path).names == ["Pupil of 9A"]
+    with pytest.raises(AmbiguousError, match="several tabs") as raised:
+        read_class_list(path)
+    assert read_class_list(path, **raised.value.readings[1].choice).names == ["Pupil of 9B"]
+
+
 def test_garbled_names_are_shown_and_mended_without_a_second_token(tmp_path):
     write(tmp_path, {"class.txt": "A\nB\nC\nD\nE\nUczeń Żółty\n".encode("cp1250")})
     said, before = assign(tmp_path, tmp_path / "class.txt")
