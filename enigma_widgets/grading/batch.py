@@ -22,6 +22,7 @@ from .marks.marking import Marker
 from .marks.overrides import Overrides
 from .marks.records import NOT_LISTED, Graded, Record, flag_shared_tokens, grade_one
 from .marks.verdicts import copy_note, verdict_on
+from .reports.absentees import NOTHING_HANDED_IN, absentees
 from .reports.class_page import Tally, class_page
 from .reports.feedback_page import feedback_page
 from .reports.feedback_text import feedback_text
@@ -30,7 +31,6 @@ from .reports.gradebook import Gradebook
 from .reports.results import CLASS_PAGE, GRADEBOOK, GRADES, Draft, drafting, mark_sheet
 
 MOST_WORKERS = 64
-NOTHING_HANDED_IN = "Nothing was handed in."
 _AHEAD = 16  # submissions for each worker that may wait behind a slow one
 
 
@@ -169,7 +169,7 @@ class _Run:
             flag_shared_tokens(report.records, "Matched to the same student as")
         lateness = [record.lateness for record in report.records]
         report.remarks += remarks_on_lateness(self._assignment, lateness, report.layout)
-        report.records += self._absentees()
+        report.records += absentees(report.records, self._roster, self._overrides, gradebook)
         report.absent = [r.label for r in report.records if NOTHING_HANDED_IN in r.flags]
         report.remarks += [*self._overrides.unused, *self._zip.remarks]
         if gradebook:
@@ -179,25 +179,6 @@ class _Run:
         draft.write(FEEDBACK_ZIP, self._zip.finished())
         page = class_page(self._tally, report.records, report.remarks, report.protection)
         draft.write(CLASS_PAGE, page)
-
-    def _absentees(self) -> list[Record]:
-        """Those with no submission who are on the class list, or overridden in the gradebook."""
-        roster, records = self._roster, self.report.records
-        present = {record.student for record in records}
-        members = {s for record in records for name in record.members for s in roster.named(name)}
-        absent = [
-            Record(roster.label(s), s.name, student=s) for s in roster.students if s not in present
-        ]
-        for record in absent:
-            self._overrides.apply(record)
-        for name in self._overrides.unused_names if self._gradebook else ():
-            if self._gradebook and self._gradebook.finder.rows(record := Record(name, name)):
-                self._overrides.apply(record)
-                absent.append(record)
-        for record in absent:
-            if record.student and record.student not in members and not record.excused:
-                record.flags.append(NOTHING_HANDED_IN)
-        return [record for record in absent if record.flags or record.notes]
 
 
 def _in_order(

@@ -16,6 +16,7 @@ from .assignment.handed_out import HANDOUT
 from .exports import gradescope, nbgrader
 from .intake.names import file_stem
 from .intake.submissions import Download
+from .reports.absentees import NOTHING_HANDED_IN
 from .reports.feedback_zip import FEEDBACK_ZIP
 from .reports.gradebook import Gradebook
 from .reports.results import CLASS_PAGE, GRADEBOOK, GRADES
@@ -134,7 +135,7 @@ def _sum_up(report: batch.Report) -> None:
     print(f"Marked {marked:,} of {counted(len(report.records), 'student')}.")
     if report.absent:
         _show([f"Nothing was handed in by {len(report.absent):,}: {'; '.join(report.absent)}"])
-    flagged = (r for r in report.records if r.flags and r.flags != [batch.NOTHING_HANDED_IN])
+    flagged = (r for r in report.records if r.flags and r.flags != [NOTHING_HANDED_IN])
     _say([f"{record.label}: {' '.join(record.flags)}" for record in flagged])
     _say(report.remarks)
 

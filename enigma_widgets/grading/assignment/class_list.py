@@ -101,7 +101,10 @@ def _wrong_size(sheet: Sheet, count: int) -> Exception:
 
 def _ambiguity(sheet: Sheet, row: Row, possible: dict[bool, ClassList]) -> AmbiguousError:
     ways = {
-        False: ("As a title or headings", "delete that line, or put headings such as name,email"),
+        False: (
+            "As a title or headings",
+            "delete that line, or make it headings such as name,email",
+        ),
         True: ("As a student", "put headings such as name,email or first name,last name above it"),
     }
     readings = [
