@@ -161,7 +161,7 @@ class Overrides:
             record.total = marks[TOTAL].points
         if EXCUSED in latest:
             record.total, record.excused = None, True
-            said.append(f"Excused. {latest[EXCUSED].reason}".strip())
+            said.append(f"Excused. {_sentence(latest[EXCUSED].reason)}".strip())
         said += [_comment(each) for each in decisions if each.kind == COMMENT and each.reason]
         record.notes += said
         if told is not None:
@@ -193,20 +193,25 @@ def _change(name: str, before: float | None, override: Override) -> str:
     return f"Override: {name} {change}. {override.reason}".strip()
 
 
+def _sentence(reason: str) -> str:
+    """With a full stop, since more may follow it."""
+    return f"{reason}." if reason[-1:].isalnum() else reason
+
+
 def _comment(decision: Decision) -> str:
     about = f" on {decision.exercise}" if decision.exercise not in ("", TOTAL) else ""
-    return f"Teacher's comment{about}: {decision.reason}"
+    return f"Teacher's comment{about}: {_sentence(decision.reason)}"
 
 
 def _settle_lateness(record: Record, latest: Mapping[str, Decision], percent: float) -> list[str]:
     """Takes off any penalty. Returns what both the student and the teacher are told."""
     late, said = record.lateness, []
     if LATE in latest:
-        late = Lateness(f"Late, by the teacher's record. {latest[LATE].reason}".strip())
+        late = Lateness(f"Late, by the teacher's record. {_sentence(latest[LATE].reason)}".strip())
     if extension := latest.get(EXTENSION):
         until = extension.until
         when = f" until {until:%Y-%m-%d %H:%M}".removesuffix(" 23:59") if until else ""
-        said.append(f"Extension{when}. {extension.reason}".strip())
+        said.append(f"Extension{when}. {_sentence(extension.reason)}".strip())
         if late and not (until and late.handed_in and late.handed_in > until):
             unknown = " When it came is not known, so the extension is taken to cover it."
             record.notes.append(late.words + unknown * bool(until and not late.handed_in))

@@ -97,12 +97,8 @@ def test_a_moodle_groups_mark_goes_to_its_members_and_to_nobody_else(tmp_path):
         "Participant 14,Di Four,Submitted for grading - 2 days late,Group A,,10\n"
     )
     folder = assignment_in(tmp_path / "hw", "letter_to_index", extra="late_penalty_percent = 10")
-    write(
-        folder,
-        {
-            "overrides.csv": "student,exercise,points,reason\nDi Four,excused,,\nCy Three,extension,,\n"
-        },
-    )
+    decided = "student,exercise,points,reason\nDi Four,excused,,\nCy Three,extension,,\n"
+    write(folder, {"overrides.csv": decided})
     write(tmp_path, {"sheet.csv": sheet.format("", "")})
     source = write(tmp_path / "class", {"Group A_12_assignsubmission_file/hw.py": LETTER})
     results = Results(folder, source, tmp_path / "out", "--gradebook", tmp_path / "sheet.csv")
