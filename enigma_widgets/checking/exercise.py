@@ -46,6 +46,7 @@ class Case:
     shown: str | None = None  # the arguments as feedback shows them, where they are bulky
     wanted: str | None = None  # the result in words, where more than one is right
     context: Any = None  # for the exercise's own picture or comparison
+    inputs: Sequence[str] | None = None  # what input() returns, in turn; None if nobody types
 
     def __post_init__(self) -> None:
         if not isinstance(self.args, tuple | list):

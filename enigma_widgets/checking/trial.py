@@ -58,7 +58,12 @@ class Trial:
             exercise.may_change_arguments,
             exercise.seconds,
             _SPARE_ITEMS + 20 * sum(size_of(case.expected) for case in self.cases),
+            tuple(map(_inputs, self.cases)),
         )
+
+    def task_for(self, case: Case) -> Task:
+        """The task of making only this call."""
+        return self.task._replace(calls=(tuple(case.args),), inputs=(_inputs(case),))
 
     def run(self, answer: Any, task: Task | None = None) -> list[Outcome]:
         task = task or self.task
@@ -70,3 +75,7 @@ class Trial:
 
     def passes(self, outcomes: Sequence[Outcome]) -> bool:
         return bool(outcomes) and not self.faults(outcomes)
+
+
+def _inputs(case: Case) -> tuple[str, ...] | None:
+    return None if case.inputs is None else tuple(case.inputs)

@@ -24,6 +24,7 @@ class Task(NamedTuple):
     may_change_arguments: bool = False
     seconds: float = DEFAULT_SECONDS
     most_items: float = float("inf")  # in all its results together
+    inputs: tuple[tuple[str, ...] | None, ...] = ()  # for each call, if any has some
 
 
 def run(
