@@ -7,7 +7,10 @@ import sys
 import threading
 import time
 from pathlib import Path
+from urllib.parse import quote
 
+# Chooses a layout that suits the screen, which only the browser knows.
+_LAUNCH_PAGE = Path(__file__).parent / "launch_page" / "enigma-open.html"
 _GRACE_SECONDS = 10.0  # Jupyter gives its kernels five
 _BURST_SECONDS = 5.0  # two Ctrl-Cs within this time stop Jupyter
 
@@ -18,7 +21,11 @@ def lab_command(folder: Path, notebook: str) -> list[str]:
     command.append("--log-level=WARN")  # its address is still shown
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")  # as in a container; Jupyter would refuse to start
-    return [*command, f"--LabApp.default_url=/lab/tree/{notebook}"]
+    command.append(f"--ServerApp.extra_static_paths={_LAUNCH_PAGE.parent}")
+    return [
+        *command,
+        f"--LabApp.default_url=/static/{_LAUNCH_PAGE.name}?notebook={quote(notebook)}",
+    ]
 
 
 def open_in_lab(folder: Path, notebook: str) -> int:
