@@ -98,9 +98,9 @@ def report_clicks(clicks: int) -> None:
 
 
 def cpu_seconds(panel: Panel, action: str, **arguments: Any) -> float:
-    start = time.process_time()
+    start = time.thread_time()
     panel.act(action, **arguments)
-    seconds = time.process_time() - start
+    seconds = time.thread_time() - start
     if panel.view["message"]["tone"] == "warning":
         raise RuntimeError(panel.view["message"]["detail"])
     return seconds
@@ -116,7 +116,7 @@ def report_waits(seeds: int) -> None:
             times["new game"].append(cpu_seconds(panel, "new_game", **settings))
             times["suggestion"].append(cpu_seconds(panel, "advise", topic="suggest"))
             times["coached answer"].append(cpu_seconds(panel, "ask", verifier=0))
-            times["result with par"].append(cpu_seconds(panel, "give_up"))
+            times["result"].append(cpu_seconds(panel, "give_up"))
         worst = ", ".join(f"{step} {max(seconds):.2f} s" for step, seconds in times.items())
         print(f"Longest in {mode} mode: {worst}")
 

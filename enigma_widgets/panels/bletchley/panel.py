@@ -180,6 +180,11 @@ class BletchleyPanel(GamePanel):
         self._puzzle.game.declare(code)
 
     @action
+    def find_par(self) -> None:
+        """Where par cannot be found in the background, the player may choose to wait for it."""
+        self._puzzle.wait_for_par()
+
+    @action
     def give_up(self) -> None:
         self._puzzle.game.give_up()
 
@@ -237,7 +242,7 @@ class BletchleyPanel(GamePanel):
         return edited
 
     def _follow_game(self) -> None:
-        self._saves.note_progress()
+        self._saves.note_ending()
         state = self._state
         if not (state.over and isinstance(state, PuzzleState)):
             return

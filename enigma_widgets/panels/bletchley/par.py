@@ -8,7 +8,7 @@ from ...engine.bletchley.solving.solver import Par, board_par, cost_within
 from ...engine.bletchley.solving.space import space_of
 
 _WAIT_SECONDS = 0.2  # long enough for most
-_NODES_WITHOUT_THREADS = 250_000
+_NODES_WITHOUT_THREADS = 60_000
 _one_at_a_time = threading.Lock()
 
 
@@ -37,8 +37,9 @@ def _search(board: Board, future: Future[Par | None]) -> None:
 
 
 def _quick_par(board: Board) -> Par | None:
-    """Par or a bound on it, if a short search finds either."""
+    """Par, if a short search settles it."""
     space = space_of(board)
     if space.count_codes(space.everything) == 1:
         return Par(0, 0)
-    return cost_within(_NODES_WITHOUT_THREADS, space)
+    found = cost_within(_NODES_WITHOUT_THREADS, space)
+    return found if found and found.exact else None

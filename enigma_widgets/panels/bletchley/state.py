@@ -7,7 +7,7 @@ from ...engine.bletchley import CARDS, CriterionCard, Game, digits, possible_cod
 from ...engine.bletchley.board import Board, Cards, as_board
 from ...engine.bletchley.codes import DIGITS, SHAPES, as_code
 from ...engine.bletchley.solving.answers import Answers, Question, as_history
-from ...engine.bletchley.solving.solver import Par
+from ...engine.bletchley.solving.solver import Par, board_par
 from ...engine.bletchley.verifier import OWN_CARD
 from ...engine.errors import MoveError
 from ...engine.saved_games import UNAIDED, Snapshot
@@ -97,7 +97,7 @@ class GameState:
             place, digit = min(self.mistyped.items())
             raise MoveError(
                 f"{SHAPES[place]} cannot be {digit}: the digits go from 1 to 5. "
-                "Type the three digits again, or press a key."
+                "Type the three digits again, or click a digit."
             )
 
     def asked(self, verifier: int) -> Question | None:
@@ -138,10 +138,14 @@ class PuzzleState(GameState):
 
     def look_for_par(self) -> None:
         """Starts the search, or takes its result if it has ended."""
-        if self.coachable:
+        if self.coachable and self.par is None:
             self.par_search = self.par_search or start_par(self.board)
             self.par_pending = not self.par_search.done()
             self.par = None if self.par_pending else self.par_search.result()
+
+    def wait_for_par(self) -> None:
+        if self.over and self.coachable:
+            self.par, self.par_pending = board_par(self.board), False
 
     @cached_property
     def codes_at_end(self) -> int:

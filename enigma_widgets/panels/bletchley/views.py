@@ -68,6 +68,8 @@ def _result(state: PuzzleState) -> View:
         "rounds": game.rounds,
         "questions": game.questions,
         "par": state.par and state.par._asdict(),
+        "par_pending": state.par_pending,
+        "par_on_request": state.coachable and not (state.par or state.par_pending),
         "line": race_result(game.puzzle.id, game.history, game.status, state.coached, *remarks),
         "secrets": [_secret(state, n, v) for n, v in enumerate(game.puzzle.verifiers)],
     }

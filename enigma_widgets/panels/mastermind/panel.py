@@ -244,7 +244,7 @@ class MastermindPanel(GamePanel):
         if now != self._announced:
             if not state.started:
                 self._begin()
-            self._saves.note_progress()
+            self._saves.note_ending()
             unchecked, self._announced = game.history[self._announced[0] :], now
             self._suggestion = None
             wrong = [self._is_wrong_on(turn.guess) for turn in unchecked]

@@ -106,13 +106,16 @@ export function helpSheet(steps, keys) {
     h("p.ew-hint", null, keys));
 }
 
-/** The teleprinter tape: Python's latest message, announced, or the question of confirm(). */
-export function tape(panel) {
+/**
+ * The teleprinter tape: Python's latest message, announced, or the question of confirm().
+ * Warnings and endings scroll into view. Other messages do if `follow` is set: leave it off where
+ * that would take the player away from buttons far below.
+ */
+export function tape(panel, { follow = false } = {}) {
   const { view, local: { question } } = panel;
   const stalled = panel.stalled();
   const { headline, detail, tone, number } = stalled ? stalledMessage(panel) : view.message;
-  // Scrolling up for every answer would take the player away from the button that they are using.
-  const urgent = stalled || tone === "warning" || view.result;
+  const urgent = follow || stalled || tone === "warning" || view.result;
   const reply = urgent && [headline, number, (stalled || view.refused) && panel.clicks()].join();
   return h("div.ew-tape", { class: `ew-${question ? "warning" : tone}`, "data-reply": reply },
     icon(question ? "warning" : tone),

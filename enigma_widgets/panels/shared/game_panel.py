@@ -1,11 +1,15 @@
 """What both games add to a panel: saving, Carry on, and following edits to a student's code."""
 
+import sys
 from collections.abc import Mapping
 from typing import Any
 
 from ...engine.errors import MoveError
 from .panel import Panel, View, action
 from .saves import Saves
+
+# On the site a save takes a good part of a second, so it waits for a pause in the clicks.
+_SLOW_FILES = sys.platform == "emscripten"
 
 
 def origin_of(options: Mapping[str, object]) -> str:
@@ -60,11 +64,19 @@ class GamePanel(Panel):
 
     def _send_view(self) -> None:
         self._follow_game()
-        self._show(self.describe() | self._describe_saves())
+        view = self.describe() | self._describe_saves()
+        if _SLOW_FILES and self._saves.due:
+            self._show(view | {"pending": True})
+            return
+        self._show(view)
         trouble = self._saves.trouble
         self._saves.keep()  # after the view, so that no click waits for the disk
         if self._saves.trouble != trouble:
             self._show(self.view | self._describe_saves())
+
+    def _poll(self) -> None:
+        self._saves.keep()
+        self._send_view()
 
     def _describe_saves(self) -> View:
         offer = None if self._in_progress else self._saves.offer

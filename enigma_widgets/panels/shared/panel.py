@@ -116,6 +116,9 @@ class Panel(anywidget.AnyWidget):
     def _send_view(self) -> None:
         self._show(self.describe())
 
+    def _poll(self) -> None:
+        self._send_view()
+
     def _send_artwork(self) -> None:
         self.artwork = self.draw_artwork()
 
@@ -144,7 +147,7 @@ class Panel(anywidget.AnyWidget):
         if content == {"painted": True}:
             self._guarded(self._send_artwork)
         elif content == {"poll": True}:  # sent while the view has "pending": true
-            self._guarded(self._send_view)
+            self._guarded(self._poll)
         elif isinstance(content, dict) and "action" in content:
             self._ticket = content.get("ticket")
             self._answer(str(content["action"]), content.get("arguments", {}))

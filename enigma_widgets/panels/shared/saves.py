@@ -76,7 +76,11 @@ class Saves(Generic[State]):
     @property
     def kept(self) -> bool:
         """Whether the game in play is in the file, or will be once ``keep`` has run."""
-        return not self._failing and (self._kept or self._unsaved() is not None)
+        return not self._failing and (self._kept or self.due)
+
+    @property
+    def due(self) -> bool:
+        return self._unsaved() is not None
 
     def begin(self, state: State) -> None:
         """Starts to follow another game. The last one was finished, or left on purpose."""
@@ -85,16 +89,13 @@ class Saves(Generic[State]):
         self._state = state
         self._game_id = secrets.token_hex(4)
         self._last = state.snapshot()
-        self._moved = state.has_moves
+        self._secret_noted = state.has_moves
         self._kept = self._finished = False
+        self._reload()
         self._look_for_offer()
 
-    def note_progress(self) -> None:
-        """Records a game's first move and its end, which both bear on what the panel says."""
-        if self._state.has_moves and not self._moved:
-            self._moved = True
-            if self._state.secret_name:
-                self._change(self._note_secret)
+    def note_ending(self) -> None:
+        """Records the result, once the game is over. This may find that it was a replay."""
         if self._state.over and not self._finished:
             self._finished = True
             self._change(self._finish)
@@ -103,24 +104,24 @@ class Saves(Generic[State]):
 
     def keep(self) -> None:
         """Saves the game in play, if it has changed."""
-        if (snapshot := self._unsaved()) is not None:
-            self._last, self._kept = snapshot, True
-            self._change(lambda record: record.keep(self._key, self._wrapped(snapshot)))
+        if self.due:
+            self._change(self._keep)
 
     def carry_on(self, start: Callable[[State], None]) -> None:
         """Takes over the game on offer, as it stands in the file now."""
         wanted = _game_id(self._offer[0]) if self._offer else ""
+        self._reload()
         self._look_for_offer(only=wanted)
         if self._offer is None:
             self._look_for_offer()
             raise InputError("That game is no longer saved. It may have ended in another panel.")
         key, state = self._offer
         start(state)
-        self._game_id, self._kept = wanted, True
+        self._game_id = wanted
 
         def take_over(record: Record) -> None:
             record.drop(key)
-            record.keep(self._key, self._wrapped(state.snapshot() or {}))
+            self._keep(record)
 
         self._change(take_over)
         self._look_for_offer()
@@ -133,15 +134,21 @@ class Saves(Generic[State]):
         snapshot = None if self._state.over else self._state.snapshot()
         return None if snapshot == self._last else snapshot
 
-    def _wrapped(self, snapshot: Snapshot) -> Snapshot:
-        return {"origin": self._origin, "state": snapshot}
+    def _keep(self, record: Record) -> None:
+        self._note_secret(record)
+        self._last, self._kept = self._state.snapshot(), True
+        record.keep(self._key, {"origin": self._origin, "state": self._last})
 
     def _note_secret(self, record: Record) -> None:
-        name = self._state.secret_name or ""
-        self._state.replayed |= name in record.seen
-        record.add_seen(name)
+        """At a game's first move, finds out whether its seed or id has been played before."""
+        name = self._state.secret_name
+        if name and self._state.has_moves and not self._secret_noted:
+            self._secret_noted = True
+            self._state.replayed |= name in record.seen
+            record.add_seen(name)
 
     def _finish(self, record: Record) -> None:
+        self._note_secret(record)
         self._state.replayed |= self._game_id in record.seen
         record.drop(self._key)
         if self._kept:
@@ -149,9 +156,11 @@ class Saves(Generic[State]):
         if win := self._state.win():
             record.add_win(*win)
 
-    def _look_for_offer(self, only: str | None = None) -> None:
+    def _reload(self) -> None:
         if not self._failing:
             self.record = saved_games.load(self._folder, self._kind)
+
+    def _look_for_offer(self, only: str | None = None) -> None:
         self._offer = None
         saved = sorted(self.record.snapshots(), key=lambda s: s[1].get("origin") != self._origin)
         for key, snapshot in saved:

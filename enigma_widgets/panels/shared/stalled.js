@@ -13,7 +13,7 @@ export function stalledMessage(panel) {
   const why = panel.stalled();
   const [headline, advice] = WORDS[why];
   const { saves } = panel.view;
-  const saved = why !== "busy" && saves?.kept ? " Your game is saved: press Carry on." : "";
+  const saved = why !== "busy" && saves?.kept ? " Your game is saved, so you can then press Carry on." : "";
   const tone = why === "busy" ? "plain" : "warning";
   return { headline, detail: advice + saved, tone, number: why };
 }

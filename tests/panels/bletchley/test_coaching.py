@@ -158,7 +158,7 @@ def test_the_coach_names_options_as_the_cards_show_them(mode):
 def test_the_coach_says_why_it_starts_from_few_codes(example):
     panel = example()
     panel.act("advise", topic="codes")
-    assert re.match("Why not 125 codes.*only 2 codes", panel.view["coach"]["advice"]["footnote"])
+    assert re.match("Why not 125 codes.*leaves 2 codes", panel.view["coach"]["advice"]["footnote"])
 
 
 def test_the_coachs_counts_add_up_when_a_code_fits_either_answer():

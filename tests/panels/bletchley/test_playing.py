@@ -91,13 +91,18 @@ def test_a_slow_par_holds_nothing_up_and_arrives_later(monkeypatch):
     assert panel.view["result"]["par"]["questions"] == 8
 
 
-def test_without_threads_a_short_search_finds_par(monkeypatch):
+@pytest.mark.parametrize("nodes", [1, 1_000_000])
+def test_without_threads_a_par_that_is_slow_waits_to_be_asked_for(monkeypatch, nodes):
     def refuse(thread):
         raise RuntimeError("can't start new thread")
 
     monkeypatch.setattr(threading.Thread, "start", refuse)
+    monkeypatch.setattr(par, "_NODES_WITHOUT_THREADS", nodes)
     panel = play("bletchley", puzzle="MDW WR8 WD2")
     panel.act("give_up")
+    assert panel.view["result"]["par_on_request"] == (nodes == 1)
+    if nodes == 1:
+        panel.act("find_par")
     expected = bletchley.par(panel.game.puzzle.cards, "nightmare")
     assert (panel.view["pending"], panel.view["result"]["par"]) == (False, expected._asdict())
 

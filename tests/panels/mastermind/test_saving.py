@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from enigma_widgets.engine import mastermind, saved_games
+from enigma_widgets.panels.shared import game_panel
 
 FILE = Path(saved_games.FILENAME)
 
@@ -132,3 +133,12 @@ def test_a_file_that_cannot_be_written_stops_no_game(started, monkeypatch, why):
     player.guess(player.game.code)
     player.act("start")
     assert (beginner(player)["best"], FILE.read_text()) == (2, text)
+
+
+def test_on_the_site_a_save_waits_for_a_pause(started, monkeypatch):
+    monkeypatch.setattr(game_panel, "_SLOW_FILES", True)
+    player = started()
+    player.guess("1111")
+    assert (player.view["pending"], FILE.exists()) == (True, False)
+    player.panel._handle_custom_msg({"poll": True}, [])
+    assert ("pending" in player.view, FILE.exists()) == (False, True)

@@ -89,7 +89,7 @@ def starting_codes(cards: Cards, mode: str | None = None) -> str:
         return ""
     return (
         f"Why not {len(CODES)} codes? A puzzle has exactly one code, and needs every verifier to "
-        f"single it out. With these cards, only {counted(count, 'code')} can come out that way."
+        f"single it out. With these cards, that leaves {counted(count, 'code')} from the start."
     )
 
 

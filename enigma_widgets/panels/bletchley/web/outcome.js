@@ -8,13 +8,14 @@ import { readout } from "./readout.js";
 const VERDICTS = { won: "Cracked", failed: "Not cracked", "given up": "Given up" };
 
 export function outcome(panel) {
-  const { status, result, pending } = panel.view;
+  const { status, result } = panel.view;
   return h("div.ew-controls.ew-outcome", { key: "outcome" },
     result.codes.length === 1 && readout("The code", [...String(result.codes[0])]),
     h("span.ew-stamp", { class: status === "won" && "ew-won" }, VERDICTS[status]),
     score("You", result),
     result.par && score(result.par.exact ? "Par" : "Par is at most", result.par),
-    pending && field("Par", h("span.ew-score", null, "working it out…")),
+    result.par_pending && field("Par", h("span.ew-score", null, "working it out…")),
+    result.par_on_request && field("Par", button("Work it out (slow)", () => panel.send("find_par"))),
     panel.view.id && raceLine(panel, result.line));
 }
 

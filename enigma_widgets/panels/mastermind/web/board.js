@@ -17,9 +17,10 @@ import { studentCode } from "./student_code.js";
 function draw(panel) {
   const { view, local } = panel;
   const reviewing = view.result && view.log.length > 0;
+  const botIsSlow = view.thinking && ["busy", "unknown"].includes(panel.stalled());
   return [
     machineConsole(panel),
-    tape(view.thinking && ["busy", "unknown"].includes(panel.stalled()) ? waitingForBot(panel) : panel),
+    tape(botIsSlow ? waitingForBot(panel) : panel, { follow: view.status === "playing" }),
     h("div.ew-desk", null,
       local.help && help(),
       secretSheet(panel),
