@@ -1,5 +1,6 @@
 """The declaration of an exercise. It drives the check, the hints and the solution."""
 
+import ast
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,9 +13,11 @@ from ..drawing.svg import Gallery, Picture
 from ..files.errors import InputError, brief
 from .comparing import difference, difference_in_members
 from .running.calling import DEFAULT_SECONDS
+from .running.conversation import Said
 from .running.origin import DECLARED
 from .running.outcome import Outcome
 from .running.plain import same
+from .saying import first_unsaid
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,12 @@ class Case:
         if not isinstance(self.args, tuple | list):
             shown = brief(self.args)
             raise InputError(f"A Case's arguments go in a tuple. For one, write ({shown},).")
+        typed = () if self.inputs is None else self.inputs
+        if isinstance(typed, str) or not _all_are(str, typed) or "\n" in "".join(typed):
+            raise InputError(
+                "A Case's inputs are a tuple with one line of text for each input(), such as "
+                f'("241",) or ("241", "a,b,c"). These are {brief(self.inputs)}.'
+            )
 
 
 @dataclass(frozen=True)
@@ -86,6 +95,8 @@ class Mistake:
 
 
 def differs_from_expected(case: Case, got: Any) -> str | None:
+    if isinstance(got, Said):
+        return first_unsaid(got, case.expected)
     return difference(got, case.expected)
 
 
@@ -168,6 +179,13 @@ class Exercise:
     def is_function(self) -> bool:
         return callable(self.answer_in(self.solution))
 
+    @cached_property
+    def only_prints(self) -> bool:
+        """Its solution returns nothing, so a case with inputs is judged by what is said."""
+        body = ast.parse(self.solution).body
+        own = [s for s in body if isinstance(s, ast.FunctionDef) and s.name == self.name]
+        return bool(own) and not any(map(_returns_a_value, own[-1].body))
+
     @property
     def depends_on_table(self) -> bool:
         return any(each.reads_table for each in (self, *self.foundations))
@@ -190,6 +208,13 @@ class Lesson:
     notebook: str
     exercises: tuple[Exercise, ...]
     optional: bool = False
+
+
+def _returns_a_value(node: ast.AST) -> bool:
+    if isinstance(node, ast.Return):
+        return node.value is not None and ast.unparse(node.value) != "None"
+    is_own = not isinstance(node, ast.FunctionDef)
+    return is_own and any(map(_returns_a_value, ast.iter_child_nodes(node)))
 
 
 def _all_are(kind: type, values: object) -> bool:

@@ -59,6 +59,7 @@ class Trial:
             exercise.seconds,
             _SPARE_ITEMS + 20 * sum(size_of(case.expected) for case in self.cases),
             tuple(map(_inputs, self.cases)),
+            exercise.only_prints,
         )
 
     def task_for(self, case: Case) -> Task:

@@ -11,6 +11,7 @@ from html import escape
 from textwrap import indent
 from typing import Literal
 
+from .screen import Screen
 from .svg import MONO, Gallery, Picture, tag
 
 Tone = Literal["passed", "failed", "not started", "help"]
@@ -88,7 +89,7 @@ class Facts:
         )
 
 
-Block = Words | Code | Facts | Picture | Gallery
+Block = Words | Code | Facts | Screen | Picture | Gallery
 
 
 @dataclass(frozen=True, repr=False)

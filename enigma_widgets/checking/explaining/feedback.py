@@ -7,10 +7,11 @@ from ...drawing.svg import Gallery, Picture
 from ...engine.wording import counted
 from ..comparing import show
 from ..exercise import Case, Exercise, Mistake
-from ..judging import WrongCase
+from ..judging import WrongCase, what_was_said
 from ..result import Result
 from ..running.outcome import Outcome, Problem
 from ..running.plain import DOTS, Opaque
+from .conversation import conversation_blocks
 from .error_words import NOT_CALLED, explained
 
 _PRINTED_LINES_SHOWN = 4
@@ -72,7 +73,7 @@ def failed(
     blocks = (
         *_explanation(exercise, wrong, mistake),
         *([picture] if picture else []),
-        *_printed(wrong.outcome),
+        *(conversation_blocks(wrong) if wrong.outcome.conversation else _printed(wrong.outcome)),
         *map(Words, notes),
     )
     notice = Notice("failed", _not_yet(exercise), blocks)
@@ -97,7 +98,7 @@ def _mistake_id(wrong: WrongCase, mistake: Mistake | None) -> str | None:
         return "works-only-once"
     if mistake:
         return mistake.id
-    if outcome.problem and outcome.stopped:
+    if outcome.problem and outcome.problem.kind != "exception":
         return outcome.problem.kind
     return "changed-arguments" if outcome.changed_arguments else None
 
@@ -108,6 +109,8 @@ def _explanation(exercise: Exercise, wrong: WrongCase, mistake: Mistake | None) 
     elif advice := (mistake.advice if mistake else _general_advice(wrong.outcome)):
         yield Words(advice)
     facts = dict(_facts(exercise, wrong.case, wrong.outcome))
+    if what_was_said(exercise, wrong.outcome) is not None:  # the screen shows that
+        facts = {label: text for label, text in facts.items() if label not in ("Got", "Expected")}
     if wrong.sentence and "Got" in facts and facts["Got"] == facts.get("Expected"):
         del facts["Got"], facts["Expected"]  # cut short before they part; the sentence says where
     yield Facts(tuple(facts.items()))
@@ -118,7 +121,7 @@ def _explanation(exercise: Exercise, wrong: WrongCase, mistake: Mistake | None) 
 
 
 def _general_advice(outcome: Outcome) -> str:
-    if outcome.problem and outcome.stopped:
+    if outcome.problem and outcome.problem.kind != "exception":
         return outcome.problem.message
     if outcome.changed_arguments:
         return _CHANGED

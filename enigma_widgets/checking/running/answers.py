@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from .barred import BarredCalls
 from .calling import DEFAULT_SECONDS, call
+from .conversation import Said
 from .guard import Budget
 from .hook import Watcher
 from .outcome import Outcome, Problem
@@ -25,6 +27,7 @@ class Task(NamedTuple):
     seconds: float = DEFAULT_SECONDS
     most_items: float = float("inf")  # in all its results together
     inputs: tuple[tuple[str, ...] | None, ...] = ()  # for each call, if any has some
+    only_prints: bool = False  # so that with inputs, its result is what it says
 
 
 def run(
@@ -34,11 +37,13 @@ def run(
     budget = budget or Budget(task.seconds)
     watchers = [*watchers, *([BarredCalls(task.barred)] if task.barred else [])]
     function, items = _as_function(task, answer), 0
-    for args in task.calls:
-        outcome = call(function, args, budget, watchers)
+    for args, inputs in zip(task.calls, chain(task.inputs, repeat(None)), strict=False):
+        outcome = call(function, args, budget, watchers, inputs)
         items += size_of(outcome.value)
         if items > task.most_items:
             outcome = Outcome(problem=Problem("too-much-data"))
+        if task.only_prints and outcome.conversation and (outcome.value is None or not task.driver):
+            outcome = replace(outcome, value=str(Said.during(outcome.conversation)))
         yield replace(outcome, changed_arguments=False) if task.may_change_arguments else outcome
         if outcome.stopped:
             return

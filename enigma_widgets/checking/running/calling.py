@@ -8,20 +8,22 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import replace
 from types import FrameType
 from typing import Any, NoReturn
 
+from .conversation import MAX_CHARACTERS
 from .guard import Budget, Stopped
-from .hook import Watcher, following
+from .hook import Watcher, following, stopping
 from .origin import file_label, is_students
-from .outcome import Outcome, Place, Problem
+from .outcome import TOO_LITTLE_INPUT, TOO_MUCH_INPUT, Outcome, Place, Problem
 from .plain import fresh_copy, plain
 
 DEFAULT_SECONDS = 2.0
 _KEPT_CHARACTERS = 4000
 _FLOOD_CHARACTERS = 20_000
+_MOST_REFUSALS = 100  # after which a bare ``except:`` in a loop must be swallowing them
 
 
 # Held while the process's streams, folder or names are not its own, so that threads take turns.
@@ -33,22 +35,27 @@ def call(
     args: Sequence[object] = (),
     budget: Budget | None = None,
     watchers: Sequence[Watcher] = (),
+    inputs: Sequence[str] | None = None,
 ) -> Outcome:
-    """Calls the function on copies of the arguments. Only a KeyboardInterrupt gets out of here."""
-    given = fresh_copy(list(args))
-    console = _Console()
+    """Calls the function on copies of the arguments. Only a KeyboardInterrupt gets out of here.
+
+    ``inputs`` are typed in turn. Without them, nobody is at the keyboard.
+    """
+    given, budget = fresh_copy(list(args)), budget or Budget(DEFAULT_SECONDS)
+    console = _Console() if inputs is None else _ScriptedConsole(inputs)
     value, problem = None, None
     try:
-        with EXCLUSIVE, console.installed(), following(budget or Budget(DEFAULT_SECONDS), watchers):
+        with EXCLUSIVE, console.installed(), following(budget, watchers), console.last_resort:
             value = plain(function(*given))
     except KeyboardInterrupt:
         raise
     except BaseException as error:
         problem = _problem(error, console)
+    outcome = console.outcome(value, problem)
     for watcher in watchers:  # a bare ``except:`` may have swallowed its stop
         if watcher.objection:
-            value, problem = None, watcher.objection
-    return Outcome(value, problem, console.tail, console.lines, _differ(given, list(args)))
+            outcome = replace(outcome, value=None, problem=watcher.objection)
+    return replace(outcome, changed_arguments=True) if _differ(given, list(args)) else outcome
 
 
 @contextmanager
@@ -74,6 +81,8 @@ class _Console(io.TextIOBase):
         self.lines = 0
         self.characters = 0
         self.refused: Problem | None = None
+        self.last_resort = ExitStack()
+        self._refusals = 0
 
     def write(self, text: str) -> int:
         self.tail = (self.tail + text)[-_KEPT_CHARACTERS:]
@@ -81,30 +90,90 @@ class _Console(io.TextIOBase):
         self.characters += len(text)
         return len(text)
 
+    def input(self, *_: object, **__: object) -> str:
+        self._refuse("input")
+
+    def outcome(self, value: object, problem: Problem | None) -> Outcome:
+        return Outcome(value, problem, self.tail, self.lines)
+
+    def _keyboard(self) -> Any:
+        return io.StringIO()
+
+    def _leave(self, *_: object, **__: object) -> NoReturn:
+        self._refuse("exit")
+
     @contextmanager
     def installed(self) -> Iterator[None]:
-        leave = self._refusal("exit")
+        leave = self._leave
         # IPython has an exit() of its own among the notebook's names, and it ends the kernel.
         notebook = vars(sys.modules["__main__"])
         exits = {name: leave for name in ("exit", "quit") if _is_ipythons(notebook.get(name))}
         # Spelt out, since a check does this thousands of times.
         before = sys.stdout, sys.stderr, sys.stdin, builtins.input, os._exit
-        sys.stdout, sys.stderr, sys.stdin = self, self, io.StringIO()
-        builtins.input, os._exit = self._refusal("input"), leave
+        sys.stdout, sys.stderr, sys.stdin = self, self, self._keyboard()
+        builtins.input, os._exit = self.input, leave
         try:
             with swapped(notebook, exits) if exits else nullcontext():
                 yield
         finally:
             sys.stdout, sys.stderr, sys.stdin, builtins.input, os._exit = before
 
-    def _refusal(self, kind: str) -> Callable[..., NoReturn]:
-        def refuse(*_: object, **__: object) -> NoReturn:
-            caller = sys._getframe(1)
-            # Kept, in case a bare ``except:`` turns this into an endless loop.
-            self.refused = self.refused or located(Problem(kind), [(caller, caller.f_lineno)])
-            raise Stopped(kind)
+    def _refuse(self, kind: str) -> NoReturn:
+        caller = sys._getframe(1)
+        while caller.f_globals is globals() and caller.f_back:
+            caller = caller.f_back
+        # Kept, in case a bare ``except:`` swallows the stop.
+        self.refused = self.refused or located(Problem(kind), [(caller, caller.f_lineno)])
+        self._refusals += 1
+        if self._refusals == _MOST_REFUSALS:
+            self.last_resort.enter_context(stopping(kind, caller))
+        raise Stopped(kind)
 
-        return refuse
+
+class _ScriptedConsole(_Console):
+    """Types each input when it is asked for, and keeps the conversation."""
+
+    def __init__(self, inputs: Sequence[str]) -> None:
+        super().__init__()
+        self._waiting = list(reversed(inputs))
+        self._conversation = [""]
+
+    def write(self, text: str) -> int:
+        self._say(text)
+        return super().write(text)
+
+    def input(self, prompt: object = "", *_: object, **__: object) -> str:
+        self._say(str(prompt))
+        if not self._waiting:
+            self._refuse(TOO_MUCH_INPUT)
+        self._conversation += [self._waiting.pop(), ""]
+        return self._conversation[-2]
+
+    def readline(self, size: int = -1) -> str:  # type: ignore[override]
+        return f"{self.input()}\n"
+
+    def getvalue(self) -> str:
+        """What has been said so far, for a driver."""
+        return "\n".join(self._conversation[::2])
+
+    def outcome(self, value: object, problem: Problem | None) -> Outcome:
+        problem = self.refused or problem
+        if problem and problem.kind == "exit":  # a fair way for a program to end
+            problem = None
+        if self._waiting and not problem:
+            problem = Problem(TOO_LITTLE_INPUT)
+        # No lines are counted, since here they are no leftovers from debugging.
+        conversation = tuple(self._conversation)
+        return Outcome(None if problem else value, problem, self.tail, conversation=conversation)
+
+    def _keyboard(self) -> Any:
+        return self
+
+    def _say(self, text: str) -> None:
+        if self.characters + len(text) > MAX_CHARACTERS:
+            self._refuse("too-much-printing")
+        if not self.refused:  # what follows a swallowed stop would never be on a real screen
+            self._conversation[-1] += text
 
 
 def _is_ipythons(value: object) -> bool:

@@ -48,6 +48,14 @@ class Unlimited(Budget):
         super().__init__(float("inf"))
 
 
+class Spent(Budget):
+    """For code that must end now."""
+
+    def __init__(self, kind: str) -> None:
+        super().__init__(0)
+        self._spent = kind
+
+
 def _peak_memory() -> int:
     if sys.platform not in ("linux", "darwin"):
         return 0

@@ -13,7 +13,7 @@ from threading import get_ident
 from types import CodeType, FrameType
 from typing import Any
 
-from .guard import Budget, Stopped, Unlimited
+from .guard import Budget, Spent, Stopped, Unlimited
 from .origin import is_library
 from .outcome import Problem
 
@@ -55,6 +55,18 @@ def following(budget: Budget, watchers: Sequence[Watcher] = ()) -> Iterator[None
         release = _monitor(budget, watchers, monitoring, free[0])
     else:
         release = _Tracer(budget, watchers).start()
+    try:
+        yield
+    finally:
+        release()
+
+
+@contextmanager
+def stopping(kind: str, frame: FrameType) -> Iterator[None]:
+    """Raises Stopped at each further line of the running code, which has swallowed other stops."""
+    tracer = _Tracer(Spent(kind), ())
+    release = tracer.start()
+    tracer.resume(frame)
     try:
         yield
     finally:

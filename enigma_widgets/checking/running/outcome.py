@@ -5,7 +5,17 @@ from typing import Any, NamedTuple
 
 from .origin import KIT
 
+TOO_MUCH_INPUT, TOO_LITTLE_INPUT = "too-much-input", "too-little-input"
+
 _MESSAGES = {
+    TOO_MUCH_INPUT: (
+        "Your code asks for too much input. Look for an input() too many, or for a loop that "
+        "goes on asking after it has had a good reply."
+    ),
+    TOO_LITTLE_INPUT: (
+        "Your code asks for too little input. Look for a missing input(), or for a loop that ends "
+        "when it should ask again."
+    ),
     "endless-loop": (
         "Your code was still running when its time was up, so it was stopped. "
         "Look for a loop that never ends, or for work that is done far too often."
@@ -74,8 +84,10 @@ class Outcome:
     printed_lines: int = 0
     changed_arguments: bool = False
     repeated: "Outcome | None" = None  # of the same call made again, if that came out otherwise
+    conversation: tuple[str, ...] = ()  # with scripted input: said, typed, said, and so on
 
     @property
     def stopped(self) -> bool:
         """We ended the call, so there is no use in making more."""
-        return self.problem is not None and self.problem.kind != "exception"
+        of_one_call = ("exception", TOO_MUCH_INPUT, TOO_LITTLE_INPUT)
+        return self.problem is not None and self.problem.kind not in of_one_call

@@ -74,6 +74,7 @@ def exercise_fields(exercise: Exercise, trial: Trial | None = None) -> dict[str,
         "unordered": unordered,
         "may_change_arguments": exercise.may_change_arguments,
         "barred": list(exercise.barred),
+        "only_prints": exercise.only_prints,
     }
 
 
@@ -81,7 +82,7 @@ def _case_fields(case: Case, hidden: bool, unordered: bool) -> list[Any]:
     expected = plain(case.expected)
     if hidden:
         expected = _digest(expected, unordered, _floats_in(expected))
-    shown = [case.shown, case.wanted, plain(case.context)]
+    shown = [case.shown, case.wanted, plain(case.context), plain(case.inputs)]
     return [plain(tuple(case.args)), expected, case.group, dict(case.files), *shown]
 
 
@@ -123,11 +124,11 @@ def exercise_from(fields: dict[str, Any]) -> Exercise:
         )
         return None if right else ""
 
-    # Format 1 names even the usual comparison, and has neither of the last two fields.
+    # Format 1 names even the usual comparison, and has none of the last three fields.
     usual = differs_from_digest if fields.get("digests", True) else differs_from_expected
     return Exercise(
         **{part: fields[part] for part in ("name", "title", "task", "starter", "hints", "seconds")},
-        solution=fields["starter"],  # enough to tell a function from a value
+        solution=_stand_in_solution(fields),
         builds_on=[EXERCISES[name] for name in fields["builds_on"]],
         cases=lambda setting: [Case(*case) for case in fields["cases"]],
         driver=_hook(fields["driver"]),
@@ -135,6 +136,13 @@ def exercise_from(fields: dict[str, Any]) -> Exercise:
         may_change_arguments=fields.get("may_change_arguments", False),
         barred=fields.get("barred", ()),
     )
+
+
+def _stand_in_solution(fields: dict[str, Any]) -> str:
+    """Enough to tell a value from a function, and one that returns from one that only prints."""
+    if not any(Case(*case).inputs is not None for case in fields["cases"]):
+        return str(fields["starter"])
+    return f"def {fields['name']}(): {'...' if fields['only_prints'] else 'return ...'}"
 
 
 def _hook(source: str) -> Any:

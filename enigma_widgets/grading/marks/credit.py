@@ -70,7 +70,8 @@ def _asks_several_things(trial: Trial) -> bool:
     """If not, every case judges the same result, which could not be anything but constant."""
     first, exercise = trial.cases[0], trial.exercise
     is_called = exercise.is_function or exercise.driver is not None
-    return is_called and any((c.args, c.files) != (first.args, first.files) for c in trial.cases)
+    asked = first.args, first.files, first.inputs
+    return is_called and any((c.args, c.files, c.inputs) != asked for c in trial.cases)
 
 
 def _is_constant(outcomes: Sequence[Outcome]) -> bool:

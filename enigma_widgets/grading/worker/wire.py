@@ -57,7 +57,8 @@ def outcome_fields(outcome: Outcome) -> list[Any]:
     problem = outcome.problem and problem_fields(outcome.problem)
     repeated = outcome.repeated and outcome_fields(outcome.repeated)
     printed = [outcome.printed, outcome.printed_lines]
-    return [outcome.value, problem, *printed, outcome.changed_arguments, repeated]
+    talk = outcome.conversation
+    return [outcome.value, problem, *printed, outcome.changed_arguments, talk, repeated]
 
 
 # A worker may have been taken over, so every field that comes from one is forced into shape again.
@@ -77,7 +78,7 @@ def problem_from(fields: Any) -> Problem:
 
 
 def outcome_from(fields: Any) -> Outcome:
-    value, problem, printed, lines, changed, repeated = fields
+    value, problem, printed, lines, changed, talk, repeated = fields
     return Outcome(
         plain(value),
         None if problem is None else problem_from(problem),
@@ -85,4 +86,10 @@ def outcome_from(fields: Any) -> Outcome:
         int(lines),
         bool(changed),
         None if repeated is None else outcome_from([*repeated[:-1], None]),
+        _conversation_from(talk),
     )
+
+
+def _conversation_from(fields: Any) -> tuple[str, ...]:
+    texts = tuple(map(str, fields))
+    return texts if len(texts) % 2 else ()  # a real one ends with what was said

@@ -1,0 +1,40 @@
+"""The feedback on a call with scripted input: the screen, and where it first goes wrong."""
+
+from collections.abc import Iterator
+
+from ...drawing.notice import Block, Words
+from ...drawing.screen import Screen
+from ...engine.wording import counted
+from ..judging import WrongCase
+from ..running.conversation import screen_lines
+from ..running.outcome import TOO_LITTLE_INPUT, TOO_MUCH_INPUT
+from ..saying import AtLine
+
+_ENDINGS = {
+    TOO_MUCH_INPUT: "asks for more here",
+    TOO_LITTLE_INPUT: "ends here, without asking again",
+}
+
+
+def conversation_blocks(wrong: WrongCase) -> Iterator[Block]:
+    problem, lines = wrong.outcome.problem, screen_lines(wrong.outcome.conversation)
+    if isinstance(wrong.sentence, AtLine):
+        marked, note = wrong.sentence.line, "first goes wrong here"
+    else:
+        marked = len(lines) - 1
+        note = _ENDINGS.get(problem.kind, "stops here") if problem else "ends here"
+    if lines[-1] == ("", None) and marked < len(lines) - 1:
+        lines.pop()
+    yield Screen(tuple(lines), marked, note)
+    if problem and problem.kind in _ENDINGS:
+        yield Words(_tally(wrong, problem.kind))
+
+
+def _tally(wrong: WrongCase, kind: str) -> str:
+    inputs, used = wrong.case.inputs or (), len(wrong.outcome.conversation) // 2
+    planned = f"In this test the player types {counted(len(inputs), 'line')}"
+    if kind == TOO_MUCH_INPUT:
+        return f"{planned}, and your code asks for too much input: one more after that."
+    waiting = inputs[min(used, len(inputs) - 1)] if inputs else ""
+    next_one = f"`{waiting}`" if waiting.strip() else "an empty line"
+    return f"{planned}, and your code asks for too little input: {used}. Next would be {next_one}."
