@@ -19,6 +19,7 @@ from ..files.text import FilePath
 from . import progress_file
 from .course_map import CourseMap
 from .ranks import earned_ranks
+from .saved_answers import save_answer
 
 _NEEDED_IN_MACHINE = "When you copy it into `machine.py`, copy the code that sets that up too."
 
@@ -38,6 +39,8 @@ def check(exercise: FilePath | Exercise, answer: object = NO_ANSWER, /) -> Resul
     found = find(exercise)
     ours = EXERCISES.get(found.name) is found
     result = student_check(found, answer, practice_data, f'hint("{found.name}")' if ours else "")
+    if result.passed and ours:
+        save_answer(found.name, answer)
     if result.passed and found in MACHINE:
         result = add_note(result, global_reads_note(global_reads(answer), _NEEDED_IN_MACHINE))
     return _recorded(result) if ours else result

@@ -1,29 +1,41 @@
 """Lays out the course in a student's folder. No work that is there is ever replaced."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 
 from ..checking.cells import encoded
 from ..checking.exercise import Lesson
 from ..drawing import formatters
 from ..drawing.notice import Notice
-from ..exercises import LESSONS, MACHINE
+from ..exercises import LESSONS, MACHINE, course_exercise
 from ..files.course_files import data_files, machine_file
 from ..files.errors import InputError
 from ..files.writing import is_vacant, lay_out, unused_name
 from . import notebooks
+from .saved_answers import copy_answers
 
 _DISK_BLOCK = 4096
 
 
-def prepare(*, machine: bool = False) -> Notice:
+def prepare(
+    *, machine: bool = False, answers: Sequence[str] = (), into: str = "machine.py"
+) -> Notice:
     """Lays out any missing data files in the working folder; a lesson's first cell calls it.
 
-    With ``machine=True`` it also starts a machine.py, if there is none.
+    With ``machine=True`` it also starts a machine.py, if there is none. ``answers`` names
+    exercises: your last passing answers to them are added to the file ``into``, with their helpers.
     """
+    if not isinstance(answers, list | tuple):
+        raise InputError('List the exercises in square brackets: answers=["guessToIndex"].')
+    if not isinstance(into, str) or not into.endswith(".py") or Path(into).name != into:
+        raise InputError('Name a Python file in this folder: into="machine.py".')
+    exercises = [course_exercise(name) for name in dict.fromkeys(map(str, answers))]
     formatters.register()
     starter = {"machine.py": machine_file()} if machine else {}
     lay_out(Path.cwd(), data_files() | starter)
+    if exercises:
+        return copy_answers(exercises, Path.cwd() / into)
     return Notice("passed", "Ready. The files that this lesson needs are in its folder.")
 
 
