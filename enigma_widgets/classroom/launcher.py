@@ -24,7 +24,7 @@ def lab_command(folder: Path, notebook: str) -> list[str]:
     command.append(f"--ServerApp.extra_static_paths={_LAUNCH_PAGE.parent}")
     return [
         *command,
-        f"--LabApp.default_url=/static/{_LAUNCH_PAGE.name}?notebook={quote(notebook)}",
+        f"--LabApp.default_url=/static/{_LAUNCH_PAGE.name}#{quote(notebook)}",
     ]
 
 
