@@ -9,7 +9,7 @@ from .engine.lazy import on_first_use
 
 if TYPE_CHECKING:
     from .checking.exercise import Case, Exercise, Mistake, in_any_order
-    from .classroom.tutor import check, hint, progress, solution
+    from .classroom.tutor import check, hint, practice, progress, solution
     from .classroom.workspace import prepare
     from .exercises import course_exercise
     from .grading.handouts.handout import open_handout
@@ -19,7 +19,7 @@ else:
         __name__,
         {
             "checking.exercise": ["Case", "Exercise", "Mistake", "in_any_order"],
-            "classroom.tutor": ["check", "hint", "progress", "solution"],
+            "classroom.tutor": ["check", "hint", "practice", "progress", "solution"],
             "classroom.workspace": ["prepare"],
             "exercises": ["course_exercise"],
             "grading.handouts.handout": ["open_handout"],
@@ -37,6 +37,7 @@ __all__ = [
     "in_any_order",
     "open_handout",
     "play",
+    "practice",
     "prepare",
     "progress",
     "solution",

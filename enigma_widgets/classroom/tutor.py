@@ -1,26 +1,36 @@
-"""What a student calls from a lesson: check, hint, solution and progress."""
+"""What a student calls from a lesson: check, hint, practice, solution and progress."""
 
+import random
+import time
+from collections.abc import Callable
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import overload
+from typing import TYPE_CHECKING, overload
 
 from ..checking.exercise import Exercise
 from ..checking.explaining.global_reads import global_reads, global_reads_note
 from ..checking.file_check import check_file
 from ..checking.hints import next_hint
+from ..checking.ladder.rungs import RUNGS
 from ..checking.result import FileResult, Result, add_note
 from ..checking.running.calling import EXCLUSIVE
 from ..checking.student_check import NO_ANSWER, student_check
 from ..drawing.notice import Code, Notice, Words
 from ..exercises import EXERCISES, LESSONS, MACHINE, find
 from ..exercises.support.course_data import practice_data, unseen_data
+from ..files.errors import InputError
 from ..files.text import FilePath
-from . import progress_file
+from . import activity_file, progress_file, review
+from .activity_file import Activity
 from .course_map import CourseMap
 from .ranks import earned_ranks
 from .saved_answers import save_answer
 
+if TYPE_CHECKING:
+    from ..panels.practice import PracticePanel, Step
+
+_FAILURES_BEFORE_PRACTICE = 3
 _NEEDED_IN_MACHINE = "When you copy it into `machine.py`, copy the code that sets that up too."
 
 
@@ -37,7 +47,7 @@ def check(exercise: FilePath | Exercise, answer: object = NO_ANSWER, /) -> Resul
         checked = check_file(exercise, MACHINE, unseen_data())
         return replace(checked, results=tuple(map(_recorded, checked.results)))
     found = find(exercise)
-    ours = EXERCISES.get(found.name) is found
+    ours = _is_ours(found)
     result = student_check(found, answer, practice_data, f'hint("{found.name}")' if ours else "")
     if result.passed and ours:
         save_answer(found.name, answer)
@@ -49,22 +59,93 @@ def check(exercise: FilePath | Exercise, answer: object = NO_ANSWER, /) -> Resul
 def _recorded(result: Result) -> Result:
     if result.status == "not started":
         return result
+
+    def count(activity: Activity) -> None:
+        activity.checked = int(time.time())
+        activity.failures = 0 if result else activity.failures + 1
+        activity.misses += not result
+
     with EXCLUSIVE:  # another thread's check may be in its scratch folder
-        return add_note(result, progress_file.record(Path.cwd(), result.name, result.status))
+        trouble = progress_file.record(Path.cwd(), result.name, result.status)
+        activity = activity_file.update(Path.cwd(), result.name, count)
+    return add_note(add_note(result, _next_rung(EXERCISES[result.name], activity)), trouble)
+
+
+def _next_rung(exercise: Exercise, activity: Activity) -> str:
+    if activity.failures < _FAILURES_BEFORE_PRACTICE or not exercise.is_function:
+        return ""
+    for kind, rung in RUNGS.items():
+        if kind not in activity.rungs:
+            return f'For an easier step, run `practice("{exercise.name}")` and {rung.invitation}.'
+    return f'You have done all its easier steps. `solution("{exercise.name}")` shows one way.'
+
+
+def _is_ours(exercise: Exercise) -> bool:
+    return EXERCISES.get(exercise.name) is exercise
+
+
+def _note(exercise: Exercise, change: Callable[[Activity], None]) -> None:
+    if _is_ours(exercise):
+        with EXCLUSIVE:
+            activity_file.update(Path.cwd(), exercise.name, change)
 
 
 def hint(exercise: str | Exercise, step: int | None = None) -> Notice:
     """Shows one more hint each time that you call it, or the hints up to ``step``."""
     found = find(exercise)
     afterwards = f'`solution("{found.name}")` shows one way to do it.'
-    return next_hint(found, step, afterwards if EXERCISES.get(found.name) is found else "")
+    if found.is_function:
+        afterwards = f'`practice("{found.name}")` has easier steps. After those, {afterwards}'
+    notice = next_hint(found, step, afterwards if _is_ours(found) else "")
+    _note(found, lambda activity: setattr(activity, "hints", True))
+    return notice
 
 
 def solution(exercise: str | Exercise) -> Notice:
     """Shows one right answer."""
     found = find(exercise)
+    _note(found, lambda activity: setattr(activity, "solution", True))
     words = Words("Read it, hide it, then write it yourself: that is what makes it stick.")
     return Notice("help", f"{found.name}: one solution", (Code(found.solution), words))
+
+
+def practice(exercise: str | Exercise | None = None) -> "PracticePanel":
+    """Easier steps to one exercise or, with no name, a short review of those that you have met."""
+    from ..panels.practice import PracticePanel  # a check must not wait for the widget libraries
+
+    activities = activity_file.load(Path.cwd())
+    if exercise is None:
+        statuses = progress_file.load(Path.cwd()).statuses
+        met = {e: statuses[n] for n, e in EXERCISES.items() if n in statuses and e.is_function}
+        questions = review.choose(met, activities, time.time(), random.Random())
+        return PracticePanel(questions, practice_data(), _note_review, is_review=True)
+    found = find(exercise)
+    if not found.is_function:
+        raise InputError(
+            f"{found.name} asks for a value, and only a function has easier steps: try a hint."
+        )
+    passed = activities.get(found.name, Activity()).rungs if _is_ours(found) else []
+    questions = [(found, kind) for kind in RUNGS]
+    return PracticePanel(questions, practice_data(), _note_rung, passed=passed)
+
+
+def _note_rung(step: "Step") -> None:
+    def change(activity: Activity) -> None:
+        if step.state == "shown":
+            activity.solution |= step.kind != "predict"
+        elif step.kind not in activity.rungs:
+            activity.rungs.append(step.kind)
+
+    _note(step.exercise, change)
+
+
+def _note_review(step: "Step") -> None:
+    def change(activity: Activity) -> None:
+        is_right = step.state == "passed" and step.tries == 1
+        activity.reviewed = int(time.time())
+        activity.misses = activity.misses // 2 if is_right else activity.misses + 1
+
+    _note(step.exercise, change)
 
 
 def progress() -> CourseMap:

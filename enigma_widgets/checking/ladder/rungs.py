@@ -1,0 +1,253 @@
+"""The four rungs. Each deals a puzzle from a trial, and judges what a student makes of it."""
+
+import ast
+import keyword
+import random
+from collections.abc import Iterator
+from itertools import islice
+from tokenize import TokenInfo
+from typing import Any, ClassVar
+
+from ...drawing.notice import Facts, Words
+from ...files.errors import InputError
+from ..comparing import show
+from ..exercise import Case
+from ..judging import WrongCase
+from ..running.plain import same
+from ..running.source import UNREADABLE
+from ..trial import Trial
+from .bugs import SWAPS, Bug, likely_bugs
+from .lines import INDENT, Line, first_of_body, lines_of, source_of, words_in
+from .running import Verdict, first_fault, judge, outcomes_of
+
+MAX_DEPTH = 8
+MAX_TYPED = 10_000
+_MOST_TO_ORDER = 10
+_MOST_BLANKS = 3
+_LONGEST_CALL, _LONGEST_RESULT = 90, 40  # that anyone would work out in their head
+
+
+class Rung:
+    """``puzzle`` is all that the student sees, and ``solution`` one attempt that passes."""
+
+    label: ClassVar[str]
+    invitation: ClassVar[str]  # finishes "Run practice(...) to"
+
+    puzzle: dict[str, Any]
+    solution: Any
+
+    def __init__(self, trial: Trial, rng: random.Random) -> None:
+        self.trial, self._rng = trial, rng
+        self._lines = lines_of(trial.exercise.solution)
+        self._deal()
+
+    def _deal(self) -> None:
+        raise NotImplementedError
+
+    def judge(self, attempt: Any) -> Verdict:
+        raise NotImplementedError
+
+    def _harmful(self, bugs: list[Bug]) -> Iterator[tuple[Bug, WrongCase]]:
+        for bug in bugs:
+            if wrong := first_fault(self.trial, source_of(bug.put_into(self._lines))):
+                yield bug, wrong
+
+    def _bugs(self) -> list[Bug]:
+        return likely_bugs(self.trial.exercise, self._lines, self._rng)
+
+    def _broken(self) -> tuple[str, WrongCase]:
+        for bug, wrong in self._harmful(self._bugs()):
+            return source_of(bug.put_into(self._lines)), wrong
+        name = self.trial.exercise.name
+        raise InputError(f"No small change makes {name} fail its cases, so try another step.")
+
+
+class Order(Rung):
+    """An attempt is a list of [index of a piece, depth]."""
+
+    label, invitation = "Order", "put its lines in order"
+
+    def _deal(self) -> None:
+        start = max(first_of_body(self._lines), len(self._lines) - _MOST_TO_ORDER)
+        self._given, wanted = self._lines[:start], self._lines[start:]
+        right = [line.text for line in wanted]
+        bugs = {b.line.text: b for b in self._bugs() if b.at >= start and b.line.text not in right}
+        decoys = [bug.line.text for bug, _ in islice(self._harmful([*bugs.values()]), 2)]
+        texts = [*right, *decoys]
+        places = self._rng.sample(range(len(texts)), len(texts))
+        if [place for place in places if place < len(right)] == list(range(len(right))):
+            places.reverse()
+        self._pieces = [texts[place] for place in places]
+        self.solution = [[places.index(n), line.depth] for n, line in enumerate(wanted)]
+        self.puzzle = {
+            "kind": "order",
+            "given": [list(line) for line in self._given],
+            "pieces": self._pieces,
+            "spare": len(decoys),
+            "deepest": max(MAX_DEPTH, *(line.depth for line in wanted)),
+        }
+
+    def judge(self, attempt: list[list[int]]) -> Verdict:
+        if not attempt:
+            raise InputError("Add some lines to the function first.")
+        placed = [Line(depth, self._pieces[piece]) for piece, depth in attempt]
+        return judge(self.trial, source_of([*self._given, *placed]))
+
+
+class Fill(Rung):
+    """An attempt is a list of texts, one for each blank."""
+
+    label, invitation = "Fill in", "fill in its blanks"
+
+    def _deal(self) -> None:
+        body = range(first_of_body(self._lines), len(self._lines))
+        words = [(at, word) for at in body for word in self._candidates(self._lines[at])]
+        self._rng.shuffle(words)
+        words.sort(key=lambda found: _dullness(found[1].string))
+        on_line = dict(reversed(words))  # the best of each line
+        best = [(at, word) for at, word in words if on_line[at] is word][:_MOST_BLANKS]
+        self._blanks = dict(sorted(best))
+        self.solution = [word.string for word in self._blanks.values()]
+        others = [SWAPS[word] for word in self.solution if word in SWAPS]
+        others += [word.string for _, word in words if word.string not in self.solution]
+        self.puzzle = {
+            "kind": "fill",
+            "lines": [self._parts(at) for at in range(len(self._lines))],
+            "words": sorted({*self.solution, *list(dict.fromkeys(others))[:3]}),
+        }
+
+    @staticmethod
+    def _candidates(line: Line) -> list[TokenInfo]:
+        """Not the names that a line makes up, which nobody could guess."""
+        words = words_in(line.text)
+        texts = [word.string for word in words]
+        if texts[:1] in (["import"], ["from"]):
+            return []
+        sign = {"for": "in", "def": ":"}.get("".join(texts[:1]), "=")
+        words = words[texts.index(sign) + 1 :] if sign in texts else words
+        return [word for word in words if word.string not in "()[]{},.:="]
+
+    def _parts(self, at: int) -> list[str]:
+        """The text before and after the line's blank, or all of it."""
+        depth, text = self._lines[at]
+        if (word := self._blanks.get(at)) is None:
+            return [INDENT * depth + text]
+        return [INDENT * depth + text[: word.start[1]], text[word.end[1] :]]
+
+    def judge(self, attempt: list[str]) -> Verdict:
+        if not all(text.strip() for text in attempt):
+            raise InputError("Fill in every blank first.")
+        typed = dict(zip(self._blanks, map(_typed, attempt), strict=True))
+        lines = (typed.get(at, "").join(self._parts(at)) for at in range(len(self._lines)))
+        return judge(self.trial, "\n".join(lines))
+
+
+class Mend(Rung):
+    """An attempt is the whole text."""
+
+    label, invitation = "Mend", "mend a broken version"
+
+    def _deal(self) -> None:
+        source, wrong = self._broken()
+        problem = wrong.outcome.problem
+        got = ("Error", problem.error) if problem else ("Got", show(wrong.outcome.value))
+        facts = [*_call_and_result(self.trial, wrong.case), got]
+        if wrong.outcome.changed_arguments:
+            facts.append(("But", "It changed a value that was passed to it."))
+        elif wrong.sentence:
+            facts.append(("So", wrong.sentence.replace("`", "")))
+        self.solution = source_of(self._lines)
+        self.puzzle = {"kind": "mend", "source": source, "facts": facts}
+
+    def judge(self, attempt: str) -> Verdict:
+        return judge(self.trial, _typed(attempt))
+
+
+class Predict(Rung):
+    """An attempt is a value as text. Where values are too big to work out, it is a choice."""
+
+    label, invitation = "Predict", "predict what a call does"
+
+    _CHOICES = ("It gives the right result", "It gives a wrong result", "It stops with an error")
+
+    def _deal(self) -> None:
+        source = source_of(self._lines)
+        if small := self._small_calls(source):
+            case, self._value = self._rng.choice(small)
+            self.solution = repr(self._value)
+            facts, choices = _call_and_result(self.trial, case)[:1], []
+        else:
+            case, choice = self.trial.cases[0], 0
+            if self._rng.random() < 2 / 3:
+                source, wrong = self._broken()
+                case, choice = wrong.case, 2 if wrong.outcome.problem else 1
+            self.solution = self._CHOICES[choice]
+            facts, choices = _call_and_result(self.trial, case), list(self._CHOICES)
+        self.puzzle = {"kind": "predict", "source": source, "facts": facts, "choices": choices}
+
+    def _small_calls(self, source: str) -> list[tuple[Case, Any]]:
+        """Those whose result follows from what is on the screen."""
+        exercise = self.trial.exercise
+        if exercise.driver or exercise.depends_on_table:
+            return []
+        return [
+            (case, outcome.value)
+            for case, outcome in zip(
+                self.trial.cases, outcomes_of(self.trial, source), strict=False
+            )
+            if not (case.files or case.shown or case.inputs or outcome.printed)
+            and len(repr(case.args)) <= _LONGEST_CALL
+            and _is_easily_typed(outcome.value)
+        ]
+
+    def judge(self, attempt: str) -> Verdict:
+        if not (text := _typed(attempt)):
+            raise InputError("Give your prediction first.")
+        advice = Words("Go through it a line at a time, and write down each variable's value.")
+        if self.puzzle["choices"]:
+            return Verdict(True) if text == self.solution else Verdict(False, (advice,))
+        try:
+            value = ast.literal_eval(text)
+        except (*UNREADABLE, TypeError):
+            raise InputError(
+                'Write a value as Python would, such as 7, True, [1, 2] or "text" in quotes.'
+            ) from None
+        if same(value, self._value):
+            return Verdict(True)
+        if type(value) is not type(self._value):
+            advice = Words("It returns another kind of value. Look at what follows `return`.")
+        return Verdict(False, (Facts((("You said", show(value)),)), advice))
+
+
+RUNGS: dict[str, type[Rung]] = {"order": Order, "fill": Fill, "mend": Mend, "predict": Predict}
+
+
+def _dullness(word: str) -> int:
+    """Signs and numbers make the best blanks; then names; and last, keywords and strings."""
+    if word in SWAPS or word.isdecimal():
+        return 0
+    return 1 if word.isidentifier() and not keyword.iskeyword(word) else 2
+
+
+def _call_and_result(trial: Trial, case: Case) -> list[tuple[str, str]]:
+    arguments = ", ".join(map(show, case.args)) if case.shown is None else case.shown
+    typed = [("Typed in", ", ".join(map(repr, case.inputs)))] if case.inputs else []
+    expected = case.wanted or show(case.expected)
+    return [("Call", f"{trial.exercise.name}({arguments})"), *typed, ("Expected", expected)]
+
+
+def _is_easily_typed(value: Any) -> bool:
+    if value is None or len(repr(value)) > _LONGEST_RESULT:
+        return False
+    try:
+        ast.literal_eval(repr(value))
+    except UNREADABLE:
+        return False
+    return not isinstance(value, float) or round(value, 2) == value
+
+
+def _typed(text: str) -> str:
+    """With the quotes that a phone's keyboard curls made straight again."""
+    if len(text) > MAX_TYPED:
+        raise InputError(f"That is over the limit of {MAX_TYPED:,} characters.")
+    return text.translate(str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")).strip()

@@ -1,0 +1,92 @@
+"""Runs a version of an exercise's code that exists only as text."""
+
+import linecache
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from ...drawing.notice import Block, Facts, Words
+from ..checker import check_answer
+from ..explaining.feedback import problem_facts
+from ..judging import WrongCase, faults_in
+from ..last_check import FAILED
+from ..running.answers import run
+from ..running.calling import call
+from ..running.guard import Budget
+from ..running.outcome import Outcome, Problem
+from ..running.scratch import scratch_folder
+from ..running.source import UNREADABLE
+from ..trial import Trial
+
+_FILENAME = "<practice>"
+_SHARE_OF_TIME = 0.25  # for a version of our own making, which may well loop for ever
+
+
+class Verdict(NamedTuple):
+    passed: bool
+    blocks: tuple[Block, ...] = ()
+    line: int | None = None
+
+
+def judge(trial: Trial, source: str) -> Verdict:
+    """Checks the student's version as their own answer would be checked."""
+    try:
+        compile(source, _FILENAME, "exec")
+    except UNREADABLE as error:
+        line = getattr(error, "lineno", None)
+        where = f"line {line}" if line else "this"
+        words = Words(f"Python cannot read {where}: {getattr(error, 'msg', 'it is too long')}.")
+        return Verdict(False, (words,), line)
+    with scratch_folder(trial.files):
+        answer, problem = _load(trial, source)
+    if problem:
+        return _not_loaded(trial, problem)
+    with _last_check_kept():
+        result = check_answer(trial, answer)
+    return Verdict(result.passed, result.notice.blocks, getattr(result, "line", None))
+
+
+def outcomes_of(trial: Trial, source: str) -> list[Outcome]:
+    """Of a version of our own, up to its first wrong case. Empty if it does not even load."""
+    outcomes: list[Outcome] = []
+    with scratch_folder(trial.files):
+        answer, problem = _load(trial, source)
+        budget = Budget(trial.task.seconds * _SHARE_OF_TIME)
+        for case, outcome in zip(
+            trial.cases, () if problem else run(trial.task, answer, budget), strict=False
+        ):
+            outcomes.append(outcome)
+            if faults_in(trial.exercise, [case], [outcome]):
+                break
+    return outcomes
+
+
+def first_fault(trial: Trial, source: str) -> WrongCase | None:
+    """None also for a version that had to be stopped, since a student would wait at every try."""
+    faults = trial.faults(outcomes_of(trial, source))
+    return faults[0] if faults and not faults[0].outcome.stopped else None
+
+
+def _load(trial: Trial, source: str) -> tuple[Any, Problem | None]:
+    linecache.cache[_FILENAME] = (len(source), None, f"{source}\n".splitlines(True), _FILENAME)
+    loaded: list[Any] = []
+    outcome = call(lambda: loaded.append(trial.exercise.answer_in(source, _FILENAME)))
+    return (None, outcome.problem) if outcome.problem else (loaded[0], None)
+
+
+def _not_loaded(trial: Trial, problem: Problem) -> Verdict:
+    if problem.place is None:
+        return Verdict(False, (Words(f"This must define `{trial.exercise.name}`, with `def`."),))
+    words = Words("A line outside the function went wrong. Indent it, to put it inside.")
+    return Verdict(False, (words, Facts(tuple(problem_facts(problem)))), problem.place.line)
+
+
+@contextmanager
+def _last_check_kept() -> Iterator[None]:
+    """`hint` and `trace` go on from the student's own code, never from a rung."""
+    before = dict(FAILED)
+    try:
+        yield
+    finally:
+        FAILED.clear()
+        FAILED.update(before)
