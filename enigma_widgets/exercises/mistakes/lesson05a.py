@@ -130,8 +130,10 @@ def declare_code(solution: str) -> tuple[Mistake, ...]:
             "It decides after the first card. The player wins only once the loop has asked every "
             "card.",
             edited(solution, "in gameCards:", "in gameCards[:1]:"),
-            pattern=lambda cases, outcomes: (
-                [i for i, got in enumerate(outcomes) if "win" not in _last_words(got)] == [1, 5]
+            pattern=lambda cases, outcomes: all(
+                # A case's context is the index of the card that says no.
+                ("lose" if case.context == 0 else "win") in _last_words(got)
+                for case, got in zip(cases, outcomes, strict=True)
             ),
         ),
     )

@@ -1,6 +1,7 @@
 """What a player types into a text game, and the points that the game must then make."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any, Self
 
 from ....checking.exercise import Case, Setting
@@ -93,13 +94,15 @@ def round_cases(setting: Setting) -> Iterator[Case]:
 def declaring_cases(setting: Setting) -> Iterator[Case]:
     """Each group has a win and a loss, so that saying always one of them earns nothing."""
     four, five = Board(setting), Board(setting, 5)
-    for group, board, near_misses in (
-        ("the first card says no", four, four.near_misses[:1]),
-        ("the last card says no", four, four.near_misses[-1:]),
-        ("any of five cards says no", five, five.near_misses),
+    for group, board, refusing in (
+        ("the first card says no", four, [0]),
+        ("the last card says no", four, [3]),
+        ("any of five cards says no", five, [0, 1, 2, 3, 4]),
     ):
-        for code in (board.winner, *near_misses):
-            yield Script(board).declares(code).case(group, "verdict")
+        yield Script(board).declares(board.winner).case(group, "verdict")
+        for index in refusing:
+            case = Script(board).declares(board.near_misses[index]).case(group, "verdict")
+            yield replace(case, context=index)
 
 
 def game_cases(setting: Setting) -> Iterator[Case]:
