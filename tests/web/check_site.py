@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from enigma_widgets.classroom import notebooks
 from enigma_widgets.cli import main
 from enigma_widgets.engine import bletchley
-from enigma_widgets.exercises import LESSONS
+from enigma_widgets.exercises import LESSONS, find_lesson
 from tests.browser.harness import LAPTOP
 from tests.browser.notebook import Notebook
 from tests.web.pyodide import assemble
@@ -22,6 +22,13 @@ FIRST = LESSONS[0].notebook
 SAVED = """async path => {
     const file = await jupyterapp.serviceManager.contents.get(path, {content: true});
     return JSON.stringify(file.content);
+}"""
+START_AT_END = """source => {
+    const notebook = jupyterapp.shell.currentWidget.content;
+    notebook.model.sharedModel.addCell({cell_type: "code", source});
+    notebook.activeCellIndex = notebook.widgets.length - 1;
+    notebook.deselectAll();
+    void jupyterapp.commands.execute("notebook:run-cell");
 }"""
 REPLACE_CELLS = """cells => {
     const notebook = jupyterapp.shell.currentWidget.content.model.sharedModel;
@@ -61,6 +68,19 @@ def student(browser, address):
     yield notebook
     context.close()
     assert {urlsplit(url).hostname for url in asked if url.startswith("http")} == {"127.0.0.1"}
+
+
+def played(student, source, inputs):
+    """Runs the source in a new last cell, types into each box, and returns the cell's output."""
+    student.page.evaluate(START_AT_END, source)
+    output = student.output(student.cells.count() - 1)
+    for count, typed in enumerate(inputs, start=1):
+        output.locator(".jp-Stdin-input").fill(typed)
+        student.page.keyboard.press("Enter")
+        expect(output.locator(".jp-OutputArea-stdin-item pre:not(:has(input))")).to_have_count(
+            count
+        )
+    return output
 
 
 def test_the_first_lesson_runs_with_nothing_to_install(student):
@@ -132,6 +152,18 @@ def test_a_machine_file_is_checked_and_can_be_downloaded(student):
     with student.page.expect_download() as download:
         student.page.get_by_role("menuitem", name="Download", exact=True).click()
     assert "def guessToIndex" in download.value.path().read_text()
+
+
+def test_the_text_game_is_played_by_typing_and_from_its_file(student):
+    lesson = find_lesson("5a")
+    student.run("%reset -f")
+    for cell in notebooks.solved(lesson)["cells"]:
+        if cell["cell_type"] == "code":
+            student.run("".join(cell["source"]))
+    for source in ("text_game(cards)", "%run game.py"):
+        screen = played(student, source, ["9", "241", "a,b,c", "n", "341"])
+        expect(screen).to_contain_text("Three digits: 241")
+        expect(screen).to_contain_text("You win!")
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.notebook)
