@@ -74,12 +74,11 @@ def played(student, source, inputs):
     """Runs the source in a new last cell, types into each box, and returns the cell's output."""
     student.page.evaluate(START_AT_END, source)
     output = student.output(student.cells.count() - 1)
-    for count, typed in enumerate(inputs, start=1):
-        output.locator(".jp-Stdin-input").fill(typed)
-        student.page.keyboard.press("Enter")
-        expect(output.locator(".jp-OutputArea-stdin-item pre:not(:has(input))")).to_have_count(
-            count
-        )
+    for typed in inputs:
+        box = output.locator(".jp-Stdin-input").element_handle()
+        box.fill(typed)
+        box.press("Enter")
+        box.wait_for_element_state("hidden")
     return output
 
 
