@@ -23,11 +23,14 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
 
 
-def execute(notebook, folder):
+def execute(notebook, folder, kernel=None):
+    """In a new kernel, unless it is given the manager of one."""
     resources = {"metadata": {"path": str(folder)}}
-    client = NotebookClient(notebook, timeout=300, record_timing=False, resources=resources)
+    client = NotebookClient(notebook, kernel, timeout=300, record_timing=False, resources=resources)
     client.on_notebook_start = lambda **_: poll_often(client.kc.shell_channel)
     client.execute()
+    if kernel:
+        client.kc.stop_channels()
 
 
 def poll_often(channel):

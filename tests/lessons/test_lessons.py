@@ -8,6 +8,8 @@ import sys
 
 import nbformat
 import pytest
+from jupyter_client import AsyncKernelManager
+from jupyter_core.utils import run_sync
 
 from enigma_widgets.checking.cells import declared_sources
 from enigma_widgets.classroom.notebooks import exercise_cells
@@ -59,9 +61,9 @@ def test_it_fits_one_sitting(lesson):
 
 
 @every_lesson
-def test_its_links_lead_to_lessons(lesson):
+def test_its_links_lead_to_files_of_the_course(lesson):
     text = " ".join(cell.source for cell in shipped(lesson).cells if cell.cell_type == "markdown")
-    assert set(re.findall(r"\]\(([^)]+)\)", text)) <= {each.notebook for each in LESSONS}
+    assert set(re.findall(r"\]\(([^)]+)\)", text)) <= {p.name for p in LESSON_FOLDER.iterdir()}
 
 
 @pytest.fixture(scope="module")
@@ -83,11 +85,21 @@ def test_nbval_gets_the_stored_outputs_when_it_is_alone_in_a_folder(lesson, nbva
     assert len(passed) == code_cells, nbval_report.partition("= PASSES =")[0][-4000:]
 
 
+@pytest.fixture(scope="module")
+def kernel():
+    """One for all the worked copies, since starting it takes longer than most lessons do."""
+    manager = AsyncKernelManager()
+    yield manager
+    run_sync(manager.shutdown_kernel)(now=True)
+
+
 @every_lesson
-def test_every_check_passes_once_the_solutions_are_filled_in(lesson, tmp_path):
+def test_every_check_passes_once_the_solutions_are_filled_in(lesson, kernel, tmp_path):
     copy_solutions(tmp_path)
     notebook = nbformat.read(tmp_path / lesson.notebook, as_version=4)
-    execute(notebook, tmp_path)
+    afresh = f"%reset -f\n__import__('os').chdir({str(tmp_path)!r})"
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(afresh))
+    execute(notebook, tmp_path, kernel)
     checks = [c for c in notebook.cells if c.cell_type == "code" and c.source.startswith("check(")]
     assert len(checks) >= len(lesson.exercises)
     for cell in checks:
