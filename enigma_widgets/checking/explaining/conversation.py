@@ -34,7 +34,7 @@ def _tally(wrong: WrongCase, kind: str) -> str:
     inputs, used = wrong.case.inputs or (), len(wrong.outcome.conversation) // 2
     planned = f"In this test the player types {counted(len(inputs), 'line')}"
     if kind == TOO_MUCH_INPUT:
-        return f"{planned}, and your code asks for too much input: one more after that."
+        return f"{planned}. Asking for more than that is too much input."
     waiting = inputs[min(used, len(inputs) - 1)] if inputs else ""
     next_one = f"`{waiting}`" if waiting.strip() else "an empty line"
-    return f"{planned}, and your code asks for too little input: {used}. Next would be {next_one}."
+    return f"{planned}. Reading {used} is too little input: next comes {next_one}."

@@ -48,7 +48,7 @@ def _answers(lines: Sequence[str], wanted: Mapping[str, bool]) -> Fault:
     for number, letter, answer in _answers_in(lines):
         if letter.upper() in waiting and waiting.pop(letter.upper()) != answer:
             right = "no" if answer else "yes"
-            return number, f"Verifier {letter.upper()} says {right} to this guess."
+            return number, f"For this guess, verifier {letter.upper()} should say {right}."
         if waiting and letter.isupper() and letter not in wanted:
             return number, f"The player did not ask verifier {letter}."
     for letter, answer in waiting.items():
