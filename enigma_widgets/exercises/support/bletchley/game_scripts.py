@@ -86,9 +86,9 @@ def round_cases(setting: Setting) -> Iterator[Case]:
     ):
         for letters in choices:
             yield Script(board).round(letters).case(group, "answers")
-    script = Script(board).types("99").round("a,b,d", ["a,b,e"])
-    yield script.case("bad input", "answers")
-    yield Script(Board(setting, 5)).round("b,d,e", ["a,b,f"]).case("bad input", "answers")
+    # No bad letters here: refusing those is the stretch.
+    yield Script(board).types("99").round("a,b,d").case("a bad guess first", "answers")
+    yield Script(Board(setting, 5)).round("b,d,e").case("other letters", "answers")
 
 
 def declaring_cases(setting: Setting) -> Iterator[Case]:
