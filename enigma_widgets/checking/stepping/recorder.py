@@ -1,0 +1,163 @@
+"""Writes down each line of a student's code as it runs, with the variables that it leaves."""
+
+import linecache
+import sys
+from collections import deque
+from dataclasses import dataclass, field
+from dis import get_instructions
+from functools import lru_cache
+from inspect import CO_GENERATOR, CO_OPTIMIZED
+from types import CodeType, FrameType, ModuleType
+from typing import Any
+
+from ..running.guard import Stopped
+from ..running.hook import Watcher
+from ..running.origin import is_students
+from ..running.outcome import Problem
+from .files import FilePlaces
+from .outline import Statement, outline
+from .snapshots import Camera, is_file
+from .steps import Call, Pass, Recording, Step
+
+_FIRST_STEPS, _LAST_STEPS = 600, 200
+_MOST_VARIABLES = 24
+_MOST_PRINTED = 500  # characters in a step
+_CONTAINERS_TO_A_STEP = 4
+_ONE_STEP_TO_US = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
+
+
+@dataclass
+class _Running:
+    """A call that has not ended."""
+
+    call: Call
+    statements: dict[int, Statement]
+    values: dict[str, Any] = field(default_factory=dict)
+    current: Statement | None = None
+    passes: tuple[Pass, ...] = ()
+    error: str = ""
+
+
+class Recorder(Watcher):
+    """Stops the code after ``most_steps``, or somewhat sooner where its values are large."""
+
+    wants_lines = True
+
+    def __init__(self, most_steps: int, *, shows_globals: bool = False) -> None:
+        self._most_steps, self._shows_globals = most_steps, shows_globals
+        self._lines = self._steps = self._characters = 0
+        self._first: list[Step] = []
+        self._last: deque[Step] = deque(maxlen=_LAST_STEPS)
+        self._running: dict[FrameType, _Running] = {}
+        self._sources: dict[str, str] = {}
+        self._camera, self._files = Camera(), FilePlaces()
+
+    @property
+    def recording(self) -> Recording:
+        return Recording((*self._first, *self._last), self._sources, self.objection is not None)
+
+    def on_call(self, frame: FrameType) -> None:
+        code = frame.f_code
+        if self.objection or not is_students(code.co_filename) or code.co_name in _ONE_STEP_TO_US:
+            return
+        caller = next(reversed(self._running.values())).call if self._running else None
+        is_function = bool(code.co_flags & CO_OPTIMIZED)
+        if caller and (code.co_name == "<lambda>" or not is_function):
+            return  # a key for sorting, an import or a class's body is a part of its line
+        file = code.co_filename
+        if file not in self._sources:
+            self._sources[file] = "".join(linecache.getlines(file))
+        name, depth = code.co_name * is_function, caller.depth + 1 if caller else 0
+        call = Call(self._steps, name, file, code.co_firstlineno, caller, depth)
+        running = self._running[frame] = _Running(call, outline(self._sources[file]))
+        self._add(frame, running, Statement(frame.f_lineno * is_function)).is_entry = True
+
+    def on_line(self, frame: FrameType) -> None:
+        self._lines += 1
+        if running := self._running.get(frame):
+            statement = running.statements.get(frame.f_lineno) or Statement(frame.f_lineno)
+            # A comprehension, or a statement of several lines, is one step.
+            if statement is not running.current or statement.line in statement.body:
+                self._finish_line(frame, running, statement.line)
+                running.current = statement
+        if self._lines + self._camera.containers // _CONTAINERS_TO_A_STEP > self._most_steps:
+            self.objection = Problem("endless-loop")
+            self._running.clear()
+            raise Stopped("endless-loop")
+
+    def on_error(self, frame: FrameType, error: BaseException) -> None:
+        running = self._running.get(frame)
+        ends_loop = running and running.current and running.current.kind == "for"
+        if running and not (ends_loop and isinstance(error, StopIteration)):
+            running.error = "stop" if isinstance(error, Stopped) else type(error).__name__
+
+    def on_return(self, frame: FrameType, value: object) -> None:
+        if running := self._running.pop(frame, None):
+            step = self._finish_line(frame, running, None)
+            has_ended = frame.f_code.co_flags & CO_GENERATOR and value is None
+            if step and running.call.name and not step.error and not has_ended:
+                step.returned = (self._camera.snapshot(value),)
+
+    def _finish_line(self, frame: FrameType, running: _Running, then: int | None) -> Step | None:
+        if (statement := running.current) is None:
+            return None
+        # Where the body shares the heading's line, only a loop's next line tells which way it went.
+        is_plain = statement.is_loop or statement.line not in statement.body
+        went_in = then in statement.body if statement.body and is_plain else None
+        went_in = None if running.error else went_in
+        running.passes = self._passes(running.passes, statement, went_in)
+        step = self._add(frame, running, statement, went_in)
+        step.error, running.error = running.error, ""
+        return step
+
+    def _passes(
+        self, passes: tuple[Pass, ...], statement: Statement, went_in: bool | None
+    ) -> tuple[Pass, ...]:
+        last = None
+        while passes and (passes[-1].loop is statement or statement.line not in passes[-1].loop.body):
+            passes, last = passes[:-1], passes[-1]
+        if not (statement.is_loop and went_in):
+            return passes
+        if last and last.loop is statement:
+            return (*passes, Pass(statement, last.run, last.number + 1))
+        return (*passes, Pass(statement, self._steps, 1))
+
+    def _add(
+        self, frame: FrameType, running: _Running, statement: Statement, went_in: bool | None = None
+    ) -> Step:
+        values = {
+            name: self._files.snapshot(value, took_line=name in statement.pulls)
+            if is_file(value)
+            else self._camera.snapshot(value)
+            for name, value in self._variables(frame)[:_MOST_VARIABLES]
+        }
+        before, running.values = running.values, values
+        step = Step(self._steps, running.call, statement, values, before, running.passes, went_in)
+        step.printed = self._newly_printed()
+        (self._first if self._steps < _FIRST_STEPS else self._last).append(step)
+        self._steps += 1
+        return step
+
+    def _variables(self, frame: FrameType) -> list[tuple[str, object]]:
+        code, outer = frame.f_code, frame.f_globals
+        is_function = code.co_flags & CO_OPTIMIZED
+        found = list(frame.f_locals.items()) if is_function else []
+        for name in _global_names(code) if self._shows_globals else ():
+            value = outer.get(name, sys)
+            if not callable(value) and type(value) is not ModuleType:
+                found.append((name, value))
+        return found
+
+    def _newly_printed(self) -> str:
+        written = getattr(sys.stdout, "characters", self._characters)
+        new, self._characters = written - self._characters, written
+        if new <= 0:
+            return ""
+        tail: str = getattr(sys.stdout, "tail", "")
+        return "…" * (new > _MOST_PRINTED) + tail[-min(new, _MOST_PRINTED) :]
+
+
+@lru_cache(maxsize=64)
+def _global_names(code: CodeType) -> tuple[str, ...]:
+    uses = (step for step in get_instructions(code) if step.opname.endswith(("_GLOBAL", "_NAME")))
+    return tuple(dict.fromkeys(use.argval for use in uses if not use.argval.startswith("__")))

@@ -1,0 +1,151 @@
+"""Small, unchanging copies of values. Taking one runs none of their code and uses nothing up."""
+
+import io
+from collections import deque
+from itertools import islice
+from types import FunctionType, GetSetDescriptorType
+from typing import Any, NamedTuple
+
+from ..running.origin import KIT, is_students
+
+MOST_ITEMS = 30
+_MOST_CONTAINERS = 64  # in one value
+_MOST_DEPTH = 3
+_LONGEST_TEXT = 110
+_SIMPLE = frozenset({int, str, bool, float, type(None), range, bytes, complex, type(...)})
+_BRACKETS: dict[Any, tuple[str, str]] = {
+    list: ("[", "]"),
+    tuple: ("(", ")"),
+    dict: ("{", "}"),
+    set: ("{", "}"),
+    frozenset: ("frozenset({", "})"),
+    deque: ("deque([", "])"),
+}
+
+
+class Container(NamedTuple):
+    kind: type
+    items: tuple[Any, ...]  # the first few; a dictionary's keys and values take turns
+    size: int
+    identity: int
+    last: Any = None  # of a list that is cut short, since that is where it grows
+
+
+class Described(NamedTuple):
+    text: str
+
+
+class OpenFile(NamedTuple):
+    name: str
+    lines: tuple[str, ...] = ()
+    reached: int = 0  # how many lines have been read
+    state: str = "open"
+
+
+class Camera:
+    """Takes snapshots, and counts the containers in them as a measure of the work."""
+
+    def __init__(self) -> None:
+        self.containers = 0
+        self._limit = 0
+
+    def snapshot(self, value: object) -> Any:
+        if type(value) in _SIMPLE:
+            return value
+        self._limit = self.containers + _MOST_CONTAINERS
+        return self._copy(value, 0)
+
+    def _copy(self, value: Any, depth: int) -> Any:
+        kind = type(value)
+        if kind in _SIMPLE:
+            return value
+        if depth > _MOST_DEPTH or self.containers > self._limit:
+            return Described("…")
+        if kind in _BRACKETS:
+            return self._container(value, kind, depth)
+        if _may_hold_secret(kind):
+            return Described(f"<{kind.__name__}>")
+        if base := next((base for base in _BRACKETS if issubclass(kind, base)), None):
+            return self._container(value, base, depth)
+        if kind.__module__ == "numpy" and getattr(value, "size", 1e9) <= MOST_ITEMS**2:
+            return self._copy(value.tolist(), depth)
+        return Described(self._description(value, depth))
+
+    def _container(self, value: Any, kind: Any, depth: int) -> Container:
+        self.containers += 1
+        size = kind.__len__(value)
+        if kind is dict:
+            items = tuple(x for pair in islice(dict.items(value), MOST_ITEMS) for x in pair)
+        else:
+            items = tuple(islice(kind.__iter__(value), MOST_ITEMS))
+        is_cut = kind is list and size > MOST_ITEMS
+        last = self._copy(list.__getitem__(value, -1), depth + 1) if is_cut else None
+        if not _SIMPLE.issuperset(map(type, items)):
+            items = tuple([self._copy(item, depth + 1) for item in items])
+        return Container(kind, items, size, id(value), last)
+
+    def _description(self, value: Any, depth: int) -> str:
+        kind = type(value)
+        if kind is FunctionType:  # the name of a verifier of ours could give its rule away
+            is_own = is_students(value.__code__.co_filename)
+            return f"<function {value.__name__}>" if is_own else "<function>"
+        if issubclass(kind, type):
+            return f"<class {value.__name__}>"
+        for simple in (int, float, str):
+            if issubclass(kind, simple):
+                return simple.__repr__(value)[:_LONGEST_TEXT]
+        slot = vars(kind).get("__dict__")
+        if kind.__module__ != "__main__" or type(slot) is not GetSetDescriptorType:
+            return f"<{kind.__name__}>"
+        self.containers += 1
+        fields = islice(slot.__get__(value).items(), 6)
+        shown = (f"{name}={text_of(self._copy(field, depth + 1))}" for name, field in fields)
+        return f"{kind.__name__}({', '.join(shown)})"
+
+
+def _may_hold_secret(kind: type) -> bool:
+    """Of the kit's own values, only named tuples that have no secret are looked into."""
+    if not str(kind.__module__).startswith(KIT):
+        return False
+    fields = getattr(kind, "_fields", None)
+    return fields is None or bool({"secret", "answer", "verifiers", "criteria"} & set(fields))
+
+
+def is_file(value: object) -> bool:
+    return type(value) is io.TextIOWrapper
+
+
+def text_of(snapshot: Any, room: int = _LONGEST_TEXT) -> str:
+    """As Python would write it, cut short where it is long."""
+    if isinstance(snapshot, Container):
+        return _container_text(snapshot, room)
+    if isinstance(snapshot, Described):
+        return snapshot.text
+    if isinstance(snapshot, OpenFile):
+        read = f", {snapshot.reached} of {len(snapshot.lines)} lines read"
+        is_read = snapshot.state == "open" and snapshot.lines
+        return f"<file {snapshot.name}{read if is_read else ', ' + snapshot.state}>"
+    if isinstance(snapshot, int) and snapshot.bit_length() > 300:
+        return "<a huge number>"
+    if isinstance(snapshot, str | bytes) and len(snapshot) > room:
+        return f"{snapshot[: room * 2 // 3]!r} … {snapshot[-(room // 4) :]!r}"
+    return repr(snapshot)
+
+
+def _container_text(value: Container, room: int) -> str:
+    if value.kind is set and not value.size:
+        return "set()"
+    parts = [text_of(item, max(room * 2 // 3, 20)) for item in value.items]
+    if value.kind is dict:
+        parts = [f"{key}: {item}" for key, item in zip(parts[::2], parts[1::2], strict=True)]
+    elif value.kind in (set, frozenset):  # whose order changes from run to run
+        parts.sort(key=lambda part: (len(part), part))
+    opening, closing = _BRACKETS[value.kind]
+    whole = ", ".join(parts) + "," * (value.kind is tuple and value.size == 1)
+    if value.size == 1 or (len(parts) == value.size and len(whole) <= room):
+        return opening + whole + closing
+    end = parts[-1:] if len(parts) == value.size else []
+    end = end or [text_of(value.last, room // 2)] * (value.kind is list)
+    count = max(1, whole[: room // 2].count(", ") // (parts[0].count(", ") + 1))
+    kept = ", ".join([*parts[:count], "…", *end])
+    return f"{opening}{kept}{closing} ({value.size:,} items)"

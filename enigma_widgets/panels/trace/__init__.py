@@ -1,0 +1,32 @@
+"""Steps through a call or a cell: ``trace`` and ``%%trace``."""
+
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+
+from ...drawing.notice import Notice
+from .panel import TracePanel
+from .runs import run_call, run_cell, run_failed_check
+
+
+def trace(function: Any = None, /, *args: Any, **keywords: Any) -> TracePanel | Notice:
+    """Steps through ``function(*args)`` or, given an exercise's name, the call that last failed.
+
+    The function gets copies of its arguments, and of any file that it writes to.
+    """
+    if isinstance(function, str):
+        run = run_failed_check(function, has_arguments=bool(args or keywords))
+        return run if isinstance(run, Notice) else TracePanel(run)
+    return TracePanel(run_call(function, args, keywords))
+
+
+def load_ipython_extension(shell: Any) -> None:
+    def trace_cell(line: str, cell: str) -> TracePanel:
+        """Runs the cell, and lets you step through it."""
+        return TracePanel(run_cell(shell, line, cell))
+
+    shell.register_magic_function(trace_cell, "cell", "trace")
+
+
+if _shell := get_ipython():
+    load_ipython_extension(_shell)
