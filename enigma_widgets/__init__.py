@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .exercises import course_exercise
     from .grading.handouts.handout import open_handout
     from .panels import play
+    from .panels.trace import trace
 else:
     __getattr__, __dir__ = on_first_use(
         __name__,
@@ -24,6 +25,7 @@ else:
             "exercises": ["course_exercise"],
             "grading.handouts.handout": ["open_handout"],
             "panels": ["play"],
+            "panels.trace": ["trace"],
         },
     )
 
@@ -41,4 +43,5 @@ __all__ = [
     "prepare",
     "progress",
     "solution",
+    "trace",
 ]

@@ -44,5 +44,7 @@ def register() -> None:
     ipython = sys.modules.get("IPython")
     shell = ipython.get_ipython() if ipython else None
     if shell is not None:
+        # IPython loads this extension when a cell first begins with %%trace.
+        shell.magics_manager.register_lazy("trace", "enigma_widgets.panels.trace")
         for kind, formatter in _FORMATTERS.items():
             shell.display_formatter.formatters["text/html"].for_type(kind, formatter)

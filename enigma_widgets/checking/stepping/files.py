@@ -1,7 +1,6 @@
 """Follows how far a student's code has read in each open file."""
 
 import io
-import os
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +37,7 @@ def _contents(file: Any) -> tuple[bytes, OpenFile]:
     path = Path(str(file.name))
     if file.closed or file.writable():
         return b"", OpenFile(path.name, state="open for writing")
-    if not path.is_file() or os.path.getsize(path) > _MOST_BYTES:
+    if not path.is_file() or path.stat().st_size > _MOST_BYTES:
         return b"", OpenFile(path.name)
     with io.FileIO(path) as copy:
         data = copy.readall()

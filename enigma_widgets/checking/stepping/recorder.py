@@ -114,7 +114,9 @@ class Recorder(Watcher):
         self, passes: tuple[Pass, ...], statement: Statement, went_in: bool | None
     ) -> tuple[Pass, ...]:
         last = None
-        while passes and (passes[-1].loop is statement or statement.line not in passes[-1].loop.body):
+        while passes and (
+            passes[-1].loop is statement or statement.line not in passes[-1].loop.body
+        ):
             passes, last = passes[:-1], passes[-1]
         if not (statement.is_loop and went_in):
             return passes

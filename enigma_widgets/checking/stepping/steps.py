@@ -66,7 +66,9 @@ class Step:
 def _alike(one: Any, other: Any) -> bool:
     if isinstance(one, Container) and isinstance(other, Container):
         is_same_shape = (one.kind, one.size) == (other.kind, other.size)
-        return is_same_shape and all(map(_alike, (*one.items, one.last), (*other.items, other.last)))
+        return is_same_shape and all(
+            map(_alike, (*one.items, one.last), (*other.items, other.last))
+        )
     return one is other or (type(one) is type(other) and bool(one == other))
 
 

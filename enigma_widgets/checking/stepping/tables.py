@@ -66,7 +66,9 @@ def loop_tables(steps: Iterable[Step]) -> dict[int, Table]:
             runs.setdefault(run, []).append(step)
         latest[step.call.number] = step
     return {
-        run: Table(f"The loop on line {own[0].passes[0].loop.line}", "Pass", befores[run] + _rows(own))
+        run: Table(
+            f"The loop on line {own[0].passes[0].loop.line}", "Pass", befores[run] + _rows(own)
+        )
         for run, own in runs.items()
     }
 

@@ -18,16 +18,21 @@ class _Copies:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._copies: dict[str, Path] = {}
-        self._open, self._stat, self._unlink, self._replace = io.open, os.stat, os.unlink, os.replace
+        self._open, self._stat, self._unlink, self._replace = (
+            io.open,
+            os.stat,
+            os.unlink,
+            os.replace,
+        )
 
     def _to_read(self, file: Any) -> Any:
         is_path = isinstance(file, str | os.PathLike)
-        return self._copies.get(os.path.abspath(file), file) if is_path else file
+        return self._copies.get(os.path.realpath(file), file) if is_path else file
 
     def _to_change(self, file: Any) -> Any:
         if not isinstance(file, str | os.PathLike):
             return file
-        path = Path(os.path.abspath(file))
+        path = Path(os.path.realpath(file))
         if str(path) not in self._copies:
             if path.is_relative_to(self._folder) or path.is_dir() or not path.parent.is_dir():
                 return file
@@ -58,7 +63,7 @@ def files_spared() -> Iterator[None]:
     is_ipythons = hasattr(notebook.get("open"), "__wrapped__")
     with EXCLUSIVE, ExitStack() as stack:
         folder = stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
-        copies = _Copies(Path(folder))
+        copies = _Copies(Path(folder).resolve())
         for names in (vars(builtins), vars(io), *[notebook] * is_ipythons):
             stack.enter_context(swapped(names, {"open": copies.open}))
         removing = dict.fromkeys(("remove", "unlink"), copies.unlink)
