@@ -1,11 +1,17 @@
-"""The course: its lessons in order, and their exercises by name."""
+"""The kit's own course, and the way to find a course or an exercise."""
 
+from collections.abc import Mapping
 from importlib import import_module
-from pathlib import PurePath
+from pathlib import Path
 from pkgutil import iter_modules
 
 from ..checking.exercise import Exercise, Lesson
-from ..files.errors import InputError, brief
+from ..files.errors import FileFormatError, InputError, brief
+from ..files.resources import LESSON_FOLDER
+from .courses.course import Course
+from .courses.declarations import declarations_in
+from .courses.outline import course_followed_in
+from .courses.reading import course_in
 
 _MODULES = [
     import_module(f"{__name__}.{m.name}")
@@ -18,7 +24,8 @@ LESSONS: tuple[Lesson, ...] = tuple(
     sorted((m.LESSON for m in _MODULES), key=lambda each: each.notebook)
 )
 
-EXERCISES = {exercise.name: exercise for lesson in LESSONS for exercise in lesson.exercises}
+COURSE = Course(LESSON_FOLDER, LESSONS)
+EXERCISES = COURSE.exercises
 
 MACHINE = tuple(
     EXERCISES[name]
@@ -26,36 +33,49 @@ MACHINE = tuple(
 )
 
 
+def read_course(folder: Path | None) -> Course:
+    """A teacher's course or, with no folder, the kit's own."""
+    return COURSE if folder is None else course_in(folder, COURSE)
+
+
+def current_course() -> Course:
+    """The course that is followed in the working folder."""
+    return course_followed_in(Path.cwd(), COURSE)
+
+
+def known_exercises() -> dict[str, Exercise]:
+    """All that can be named in the working folder: the kit's, and those that it declares."""
+    return EXERCISES | Course(Path(), (), declarations_in(Path(), COURSE)).own
+
+
 def find(exercise: str | Exercise) -> Exercise:
-    """One of the course's exercises by name, or a teacher's own as it is."""
+    """An exercise by name, or a teacher's own as it is."""
     if isinstance(exercise, Exercise):
         return exercise
     if not isinstance(exercise, str):
         raise InputError('The exercise\'s name comes first, in quotes, like "guessToIndex".')
-    return course_exercise(exercise)
+    try:
+        known = known_exercises()
+    except FileFormatError:
+        if exercise not in EXERCISES:
+            raise
+        known = EXERCISES  # a slip in a teacher's file stops none of the kit's lessons
+    return _named(exercise, known)
 
 
 def course_exercise(name: str) -> Exercise:
     """One of the course's exercises, for one of your own to build on."""
-    if not isinstance(name, str) or name not in EXERCISES:
+    return _named(name, EXERCISES)
+
+
+def _named(name: str, known: Mapping[str, Exercise]) -> Exercise:
+    if not isinstance(name, str) or name not in known:
         from difflib import get_close_matches
 
-        close = get_close_matches(str(name)[:100], EXERCISES, n=1)
-        advice = f'Did you mean "{close[0]}"?' if close else "progress() lists them all."
+        close = get_close_matches(str(name)[:100], known, n=1)
+        advice = f'Did you mean "{close[0]}"?' if close else "Copy its name from its check."
         raise InputError(f"There is no exercise called {brief(name)}. {advice}")
-    return EXERCISES[name]
+    return known[name]
 
 
-def find_lesson(name: str) -> Lesson:
-    """A lesson as "3", "lesson3" or "warm-up", or by its notebook's name."""
-    wanted = _letters(PurePath(name).name.lower().removesuffix(".ipynb")).removeprefix("lesson")
-    for lesson in LESSONS:
-        names = lesson.label, lesson.label.zfill(2), lesson.notebook.removesuffix(".ipynb")
-        if wanted in map(_letters, names):
-            return lesson
-    labels = ", ".join(lesson.label.lower() for lesson in LESSONS)
-    raise InputError(f"There is no lesson {brief(name)}. The lessons are {labels}.")
-
-
-def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, name.lower()))
+find_lesson = COURSE.find_lesson

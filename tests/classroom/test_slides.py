@@ -3,10 +3,9 @@ import json
 import pytest
 from bs4 import BeautifulSoup
 
-from enigma_widgets.classroom import slides
 from enigma_widgets.classroom.slides import cells, write_decks
 from enigma_widgets.cli import main
-from enigma_widgets.exercises import LESSONS
+from enigma_widgets.exercises import COURSE, LESSONS, read_course
 from enigma_widgets.files.resources import LESSON_FOLDER
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=cells.deck_name)
@@ -20,7 +19,7 @@ def decks(tmp_path_factory):
 
 @pytest.fixture
 def one_lesson(workspace, monkeypatch):
-    monkeypatch.setattr(slides, "LESSONS", LESSONS[:1])
+    monkeypatch.setitem(vars(COURSE), "lessons", LESSONS[:1])
     return workspace / "decks" / cells.deck_name(LESSONS[0])
 
 
@@ -70,8 +69,8 @@ def test_a_stored_solution_is_left_out(workspace, monkeypatch):
     cell = next(cell for cell in notebook["cells"] if cell.get("outputs"))
     cell["source"] = 'solution("number_of_codes")'
     (workspace / LESSONS[0].notebook).write_text(json.dumps(notebook))
-    monkeypatch.setattr(cells, "LESSON_FOLDER", workspace)
-    (shown,) = (each for each in cells.for_slides(LESSONS[0]).cells if each.id == cell["id"])
+    slide_cells = cells.for_slides(LESSONS[0], read_course(workspace)).cells
+    (shown,) = (each for each in slide_cells if each.id == cell["id"])
     assert shown.outputs == []
 
 

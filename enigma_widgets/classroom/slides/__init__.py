@@ -5,7 +5,8 @@ from pathlib import Path
 from nbconvert import SlidesExporter
 
 from ...checking.exercise import Lesson
-from ...exercises import LESSONS
+from ...exercises import COURSE
+from ...exercises.courses.course import Course
 from ...files.errors import InputError
 from ...files.writing import replace_marked, require_folder
 from .cells import deck_name, for_slides
@@ -14,26 +15,30 @@ _HERE = Path(__file__).parent
 _MARK = b'<meta content="enigma slides" name="generator"'
 
 
-def write_decks(folder: Path, reveal: Path | None = None) -> list[Path]:
+def write_decks(folder: Path, reveal: Path | None = None, course: Course = COURSE) -> list[Path]:
     """Writes the decks. Given a copy of reveal.js, each holds it, and so needs no internet."""
     require_folder(folder)
     built_in = _read_reveal(reveal) if reveal else None
     exporter = SlidesExporter(  # type: ignore[no-untyped-call]
         template_file="deck.html.j2", extra_template_paths=[str(_HERE)], exclude_anchor_links=True
     )
-    decks = {folder / deck_name(each): _deck(exporter, each, built_in) for each in LESSONS}
+    decks = {
+        folder / deck_name(each): _deck(exporter, course, each, built_in) for each in course.lessons
+    }
     replace_marked(decks, _MARK)
     return list(decks)
 
 
-def _deck(exporter: SlidesExporter, lesson: Lesson, reveal: dict[str, str] | None) -> bytes:
+def _deck(
+    exporter: SlidesExporter, course: Course, lesson: Lesson, reveal: dict[str, str] | None
+) -> bytes:
     deck = {
         "title": f"{lesson.label} · {lesson.title}",
         "css": (_HERE / "deck.css").read_text(encoding="utf-8"),
         "js": (_HERE / "deck.js").read_text(encoding="utf-8"),
         "reveal": reveal,
     }
-    page, _ = exporter.from_notebook_node(for_slides(lesson), {"deck": deck})
+    page, _ = exporter.from_notebook_node(for_slides(lesson, course), {"deck": deck})
     return page.encode()
 
 

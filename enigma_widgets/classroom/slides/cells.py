@@ -1,13 +1,15 @@
 """What a lesson's cells and stored outputs become on a slide."""
 
+import json
 import re
 
 import nbformat
 from nbformat import NotebookNode
 
 from ...checking.exercise import Lesson
-from ...exercises import LESSONS
-from ...files.resources import LESSON_FOLDER
+from ...exercises import COURSE
+from ...exercises.courses.course import Course
+from .. import notebooks
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _PANEL = re.compile(r"<(.+) panel: ")
@@ -21,20 +23,20 @@ def deck_name(lesson: Lesson) -> str:
     return lesson.notebook.removesuffix(".ipynb") + ".slides.html"
 
 
-def for_slides(lesson: Lesson) -> NotebookNode:
-    text = (LESSON_FOLDER / lesson.notebook).read_text(encoding="utf-8")
+def for_slides(lesson: Lesson, course: Course = COURSE) -> NotebookNode:
+    text = json.dumps(notebooks.with_outputs(lesson, course))
     notebook: NotebookNode = nbformat.reads(text, 4)  # type: ignore[no-untyped-call]
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            cell.source = _linked_to_decks(cell.source)
+            cell.source = _linked_to_decks(cell.source, course)
         elif cell.cell_type == "code":
             outputs = [] if _PRIVATE_CALL.search(cell.source) else cell.outputs
             cell.outputs = [_without_widget(output) for output in outputs if _worth_showing(output)]
     return notebook
 
 
-def _linked_to_decks(markdown: str) -> str:
-    for lesson in LESSONS:
+def _linked_to_decks(markdown: str, course: Course) -> str:
+    for lesson in course.lessons:
         markdown = markdown.replace(f"]({lesson.notebook}", f"]({deck_name(lesson)}")
     return markdown
 
