@@ -67,6 +67,7 @@ def test_a_game_in_other_words_passes():
     [
         ('a", checkV', 'a", not checkV', "A ("),
         ("in chosen:", "in names[::-1]:", "D ("),
+        ('a", checkVerifier(card, guess)', 'a", "nod"', "A ("),
         ("won = all", "won = any", "YOU WON"),
         ("in {turn}", "in {turn - 1}", "in 0 rounds"),
         ('while more == "y"', "while turn < 1", "> "),

@@ -53,7 +53,8 @@ def _answers(lines: Sequence[str], wanted: Mapping[str, bool]) -> Fault:
             return number, f"The player did not ask verifier {letter}."
     for letter, answer in waiting.items():
         line = f"{letter}: {'yes' if answer else 'no'}"
-        return len(lines) - 1, f"It should have printed a line such as `{line}` by now."
+        about = [number for number, text in enumerate(lines) if re.search(rf"\b{letter}\b", text)]
+        return [*about, len(lines) - 1][0], f"It should print a line such as `{line}` here."
     return None
 
 
