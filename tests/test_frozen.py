@@ -12,7 +12,11 @@ from enigma_widgets.engine.bletchley import CODES, Puzzle, compile_card
 from enigma_widgets.machine import checkVerifier, guessToIndex, inputCard
 
 FROZEN = Path(__file__).parent / "frozen"
-ANSWERS = json.loads((FROZEN / "answers.json").read_bytes())
+ANSWERS = {
+    name: answer
+    for sample in sorted(FROZEN.glob("answers*.json"))
+    for name, answer in json.loads(sample.read_bytes()).items()
+}
 
 
 def test_a_card_and_its_address_table_still_open(monkeypatch):

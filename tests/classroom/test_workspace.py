@@ -69,7 +69,7 @@ def test_restoring_a_lesson_keeps_every_earlier_version(name):
 
 def test_an_unknown_lesson_is_refused_before_anything_is_written(capsys):
     assert main(["start", "--no-launch", "--restore", "99"]) == 2
-    assert "The lessons are 0, warm-up, 1" in capsys.readouterr().err
+    assert "The lessons are 0, warm-up, 0a" in capsys.readouterr().err
     assert list(Path.cwd().iterdir()) == []
 
 

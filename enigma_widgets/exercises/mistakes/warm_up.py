@@ -28,7 +28,7 @@ def is_even(solution: str) -> tuple[Mistake, ...]:
         Mistake("divided", _DIVIDED, edited(solution, "%", "//")),
         Mistake(
             "backwards",
-            "Your answers are the wrong way round. An even number leaves a remainder of 0.",
+            "Your results are the wrong way round. An even number leaves a remainder of 0.",
             edited(solution, "== 0", "== 1"),
         ),
     )
