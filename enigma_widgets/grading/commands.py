@@ -158,17 +158,14 @@ def export(folder: Path, platform: str) -> None:
         path = assignment.folder / gradescope.FILENAME
         replace_whole(path, gradescope.autograder_zip(assignment))
         print(f"Upload {path} as the autograder. It holds the seed, so keep it private.")
-        print("Protection: Gradescope's container keeps students apart, but a determined student's")
-        print("code can read the seed there and tamper with its own mark.")
+        _show(gradescope.advice(assignment))
         return
     name = file_stem(assignment.title, set())
     target = assignment.folder / "nbgrader" / "source" / name
     _write_keeping_edits(target, nbgrader.source_files(assignment))
     print(f"Copy {target} into your course's source folder. It holds the solutions.")
     print(f"Then run: nbgrader generate_assignment {name}")
-    if assignment.is_personal:
-        print("The personal exercises are left out: nbgrader gives everyone the same notebook.")
-    print("Protection: nbgrader's own only. Students' code runs in one kernel with the tests.")
+    _show(nbgrader.advice(assignment))
 
 
 def _write_keeping_edits(folder: Path, files: Mapping[str, bytes]) -> None:

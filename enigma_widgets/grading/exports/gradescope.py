@@ -2,11 +2,14 @@
 
 import io
 import json
+import math
 import sys
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ...files.sheets import written
 from ...files.wheel import own_wheel
 from ...files.writing import replace_whole
 from ..assignment import roster, settings
@@ -20,6 +23,8 @@ from ..marks.records import Graded, grade_one
 from ..marks.verdicts import copy_note, verdict_on
 
 FILENAME = "autograder.zip"
+# Gradescope's default container has 768 MB for the grader and its worker together.
+_WORKER_MEMORY = 600_000_000
 
 _SETUP = """\
 #!/usr/bin/env bash
@@ -55,6 +60,7 @@ _RUN = """\
 set -euo pipefail
 root="$(cd "${AUTOGRADER:-/autograder}" && pwd)"
 cd "$root/source/kit"
+export PYTHONIOENCODING=utf-8:replace
 exec "$(cat ../python-path)" -m enigma_widgets.grading.exports.gradescope "$root"
 """
 
@@ -73,6 +79,20 @@ def autograder_zip(assignment: Assignment) -> bytes:
     return buffer.getvalue()
 
 
+def advice(assignment: Assignment) -> list[str]:
+    """What works otherwise on Gradescope than with ``enigma grade``."""
+    penalty = f"the late penalty of {assignment.late_penalty:g}%, " * bool(assignment.late_penalty)
+    return [
+        "Students see their marks once you publish them. Notes for you, such as a classmate's "
+        "token, are in each submission's autograder output, which students do not see.",
+        f"It takes nothing off for lateness, and ignores {penalty}the due date and overrides.csv. "
+        "Set due dates and extensions on Gradescope, which records who was late.",
+        f"An answer may use {_WORKER_MEMORY // 10**6} MB of memory, to fit the default container.",
+        "Protection: Gradescope's container keeps students apart, but a determined student's code "
+        "can read the seed there and tamper with its own mark.",
+    ]
+
+
 def run(root: Path) -> None:
     """Writes the results once the student's code has ended, over any that it forged."""
     results = root / "results" / "results.json"
@@ -88,7 +108,7 @@ def run(root: Path) -> None:
 def _results(root: Path) -> dict[str, Any]:
     assignment = settings.load(root / "source" / "assignment")
     students = roster.Roster(roster.load(assignment))
-    sandbox = Sandbox.best([assignment.folder, root / "results"])
+    sandbox = replace(Sandbox.best([assignment.folder, root / "results"]), memory=_WORKER_MEMORY)
     name = _sender(root, students)
     with listed(root / "submission") as entries:
         files = [HandedIn(entry, entry.path) for entry in entries if not entry.is_litter]
@@ -107,12 +127,19 @@ def _results(root: Path) -> dict[str, Any]:
     ]
     unmarked = ["Some of this could not be marked. Hand it in again, or ask your teacher."]
     output = [*graded.for_student, *unmarked * (record.total is None)]
-    staff = {"name": "Notes for the teacher", "score": 0, "max_score": 0, "visibility": "hidden"}
+    # Not in a hidden test, which would hide the total from the student for ever.
+    print("Notes for the teacher:", *filter(None, for_staff), sep="\n")
     return {
+        "score": _rounded(math.fsum(record.points.values())),
         "output": "\n".join(output),
         "output_format": "text",
-        "tests": [*tests, {**staff, "output": "\n".join(filter(None, for_staff))}],
+        "stdout_visibility": "hidden",
+        "tests": tests,
     }
+
+
+def _rounded(points: float) -> float:
+    return float(written(points))
 
 
 def _sender(root: Path, students: roster.Roster) -> str:
@@ -130,7 +157,7 @@ def _test(name: str, assignment: Assignment, graded: Graded) -> tuple[dict[str, 
     words = "\n".join(map(str, verdict.blocks)) or "Passed." if verdict else "Not marked."
     test = {
         "name": name,
-        "score": graded.record.points.get(name, 0),
+        "score": _rounded(graded.record.points.get(name, 0)),
         "max_score": assignment.points[name],
         "status": "passed" if verdict and not verdict.mistake else "failed",
         "output": words,

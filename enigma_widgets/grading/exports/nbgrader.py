@@ -1,5 +1,6 @@
 """A source notebook for nbgrader."""
 
+import math
 import re
 from collections.abc import Iterator
 from textwrap import indent
@@ -8,6 +9,7 @@ from typing import Any
 from ...checking.cells import Cell, encoded
 from ...checking.exercise import Exercise
 from ...checking.trial import Trial
+from ...engine.wording import listed
 from ...exercises.support.course_data import unseen_data
 from ...files.errors import InputError
 from ..assignment.own_exercise_checks import own_exercise_fields
@@ -24,6 +26,10 @@ from ..handouts.notebook import (
     text_cell,
 )
 from ..handouts.packet import encode_packet, exercise_fields
+
+_CELL_SECONDS = 30  # after which nbgrader stops a cell, by default
+_RUNS = 2  # an answer that fails is run again with our helpers
+_BUSY_SERVER = 2  # nbgrader goes by the clock on the wall, and we by CPU time
 
 _MARKING = """\
 from enigma_widgets.grading.exports.nbgrader_cells import Marking
@@ -54,6 +60,23 @@ def source_files(assignment: Assignment) -> dict[str, bytes]:
         *(c for n, e in enumerate(exercises, start=1) for c in _exercise_cells(assignment, e, n)),
     ]
     return {NOTEBOOK: encoded(notebook_of(cells)), **files_needed(exercises)}
+
+
+def advice(assignment: Assignment) -> list[str]:
+    """What works otherwise in nbgrader than with ``enigma grade``."""
+    lines = []
+    if assignment.is_personal:
+        lines += ["The personal exercises are left out: nbgrader gives everyone the same notebook."]
+    needed = {e.name: math.ceil(_RUNS * _BUSY_SERVER * e.seconds) for e in assignment.shared}
+    if slow := [name for name, seconds in needed.items() if seconds > _CELL_SECONDS]:
+        lines += [
+            f"nbgrader stops a cell after {_CELL_SECONDS} s, and a slow but right answer to "
+            f"{listed(slow, 'or')} may need longer. Add this line to nbgrader_config.py:",
+            f"    c.Execute.timeout = {max(needed.values())}",
+        ]
+    if assignment.due or assignment.late_penalty:
+        lines += ["Set the due date and any late penalty in nbgrader: ours are not applied there."]
+    return [*lines, "Protection: nbgrader's own only. Students' code shares the tests' kernel."]
 
 
 def _marking(assignment: Assignment, exercises: list[Exercise]) -> str:

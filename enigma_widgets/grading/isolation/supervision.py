@@ -18,7 +18,10 @@ from ..worker.job import MAX_MEMORY, MAX_MESSAGE
 
 _FIRST_LOOK = 0.4  # seconds; most workers have finished by then
 _LOOK_EVERY = 0.15
-_IDLE_LOOKS = 20  # in a row, at a worker that is asleep and using no CPU
+# Only Linux tells a process that is asleep from one that waits for the disk or for its turn.
+# Elsewhere a first import, held up by a virus scan, looks like sleep, and must be given time.
+_KNOWS_SLEEP = sys.platform == "linux"
+_IDLE_LOOKS = 20 if _KNOWS_SLEEP else 200  # in a row, at a worker that is using no CPU
 _IDLE_CPU = 0.05
 _LAST_RESORT = 200  # seconds on the wall for each second of CPU time that a step may use
 _AWAKE = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
@@ -99,8 +102,7 @@ class Supervisor:
             with suppress(psutil.Error), member.oneshot():
                 cpu += sum(member.cpu_times()[:2])
                 memory += member.memory_info().rss
-                # Only Linux tells a process that waits its turn from one that is asleep.
-                awake |= sys.platform == "linux" and member.status() in _AWAKE
+                awake |= _KNOWS_SLEEP and member.status() in _AWAKE
         self.cpu = max(self.cpu, cpu)
         if len(family) > self._own_processes:
             raise WorkerEndedError("other-programs")

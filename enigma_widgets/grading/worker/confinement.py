@@ -5,7 +5,9 @@ import sys
 from contextlib import suppress
 from typing import BinaryIO
 
-from .job import MAX_FILE_SIZE, MAX_MEMORY
+from .job import MAX_FILE_SIZE
+
+MEMORY_VARIABLE = "ENIGMA_WORKER_MEMORY"  # by which the grader says how many bytes are allowed
 
 _REFUSED = {
     **dict.fromkeys(
@@ -37,7 +39,7 @@ def confine(cpu_seconds: int) -> None:
 
     limits = {
         resource.RLIMIT_CPU: cpu_seconds,  # ends a worker whose grader has been killed
-        resource.RLIMIT_AS: MAX_MEMORY,
+        resource.RLIMIT_AS: int(os.environ[MEMORY_VARIABLE]),
         resource.RLIMIT_FSIZE: MAX_FILE_SIZE,
         resource.RLIMIT_NPROC: 0,
         resource.RLIMIT_NOFILE: 2048,

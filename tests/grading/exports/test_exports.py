@@ -16,6 +16,7 @@ from enigma_widgets.checking.trial import Trial
 from enigma_widgets.engine.bletchley import CODES, standard_table
 from enigma_widgets.exercises import EXERCISES
 from enigma_widgets.exercises.support.course_data import standard_data
+from enigma_widgets.grading.exports import gradescope
 from enigma_widgets.grading.exports.nbgrader import answer_source
 from tests.grading.frozen_work import ANSWERS_OF_A, FROZEN, answered
 from tests.grading.kit import INDEX, LETTERS, VERIFIER, assignment_in, enigma, need, write
@@ -40,11 +41,41 @@ def test_the_gradescope_zip_sets_itself_up_and_grades(tmp_path):
     environment = {**os.environ, "AUTOGRADER": str(root), "PATH": path, "PIP_NO_COMPILE": "0"}
     for script in (root / "source/setup.sh", shutil.copy(root / "source/run_autograder", root)):
         subprocess.run([script], env=environment, check=True, cwd=root)
-    tests = json.loads((root / "results/results.json").read_text())["tests"]
-    assert [test["score"] for test in tests] == [10, 2.5, 0, 10, 10, 10, 0]
-    assert [test["max_score"] for test in tests] == [10, 2.5, 1, 10, 10, 10, 0]
+    results = json.loads((root / "results/results.json").read_text())
+    tests = results["tests"]
+    assert results["score"] == 42.5
+    assert "hidden" not in {test["visibility"] for test in tests}
+    assert [test["score"] for test in tests] == [10, 2.5, 0, 10, 10, 10]
+    assert [test["max_score"] for test in tests] == [10, 2.5, 1, 10, 10, 10]
     assert [test["status"] for test in tests[1:3]] == ["passed", "failed"]
     assert (root / "source/kit/enigma_widgets/_course/verifierAddress.in").is_file()
+
+
+def test_gradescope_rounds_the_total_once_and_keeps_notes_from_the_student(tmp_path, capsys):
+    settings = 'format = 2\ntitle = "T"\nseed = "s"\n[points]\n'
+    settings += "getVerifierInput = 1.004\nguessToIndex = 1.004\nletter_to_index = 1\n"
+    greedy = (
+        "def letter_to_index(letter):\n    bytes(700_000_000)\n    return ord(letter.lower()) - 97"
+    )
+    files = {
+        "source/assignment/assignment.toml": settings,
+        "submission/machine.py": f"{LETTERS}{INDEX}{greedy * (sys.platform == 'linux')}",
+    }
+    gradescope.run(write(tmp_path, files))
+    text = (tmp_path / "results/results.json").read_text()
+    results = json.loads(text)
+    assert [test["score"] for test in results["tests"]] == [1, 1, 0]
+    assert (results["score"], results["stdout_visibility"]) == (2.01, "hidden")
+    assert "Protection:" in capsys.readouterr().out and "Protection:" not in text
+
+
+def test_an_export_says_what_the_platform_leaves_to_the_teacher(tmp_path):
+    bots = assignment_in(tmp_path / "bots", "better_bot", extra="late_penalty_percent = 10")
+    assert "ignores the late penalty of 10%" in enigma("export", bots, "--to", "gradescope").said
+    said = enigma("export", bots, "--to", "nbgrader").said
+    assert "c.Execute.timeout = 120" in said and "late penalty in nbgrader" in said
+    quick = assignment_in(tmp_path / "quick", "guessToIndex")
+    assert "timeout" not in enigma("export", quick, "--to", "nbgrader").said
 
 
 @pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
