@@ -133,7 +133,7 @@ TRIANGLE_OPTION = Exercise(
 def _pairs(
     card: int, kind: Callable[[int], object], group: Callable[[int, int], str]
 ) -> Callable[[Setting], Iterator[Case]]:
-    """Pairs of guess and answer, with every kind of guess against every kind of answer."""
+    """Pairs of guess and secret, with every kind of guess against every kind of secret."""
 
     def cases(setting: Setting) -> Iterator[Case]:
         kinds: dict[object, list[int]] = {}
@@ -146,8 +146,8 @@ def _pairs(
     return cases
 
 
-def _answers_option(guess: int, answer: int) -> str:
-    return next(f"answers with {option.short}" for option in CARDS[2].options if option(answer))
+def _secrets_option(guess: int, answer: int) -> str:
+    return next(f"secrets with {option.short}" for option in CARDS[2].options if option(answer))
 
 
 _TRIANGLE_VERIFIER = """
@@ -159,8 +159,9 @@ TRIANGLE_VERIFIER = Exercise(
     name="triangle_verifier",
     title="A whole verifier",
     task="""
-        Write `triangle_verifier(guess, answer)`. It returns `True` when the guess and the answer
-        meet the same option of "Triangle compared to 3", and `False` otherwise.
+        Write `triangle_verifier(guess, answer)`. It returns `True` when the guess and the secret
+        meet the same option of "Triangle compared to 3", and `False` otherwise. The parameter
+        `answer` holds the secret.
     """,
     starter="""
         def triangle_verifier(guess, answer):
@@ -172,7 +173,7 @@ TRIANGLE_VERIFIER = Exercise(
         "You already have a function that tells you which option a code meets.",
         "Call `triangle_option` twice, and compare the two results with `==`.",
     ),
-    cases=_pairs(2, lambda code: digits(code)[0], _answers_option),
+    cases=_pairs(2, lambda code: digits(code)[0], _secrets_option),
     mistakes=mistakes.triangle_verifier(_TRIANGLE_VERIFIER),
 )
 
@@ -211,7 +212,7 @@ SMALLEST_VERIFIER = Exercise(
     stretch=True,
     task="""
         Write `smallest_verifier(guess, answer)` for card 14. It returns `True` when the guess and
-        the answer have their smallest digit in the same place, as 241 and 453 do. If either code
+        the secret have their smallest digit in the same place, as 241 and 453 do. If either code
         has a tie for the smallest digit, as 115 does, it meets no option: return `False`.
     """,
     starter="""

@@ -8,7 +8,7 @@ from ..checking.exercise import Case, Exercise, Lesson, Setting
 from ..engine.bletchley import CARDS, CODES
 from .mistakes import lesson02 as mistakes
 
-# The first two are not symmetric, so that swapping the guess and the answer changes the result.
+# The first two are not symmetric, so that swapping the guess and the secret changes the result.
 _VERIFIERS: dict[str, Callable[[int, int], bool]] = {
     "guess_is_lower": lambda guess, answer: guess < answer,
     "circle_is_higher": lambda guess, answer: guess % 10 > answer % 10,
@@ -26,7 +26,7 @@ def _column(verifier: Callable[[int, int], bool], answer: int) -> list[bool]:
 
 def _column_cases(setting: Setting) -> Iterator[Case]:
     for name, verifier in _VERIFIERS.items():
-        group = "every guess asked" if name == "same_square" else "guess first, then answer"
+        group = "every guess asked" if name == "same_square" else "guess first, then secret"
         for answer in [113, *setting.rng.sample(CODES, 4)]:
             yield Case((name, answer), _column(verifier, answer), group, shown=f"{name}, {answer}")
 
@@ -47,8 +47,8 @@ MAKE_COLUMN = Exercise(
     title="One column",
     task="""
         Write `make_column(verifier, answer)`. It calls `verifier(guess, answer)` for every guess in
-        `CODES`, in order, and returns the 125 results as a list: that answer's **column**. It must
-        work with any verifier function that it is given, and the check brings some of its own.
+        `CODES`, in order, and returns the 125 replies as a list. The parameter `answer` holds the
+        secret, and the list is that secret's **column**. It must work with any verifier function.
     """,
     starter="""
         from enigma_widgets.engine.bletchley import CODES
@@ -83,8 +83,8 @@ MAKE_TABLE = Exercise(
     name="make_table",
     title="The whole table",
     task="""
-        Write `make_table(verifier)`. It returns a dictionary whose keys are the 125 answers in
-        `CODES`. The value for each answer is that answer's column.
+        Write `make_table(verifier)`. It returns a dictionary whose keys are the 125 secrets in
+        `CODES`. The value for each secret is that secret's column.
     """,
     starter="""
         from enigma_widgets.engine.bletchley import CODES
@@ -96,7 +96,7 @@ MAKE_TABLE = Exercise(
     solution=_MAKE_TABLE,
     builds_on=(MAKE_COLUMN,),
     hints=(
-        "Start with an empty dictionary, `table = {}`, and loop over the answers in `CODES`.",
+        "Start with an empty dictionary, `table = {}`, and loop over the secrets in `CODES`.",
         "`table[answer] = make_column(verifier, answer)` stores one column.",
     ),
     cases=lambda setting: [
@@ -131,9 +131,9 @@ LOOK_UP = Exercise(
     name="look_up",
     title="Look it up",
     task="""
-        Write `look_up(table, guess, answer)`. It returns the result that the table holds for that
-        guess and that answer. It calls no verifier: it finds the answer's column, then the guess's
-        place in it.
+        Write `look_up(table, guess, answer)`. It returns the reply that the table holds for that
+        guess and the secret `answer`. It calls no verifier: it finds the secret's column, then the
+        guess's place in it.
     """,
     starter="""
         from enigma_widgets.engine.bletchley import CODES
@@ -144,7 +144,7 @@ LOOK_UP = Exercise(
     """,
     solution=_LOOK_UP,
     hints=(
-        "`table[answer]` is the column: a list of 125 results.",
+        "`table[answer]` is the column: a list of 125 replies.",
         "The results are in the same order as `CODES`, and `CODES.index(guess)` is the place.",
     ),
     cases=_look_up_cases,
@@ -188,7 +188,7 @@ COUNT_DIFFERENT = Exercise(
     hints=(
         "Keep a list of the columns that you have seen so far. It starts empty.",
         "Loop over `table.values()`. Append a column only `if column not in seen`.",
-        "The answer is the length of that list.",
+        "Return the length of that list.",
     ),
     cases=_different_cases,
     mistakes=mistakes.count_different(_COUNT_DIFFERENT),

@@ -100,8 +100,8 @@ INPUT_CARD = Exercise(
         `(criterion, verifier)`:
 
         - `criterion` is the file's first line, with no line ending;
-        - `verifier` is a list of 12 rows, one for each of the other lines. A row is a list of 12
-          bools: `True` for a `1`, and `False` for a `0`.
+        - `verifier` is the grid: a list of 12 rows, one for each of the other lines. A row is a
+          list of 12 bools: `True` for a `1`, and `False` for a `0`.
     """,
     starter="""
         def inputCard(filename):
@@ -142,7 +142,7 @@ CHECK_VERIFIER = Exercise(
     title="Ask the card",
     task="""
         Write `checkVerifier(gameCard, guess)`. The gameCard is a tuple `(criterion, verifier)`.
-        Return the bool that its verifier holds at the guess's address. `guessToIndex(guess)` gives
+        Return the bool that its grid holds at the guess's address. `guessToIndex(guess)` gives
         that address as `(x, y)`: `x` is the row and `y` the column, both counted from 1.
     """,
     starter="""
@@ -154,7 +154,7 @@ CHECK_VERIFIER = Exercise(
     hints=(
         "Take the card apart first: `criterion, verifier = gameCard`.",
         "Then get the address: `x, y = guessToIndex(guess)`.",
-        "The verifier is a list of rows. Python counts from 0, so row `x` is `verifier[x - 1]`.",
+        "The grid is a list of rows. Python counts from 0, so row `x` is `verifier[x - 1]`.",
     ),
     barred=kit("AddressTable.look_up"),
     cases=_lookup_cases,

@@ -174,11 +174,11 @@ def _round_cases(setting: Setting) -> Iterator[Case]:
 
 _PLAY_ROUND = """
     def play_round(gameCards, guess, text):
-        answers = {}
+        replies = {}
         for index in getVerifierInput(text):
             letter = "ABCDEF"[index]
-            answers[letter] = checkVerifier(gameCards[index], guess)
-        return answers
+            replies[letter] = checkVerifier(gameCards[index], guess)
+        return replies
 """
 
 PLAY_ROUND = Exercise(
@@ -188,7 +188,7 @@ PLAY_ROUND = Exercise(
     task="""
         Write `play_round(gameCards, guess, text)`. The text names three verifiers, as it does for
         `getVerifierInput`. Ask each of them about the guess, and return a dictionary from its
-        capital letter to its answer, such as `{"A": True, "B": False, "D": True}`.
+        capital letter to its reply, such as `{"A": True, "B": False, "D": True}`.
     """,
     starter="""
         def play_round(gameCards, guess, text):

@@ -30,9 +30,9 @@ OPTIONS_LEFT = Exercise(
     name="options_left",
     title="Cross options off",
     task="""
-        A verifier gave `answer` (`True` or `False`) to `proposal`. Write
-        `options_left(options, proposal, answer)`. It returns a list of the options that would have
-        given that answer. Each option is a function: `option(241)` gives `True` or `False`.
+        Write `options_left(options, proposal, answer)`. `proposal` is a guess, and `answer` holds
+        the verifier's reply to it: `True` or `False`. Return a list of the options that would have
+        given that reply. Each option is a function, though the check shows it by its words.
     """,
     starter="""
         def options_left(options, proposal, answer):
@@ -81,9 +81,11 @@ PASSING_CODES = Exercise(
     """,
     solution=_PASSING_CODES,
     hints=(
-        "Think of each option as a sieve. Begin with all of `CODES`.",
-        "For each option, build a new list of the codes that pass it. That list is what the next "
-        "option has to sieve.",
+        "Loop over `CODES`, and keep each code that passes all the options.",
+        "A helper can decide about one code. It loops over the options, returns `False` at the "
+        "first no, and returns `True` after the loop.",
+        "Or work option by option: begin with all of `CODES`, and let each option keep only the "
+        "codes that pass it, out of those that the last one kept.",
     ),
     cases=passing_cases,
     driver=call_with_options,
@@ -145,9 +147,9 @@ SOUND_CHOICES = Exercise(
     name="sound_choices",
     title="Keep the sound choices",
     task="""
-        `menus` holds each verifier's options, and `for choice in product(*menus):` visits every way
-        to pick one from each. Write `sound_choices(menus)`. It returns a list of the choices that
-        exactly one code passes, and that have no needless option.
+        Write `sound_choices(menus)`. `menus` has a list of options for each verifier, and
+        `for choice in product(*menus):` visits every choice. Return a list of the sound ones:
+        exactly one code passes, and no option is needless.
     """,
     starter="""
         from itertools import product
@@ -178,8 +180,8 @@ _CHOICES_LEFT = """
         menus = []
         for number in cards:
             menus.append(CARDS[number].options)
-        for proposal, verifier, answer in answers:
-            menus[verifier] = options_left(menus[verifier], proposal, answer)
+        for guess, verifier, reply in answers:
+            menus[verifier] = options_left(menus[verifier], guess, reply)
         return sound_choices(menus)
 
 
@@ -203,23 +205,23 @@ MACHINE_BOT = Exercise(
     title="Write a bot",
     stretch=True,
     task=f"""
-        Finish `machine_bot(cards, answers)`, which makes one move. It gets the card numbers, and
-        the `(proposal, verifier, answer)` tuples so far; verifier 0 is A. `choices_left` lists the
-        sound choices that fit those answers.
+        Finish `machine_bot(cards, answers)`, which makes one move. `answers` has a tuple for each
+        question so far: `(241, 0, True)` means that verifier A said yes to 241. `choices_left`
+        lists the sound choices that fit those replies.
 
-        - If they all give the same code, return that code to declare it.
-        - If not, return `(proposal, verifier)` to ask a question. Never repeat one, and ask at
-          most {bot_games.MOST_QUESTIONS}.
+        - If the same code passes them all, return it to declare it.
+        - If not, return a question: `(241, 1)` asks verifier B about 241. Never repeat one, and ask
+          at most {bot_games.MOST_QUESTIONS}.
     """,
     starter=_CHOICES_LEFT,
     solution=_MACHINE_BOT,
     builds_on=(OPTIONS_LEFT, SOUND_CHOICES),
     hints=(
-        "Call `choices_left`, and suppose that its first choice is right. Which code does it give?",
+        "Call `choices_left`, and suppose that its first choice is right. Which code passes?",
         "Look through all the choices for an option that says no to that code. Asking that "
         "option's verifier about the code must rule out one of the two choices. The option at "
         "index 0 of a choice belongs to verifier 0, and so on.",
-        "If no option of any choice says no, they all give this code. Declare it.",
+        "If no option of any choice says no, this code passes them all. Declare it.",
     ),
     barred=kit("best_question", "next_step"),
     cases=bot_games.bot_cases,

@@ -41,7 +41,10 @@ def test_a_machine_bot_is_measured_against_par():
         (lambda cards, answers: (111, 0), "for the second time"),
         (lambda cards, answers: (111, 7), "no verifier 7"),
         (lambda cards, answers: "241", "Return (proposal, verifier)"),
-        (lambda cards, answers: bletchley.best_question(cards, answers=answers) or 111, "code is"),
+        (
+            lambda cards, answers: bletchley.best_question(cards, answers=answers) or 111,
+            "secret is",
+        ),
     ],
 )
 def test_a_poor_machine_bot_is_told_why(bot, words):

@@ -6,6 +6,7 @@ from enigma_widgets import check
 from enigma_widgets.checking.trial import Trial
 from enigma_widgets.drawing.svg import Gallery
 from enigma_widgets.exercises import EXERCISES
+from enigma_widgets.exercises.support.bletchley.option_names import call_with_options
 from enigma_widgets.exercises.support.course_data import standard_data
 
 pytestmark = pytest.mark.usefixtures("workspace")
@@ -36,10 +37,17 @@ def test_the_sharpest_guess_earns_credit_for_each_kind_of_case():
 
 
 @pytest.mark.parametrize(
-    ("always", "words"), [(False, "Leave out T odd"), (True, "Whichever option you leave out")]
+    ("always", "words"),
+    [(False, 'Leave out "Triangle is odd"'), (True, "Whichever option you leave out")],
 )
 def test_a_wrong_verdict_on_needless_options_is_given_its_reason(always, words):
     assert words in str(check("has_needless", lambda names: always)).replace("`", "")
+
+
+@pytest.mark.parametrize("names", [["T=3", "S=4"], ["Triangle equals 3", "Square equals 4"]])
+def test_options_come_back_by_the_names_that_their_case_used(names):
+    """Released handouts hold short names."""
+    assert call_with_options(lambda options: options[1:], names) == names[1:]
 
 
 def test_a_bots_games_come_with_a_key_to_reading_them():

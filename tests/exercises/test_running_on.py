@@ -3,10 +3,11 @@
 import ipywidgets
 import pytest
 
+from enigma_widgets import check
 from enigma_widgets.classroom.notebooks import exercise_cells, solved
-from enigma_widgets.exercises import lesson06, lesson07, lesson08, lesson09, lesson10
+from enigma_widgets.exercises import EXERCISES, find_lesson
 
-LESSONS = [module.LESSON for module in (lesson06, lesson07, lesson08, lesson09, lesson10)]
+LESSONS = [find_lesson(str(number)) for number in range(1, 11)]
 WRONG_BODIES = ["return None", "return [1]", "return 1 / 0"]
 
 
@@ -15,14 +16,28 @@ def first_view(function, **controls):
     function(**{name: values[0] for name, values in controls.items()})
 
 
+def remembering_check(names):
+    """Most of the time would go on checking the same right functions again."""
+    results = {}
+
+    def check_once(name, answer):
+        key = (answer, *(names.get(base.name) for base in EXERCISES[name].foundations))
+        if key not in results:
+            results[key] = check(name, answer)
+        return results[key]
+
+    return check_once
+
+
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.notebook)
 def test_each_cell_bears_one_wrong_function(lesson, workspace, monkeypatch):
     monkeypatch.setattr(ipywidgets, "interact", first_view)
     notebook = solved(lesson)
     of_exercises = [cell for cell, _, _ in exercise_cells(notebook)]
     names = {"display": repr}
+    monkeypatch.setattr("enigma_widgets.check", remembering_check(names))
     for cell in notebook["cells"]:
-        source = "".join(cell["source"])
+        source = "".join(cell["source"]).removeprefix("%%trace\n")
         if cell["cell_type"] != "code" or source.startswith("check("):
             continue
         exec(source, names)

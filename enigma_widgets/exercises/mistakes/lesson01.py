@@ -152,7 +152,7 @@ def triangle_verifier(solution: str) -> tuple[Mistake, ...]:
         Mistake(
             "always-no",
             "You say `False` to every guess. An option never equals a code, so find the option of "
-            "the guess and the option of the answer, and compare those.",
+            "the guess and the option of the secret, and compare those.",
             edited(solution, "triangle_option(answer)", "answer"),
         ),
         Mistake(
@@ -164,7 +164,7 @@ def triangle_verifier(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "codes-compared",
-            "You say yes only to the answer itself. Any guess that meets its option gets a yes.",
+            "You say yes only to the secret itself. Any guess that meets its option gets a yes.",
             edited(solution, _COMPARISON, "guess == answer"),
         ),
     )

@@ -10,7 +10,7 @@ def make_column(solution: str) -> tuple[Mistake, ...]:
         returns_inside_loop(edited(solution, "    return column", "        return column")),
         Mistake(
             "arguments-swapped",
-            "The guess and the answer have changed places. Call `verifier(guess, answer)`.",
+            "The guess and the secret have changed places. Call `verifier(guess, answer)`.",
             edited(solution, "verifier(guess, answer)", "verifier(answer, guess)"),
         ),
         Mistake(
@@ -70,7 +70,7 @@ def look_up(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "guess-as-key",
-            "You pick the column with the guess. The table's keys are answers; the guess picks "
+            "You pick the column with the guess. The table's keys are secrets; the guess picks "
             "the place in the column.",
             edited(
                 edited(solution, "table[answer]", "table[guess]"), "index(guess)", "index(answer)"

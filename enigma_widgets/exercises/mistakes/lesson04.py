@@ -106,7 +106,7 @@ def input_card(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "criterion-as-a-row",
-            "Your verifier has 13 rows, because the criterion's line became one too. Start the "
+            "Your grid has 13 rows, because the criterion's line became one too. Start the "
             "rows from the second line.",
             edited(solution, "verifier = []", "verifier = []; file.seek(0)"),
             lambda case, got: len(got.value[1]) == 13 and got.value[1][1:] == case.expected[1],
@@ -123,7 +123,7 @@ def input_card(solution: str) -> tuple[Mistake, ...]:
         Mistake(
             "one-long-row",
             "All 144 values are in one list. Start a new, empty row for each line, and append "
-            "that row to the verifier.",
+            "that row to the grid.",
             edited(solution, "verifier.append(row)", "verifier.extend(row)"),
             lambda case, got: len(got.value[1]) == 144 or len(got.value[1][0]) == 144,
         ),
@@ -190,8 +190,8 @@ def check_verifier(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "hard-coded-card",
-            "You give the example card's answers (Triangle equals 3), whichever card you are "
-            "handed. Read the answer from `gameCard`.",
+            "You give the example card's replies (Triangle equals 3), whichever card you are "
+            "handed. Read the reply from `gameCard`.",
             edited(solution, _CELL, "guess // 100 == 3"),
         ),
     )

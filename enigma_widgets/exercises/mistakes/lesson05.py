@@ -195,8 +195,8 @@ def play_round(solution: str) -> tuple[Mistake, ...]:
         returns_inside_loop(edited(solution, "    return", "        return")),
         Mistake(
             "indices-as-keys",
-            'The answers are right, but the keys are indices. `"ABCDEF"[index]` is the letter.',
-            edited(solution, "answers[letter]", "answers[index]"),
+            'The replies are right, but the keys are indices. `"ABCDEF"[index]` is the letter.',
+            edited(solution, "replies[letter]", "replies[index]"),
         ),
         Mistake(
             "list-for-card",

@@ -55,7 +55,7 @@ def make_grid(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "rule-stored",
-            "Your cells hold the rule itself. Call it to get its answer: `rule(code)`.",
+            "Your cells hold the rule itself. Call it to get its result: `rule(code)`.",
             edited(solution, "rule(code)", "rule"),
             lambda case, got: "function" in repr(got.value),
         ),

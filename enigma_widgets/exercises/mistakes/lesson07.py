@@ -169,7 +169,7 @@ def machine_bot(solution: str) -> tuple[Mistake, ...]:
         Mistake(
             "same-question",
             "Your bot repeats a question. Ask only when the choices left would give "
-            "different answers, and declare once they all give the same code.",
+            "different replies, and declare once the same code passes them all.",
             edited(solution, "if not option(code)", "if option(code)"),
             bot_games.repeats_a_question,
         ),

@@ -69,7 +69,7 @@ def information(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "fraction-upside-down",
-            "Your answer has the wrong sign. Inside `log2`, `len(codes)` goes on top.",
+            "Your result has the wrong sign. Inside `log2`, `len(codes)` goes on top.",
             edited(solution, "len(codes) / size", "chance"),
         ),
         Mistake(

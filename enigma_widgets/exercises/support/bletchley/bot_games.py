@@ -77,7 +77,7 @@ def moves_fault(case: Case, moves: Any) -> str | None:
     declared = f"It declared {result.game.declared} after {counted(result.questions, 'question')}"
     if len(left) > 1:
         return f"{declared}, when {some_codes(left)} were still possible."
-    return None if result.won else f"{declared}, but the answers show that the code is {left[0]}."
+    return None if result.won else f"{declared}, but the replies show that the secret is {left[0]}."
 
 
 def repeats_a_question(case: Case, outcome: Outcome) -> bool:

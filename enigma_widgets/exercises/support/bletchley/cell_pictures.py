@@ -54,7 +54,7 @@ def _grid_with(cells: list[Cell]) -> Grid:
 def card_picture(failure: Failure) -> Gallery | None:
     """For an answer that returns a gameCard, where its grid is the right size but differs."""
     (_, theirs), (_, ours) = failure.outcome.value, failure.case.expected
-    captions = ("What your code read", "What the file holds")
+    captions = ("What your function read", "What the file holds")
     return None if theirs == ours else _two_grids(theirs, ours, captions, failure)
 
 

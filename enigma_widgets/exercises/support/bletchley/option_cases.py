@@ -61,7 +61,9 @@ def choice_cases(setting: Setting) -> Iterator[Case]:
     fair = (cards for cards in drawn if 1 <= len(_sound(cards)) <= 3)
     for cards in [[4, 9, 11, 14], *islice(fair, 2)]:
         menus = [to_names(CARDS[number].options) for number in cards]
-        yield Case((menus,), _sound(cards), shown=f"the menus of cards {cards}")
+        sound = _sound(cards)
+        in_full = "[" + ",\n ".join(map(str, sound)) + "]"  # or it would be cut short
+        yield Case((menus,), sound, shown=f"the menus of cards {cards}", wanted=in_full)
 
 
 def _sound(cards: list[int]) -> list[list[str]]:
@@ -75,5 +77,5 @@ def needless_fault(case: Case, got: Any) -> str | None:
         return differs_from_expected(case, got)
     names = case.args[0]
     if spare := needless(truths(OPTIONS[name] for name in names)):
-        return f"Leave out `{names[spare[0]]}`, and just the same codes pass."
+        return f'Leave out "{OPTIONS[names[spare[0]]]}", and just the same codes pass.'
     return "Whichever option you leave out, more codes pass."

@@ -1,32 +1,38 @@
-"""Cases and results are plain data, so an option travels as its short name, such as "T<3"."""
+"""Cases and results are plain data, so an option travels as its words: "Triangle equals 3"."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from ....engine.bletchley import CARDS, Option
 
-OPTIONS = {option.short: option for number in range(1, 26) for option in CARDS[number].options}
+_ALL = [option for number in range(1, 26) for option in CARDS[number].options]
+# The cases in a handout of the first release go by short names, such as "T=3".
+OPTIONS = {name: option for option in _ALL for name in (option.label, option.short)}
 AS_TEXT = "the text "  # marks a string in a result, which would otherwise pass for an option
 
 
 def call_with_options(answer: Any, *args: object) -> object:
     """A driver. It turns names into options for the call, and the result back into names."""
-    return to_names(answer(*map(_to_options, args)))
+    names: dict[Option, str] = {}
+
+    def to_options(value: object) -> object:
+        if isinstance(value, list | tuple):
+            return type(value)(map(to_options, value))
+        if isinstance(value, str):
+            names[OPTIONS[value]] = value
+            return OPTIONS[value]
+        return value
+
+    return to_names(answer(*map(to_options, args)), lambda option: names.get(option, option.label))
 
 
-def _to_options(value: object) -> object:
-    if isinstance(value, list | tuple):
-        return type(value)(map(_to_options, value))
-    return OPTIONS[value] if isinstance(value, str) else value
-
-
-def to_names(value: object) -> Any:
+def to_names(value: object, name_of: Callable[[Option], str] = str) -> Any:
     """Lists and tuples both become lists: the tasks leave that choice open."""
     if isinstance(value, list | tuple):
-        return [*map(to_names, value)]
+        return [to_names(item, name_of) for item in value]
     if isinstance(value, str):
         return AS_TEXT + value
-    return value.short if isinstance(value, Option) else value
+    return name_of(value) if isinstance(value, Option) else value
 
 
 def truths(options: Iterable[Option]) -> list[int]:

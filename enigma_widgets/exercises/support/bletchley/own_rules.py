@@ -21,7 +21,7 @@ _NOT_REPEATABLE = "different answers each time"
 _LOOKED_UP = "answers read from the card"
 _EXPLANATIONS = {
     _NOT_REPEATABLE: (
-        "Asked twice about one code, your rule changed its mind. A card holds one answer for each "
+        "Asked twice about one code, your rule changed its mind. A card holds one reply for each "
         "code, so work it out from the digits alone."
     ),
     _LOOKED_UP: (
@@ -98,7 +98,7 @@ _MYSTERY_PARTS: Parts = {
 
 def mystery_cases(setting: Setting) -> list[Case]:
     answers = [_square_is_larger(code) and _circle_is_odd(code) for code in CODES]
-    case = Case((), answers, "whole rule", shown="each code in turn", wanted="the card's answers")
+    case = Case((), answers, "whole rule", shown="each code in turn", wanted="the card's replies")
     return [case, *part_cases(_MYSTERY_PARTS, [case])]
 
 
