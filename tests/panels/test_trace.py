@@ -1,6 +1,7 @@
 """Stepping through a call, a failed check and a cell."""
 
 import json
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pytest
@@ -73,7 +74,7 @@ def test_a_failed_check_is_traced_with_the_expected_value():
 def test_a_loops_table_has_a_row_for_each_pass():
     table = step_table(Trial.draw(SMALL, CourseData()).task, small, ([2, 5],))
     assert table.headings == ("Pass", "n", "found", "n < 3?")
-    assert table.rows[1:] == (("1", "2", "[2]", "True"), ("2", "5", "[]", "False"))
+    assert table.rows == (("1", "2", "[2]", "True"), ("2", "5", "[]", "False"))
     assert "n &lt; 3?" in step_table_block(table).html
 
 
@@ -157,3 +158,36 @@ def test_a_traced_cell_really_runs_and_is_graded_without_its_magic():
         shell.restore_sys_module_state()
         InteractiveShell.clear_instance()
     assert without_cell_magic(cell).run == cell.removeprefix("%%trace")
+
+
+def test_a_teachers_driver_and_generated_methods_keep_their_secrets():
+    @dataclass
+    class Lock:
+        secret: int
+
+    def driver(answer):
+        lock = Lock(8675)
+        return answer(lambda n: Lock(n) == lock)
+
+    def small(opens):
+        tried = [n for n in (1, 2) if opens(n)]
+        return tried or None
+
+    check_answer(
+        Trial.draw(replace(SMALL, driver=driver, cases=lambda _: [Case((), [])]), CourseData()),
+        small,
+    )
+    panel = trace("small")
+    assert {step.call.name for step in panel.steps} == {"small"}
+    assert "8675" not in json.dumps(view_of(panel))
+
+
+def test_a_helper_shows_that_it_has_its_callers_list():
+    def add_one(items):
+        items.append(1)
+
+    def make():
+        mine = []
+        add_one(mine)
+
+    assert variables_shown(trace(make), "items")[0]["same"] == "the same list as mine in make"

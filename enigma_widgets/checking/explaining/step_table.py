@@ -10,7 +10,7 @@ from ..stepping.recorder import Recorder
 from ..stepping.steps import Recording
 from ..stepping.tables import cell_of, main_table
 
-_MOST_STEPS = 1000
+_MOST_STEPS = 600
 _FIRST_ROWS, _LAST_ROWS = 8, 4
 _CELL = "text-align:left;padding:2px 10px;border:1px solid rgba(128,128,128,0.4)"
 _VALUE = f"{_CELL};font-family:{MONO};font-size:13px;white-space:pre-wrap"
@@ -29,10 +29,10 @@ def step_table(task: Task, answer: Any, args: tuple[Any, ...]) -> StepTable | No
     if not task.is_function:
         return None
     typed = [each for call, each in zip(task.calls, task.inputs, strict=False) if call == args]
-    recorder = Recorder(_MOST_STEPS)
+    recorder = Recorder(_MOST_STEPS, answer, task.driver)
     next(run(task._replace(calls=(args,), inputs=tuple(typed[:1])), answer, watchers=[recorder]))
     table = table_of(recorder.recording)
-    return table if table and len(table.rows) > 2 else None
+    return table if table and len(table.rows) > 1 else None
 
 
 def table_of(recording: Recording) -> StepTable | None:

@@ -14,6 +14,7 @@ from ..running.guard import Stopped
 from ..running.hook import Watcher
 from ..running.origin import is_students
 from ..running.outcome import Problem
+from ..running.source import codes_in, function_in
 from .files import FilePlaces
 from .outline import Statement, outline
 from .snapshots import Camera, is_file
@@ -22,7 +23,7 @@ from .steps import Call, Pass, Recording, Step
 _FIRST_STEPS, _LAST_STEPS = 600, 200
 _MOST_VARIABLES = 24
 _MOST_PRINTED = 500  # characters in a step
-_CONTAINERS_TO_A_STEP = 4
+_WORK_IN_A_STEP = 4
 _ONE_STEP_TO_US = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 
 
@@ -39,11 +40,23 @@ class _Running:
 
 
 class Recorder(Watcher):
-    """Stops the code after ``most_steps``, or somewhat sooner where its values are large."""
+    """Stops the code after ``most_steps``, or somewhat sooner where its values are large.
+
+    A ``driver`` may be a teacher's, which looks like a student's code but can hold a secret. With
+    one, only what happens inside the ``answer`` is recorded.
+    """
 
     wants_lines = True
 
-    def __init__(self, most_steps: int, *, shows_globals: bool = False) -> None:
+    def __init__(
+        self,
+        most_steps: int,
+        answer: Any = None,
+        driver: Any = None,
+        *,
+        shows_globals: bool = False,
+    ) -> None:
+        self._answer, self._driver = _code_of(answer), _code_of(driver)
         self._most_steps, self._shows_globals = most_steps, shows_globals
         self._lines = self._steps = self._characters = 0
         self._first: list[Step] = []
@@ -58,7 +71,7 @@ class Recorder(Watcher):
 
     def on_call(self, frame: FrameType) -> None:
         code = frame.f_code
-        if self.objection or not is_students(code.co_filename) or code.co_name in _ONE_STEP_TO_US:
+        if self.objection or not _is_handwritten(code) or self._is_drivers(code):
             return
         caller = next(reversed(self._running.values())).call if self._running else None
         is_function = bool(code.co_flags & CO_OPTIMIZED)
@@ -72,6 +85,13 @@ class Recorder(Watcher):
         running = self._running[frame] = _Running(call, outline(self._sources[file]))
         self._add(frame, running, Statement(frame.f_lineno * is_function)).is_entry = True
 
+    def _is_drivers(self, code: CodeType) -> bool:
+        answer, driver = self._answer, self._driver
+        if driver is None or answer is None or code is answer:
+            return False
+        is_its_file = code.co_filename == driver.co_filename != answer.co_filename
+        return not self._running or is_its_file or code in codes_in(driver)
+
     def on_line(self, frame: FrameType) -> None:
         self._lines += 1
         if running := self._running.get(frame):
@@ -80,7 +100,7 @@ class Recorder(Watcher):
             if statement is not running.current or statement.line in statement.body:
                 self._finish_line(frame, running, statement.line)
                 running.current = statement
-        if self._lines + self._camera.containers // _CONTAINERS_TO_A_STEP > self._most_steps:
+        if self._lines + self._camera.work // _WORK_IN_A_STEP > self._most_steps:
             self.objection = Problem("endless-loop")
             self._running.clear()
             raise Stopped("endless-loop")
@@ -157,6 +177,20 @@ class Recorder(Watcher):
             return ""
         tail: str = getattr(sys.stdout, "tail", "")
         return "…" * (new > _MOST_PRINTED) + tail[-min(new, _MOST_PRINTED) :]
+
+
+def _code_of(function: Any) -> CodeType | None:
+    found = function_in(function)
+    return found.__code__ if found else None
+
+
+def _is_handwritten(code: CodeType) -> bool:
+    """By the student, that is: Python itself writes the methods of dataclasses and named tuples."""
+    is_method = code.co_name.startswith("__") or "_cls" in code.co_varnames
+    is_generated = code.co_filename == "<string>" and (is_method or code.co_name == "<module>")
+    return (
+        is_students(code.co_filename) and not is_generated and code.co_name not in _ONE_STEP_TO_US
+    )
 
 
 @lru_cache(maxsize=64)

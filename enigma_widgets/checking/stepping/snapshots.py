@@ -43,23 +43,25 @@ class OpenFile(NamedTuple):
 
 
 class Camera:
-    """Takes snapshots, and counts the containers in them as a measure of the work."""
+    """Takes snapshots, and counts the work: one for each container, and more for long text."""
 
     def __init__(self) -> None:
-        self.containers = 0
+        self.work = 0
         self._limit = 0
 
     def snapshot(self, value: object) -> Any:
+        if type(value) is str:
+            self.work += len(value) // 2000
         if type(value) in _SIMPLE:
             return value
-        self._limit = self.containers + _MOST_CONTAINERS
+        self._limit = self.work + _MOST_CONTAINERS
         return self._copy(value, 0)
 
     def _copy(self, value: Any, depth: int) -> Any:
         kind = type(value)
         if kind in _SIMPLE:
             return value
-        if depth > _MOST_DEPTH or self.containers > self._limit:
+        if depth > _MOST_DEPTH or self.work > self._limit:
             return Described("…")
         if kind in _BRACKETS:
             return self._container(value, kind, depth)
@@ -72,7 +74,7 @@ class Camera:
         return Described(self._description(value, depth))
 
     def _container(self, value: Any, kind: Any, depth: int) -> Container:
-        self.containers += 1
+        self.work += 1
         size = kind.__len__(value)
         if kind is dict:
             items = tuple(x for pair in islice(dict.items(value), MOST_ITEMS) for x in pair)
@@ -97,7 +99,7 @@ class Camera:
         slot = vars(kind).get("__dict__")
         if kind.__module__ != "__main__" or type(slot) is not GetSetDescriptorType:
             return f"<{kind.__name__}>"
-        self.containers += 1
+        self.work += 1
         fields = islice(slot.__get__(value).items(), 6)
         shown = (f"{name}={text_of(self._copy(field, depth + 1))}" for name, field in fields)
         return f"{kind.__name__}({', '.join(shown)})"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from .snapshots import text_of
+from .snapshots import OpenFile, text_of
 from .steps import Step
 
 _CELL_ROOM = 48
@@ -26,7 +26,11 @@ class Table(NamedTuple):
         """Each one's kind and heading, in the order in which the code comes to them."""
         found: list[tuple[str, str]] = []
         for step in (step for row in self.rows if row.label != "before" for step in row.steps):
-            found += [("variable", name) for name in step.changed]
+            found += [
+                ("variable", name)
+                for name in step.changed
+                if not isinstance(step.values[name], OpenFile)
+            ]
             found += [("test", step.statement.subject)] * _is_test(step)
             found += [("printed", "printed")] * bool(step.printed)
         return list(dict.fromkeys(found))[:_MOST_COLUMNS]
@@ -65,12 +69,13 @@ def loop_tables(steps: Iterable[Step]) -> dict[int, Table]:
             befores.setdefault(run, [Row("before", [earlier])] if earlier and is_start else [])
             runs.setdefault(run, []).append(step)
         latest[step.call.number] = step
-    return {
-        run: Table(
-            f"The loop on line {own[0].passes[0].loop.line}", "Pass", befores[run] + _rows(own)
-        )
-        for run, own in runs.items()
-    }
+    return {run: _loop_table(own, befores[run]) for run, own in runs.items()}
+
+
+def _loop_table(steps: Sequence[Step], before: list[Row]) -> Table:
+    table = Table(f"The loop on line {steps[0].passes[0].loop.line}", "Pass", _rows(steps))
+    telling = [row for row in before if any(cell_of(row, each)[0] for each in table.columns)]
+    return table._replace(rows=telling + table.rows)
 
 
 def _rows(steps: Sequence[Step]) -> list[Row]:

@@ -106,7 +106,8 @@ def run_failed_check(name: str, *, has_arguments: bool) -> Run | Notice:
             f"`{name}` is not a function of yours. To step through the cell that makes it, put "
             "`%%trace` on that cell's first line."
         )
-    recorder = Recorder(_MOST_STEPS, shows_globals=not is_lent)  # a loan puts our values there
+    # A loan puts values of ours among the globals.
+    recorder = Recorder(_MOST_STEPS, answer, exercise.driver, shows_globals=not is_lent)
     with scratch_folder(trial.files), loan_for(exercise).to(answer) if is_lent else nullcontext():
         outcome = next(run(trial.task_for(case), answer, Budget(_SECONDS), [recorder]))
         is_right = not faults_in(exercise, [case], [outcome])

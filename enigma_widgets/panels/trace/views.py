@@ -33,9 +33,15 @@ def run_view(run: Run) -> View:
     calls = {step.call.number: step.call for step in steps}
     sources = run.recording.sources
     listings = {n: pool.place(_listing(call, sources[call.file])) for n, call in calls.items()}
+    latest: dict[int, Step] = {}
+    shown = []
+    for step in steps:
+        outer = latest.get(step.call.caller.number) if step.call.caller else None
+        shown.append(_step(step, outer, pool) | {"listing": listings[step.call.number]})
+        latest[step.call.number] = step
     return {
         "title": run.title,
-        "steps": [_step(step, pool) | {"listing": listings[step.call.number]} for step in steps],
+        "steps": shown,
         "tables": {str(number): _table(table) for number, table in loop_tables(steps).items()},
         "pool": pool.items,
         "ending": {
@@ -63,7 +69,7 @@ def _listing(call: Call, source: str) -> View:
     return {"first": first, "lines": lines[first - 1 : last]}
 
 
-def _step(step: Step, pool: _Pool) -> View:
+def _step(step: Step, outer: Step | None, pool: _Pool) -> View:
     marks = _marks(step)
     return {
         "number": step.number,
@@ -76,16 +82,19 @@ def _step(step: Step, pool: _Pool) -> View:
         "printed": step.printed,
         "table": step.passes[0].run if step.passes else None,
         "variables": [
-            pool.place(_variable(step, name) | {"marks": marks.get(name, [])})
+            pool.place(
+                _variable(step, name)
+                | {"marks": marks.get(name, []), "same": _sharing(step, outer, name)}
+            )
             for name in step.values
         ],
     }
 
 
 def _callers(call: Call) -> list[str]:
-    names, each = [call.name or "cell"], call.caller
+    names, each = [call.name or "the cell"], call.caller
     while each and len(names) < _MOST_CALLERS:
-        names.insert(0, each.name or "cell")
+        names.insert(0, each.name or "the cell")
         each = each.caller
     return ["…", *names] if each else names
 
@@ -110,12 +119,12 @@ def _variable(step: Step, name: str) -> View:
         "text": step.variables[name],
         "changed": is_changed,
         "was": "" if isinstance(value, OpenFile) else was,
-        "same": _sharing(step, name),
         **_shape(value),
     }
 
 
-def _sharing(step: Step, name: str) -> str:
+def _sharing(step: Step, outer: Step | None, name: str) -> str:
+    """Other names for this list, here or in the caller, whose last step is ``outer``."""
     value = step.values[name]
     if not _is_changeable(value):
         return ""
@@ -125,6 +134,9 @@ def _sharing(step: Step, name: str) -> str:
             others += [other] * (held.identity == value.identity)
             rows = enumerate(held.items if held.kind is list else ())
             others += [f"{other}[{i}]" for i, row in rows if _is_one(row, value)]
+    if outer and not others:
+        place = outer.call.name or "the cell"
+        others = [f"{key} in {place}" for key, held in outer.values.items() if _is_one(held, value)]
     if others:
         return f"the same {value.kind.__name__} as {' and '.join(others[:2])}"
     is_repeated = value.size > 1 and all(_is_one(row, value.items[0]) for row in value.items)

@@ -79,14 +79,15 @@ function printed(steps, place) {
 
 function ending({ returned, expected, right, trouble }, isOver) {
   if (!returned && !expected && !trouble) return null;
-  const tone = !isOver ? null : right ? "yes" : trouble || right === false ? "no" : null;
+  const hasFailed = trouble || (isOver && right === false);
+  const tone = right ? isOver && "yes" : hasFailed && "no";
   const fact = (label, value) => h("div", null, h("span.ew-hint", null, label), value);
   const waiting = h("span.ew-waiting", null, "not yet");
-  return sheet("Result", { class: `ew-ending${tone ? ` ew-${tone}` : ""}`, aside: tone && icon(tone) },
+  return sheet("Result", { class: `ew-ending${tone ? ` ew-${tone}` : ""}`, aside: tone ? icon(tone) : null },
     h("div.ew-facts", null,
-      (returned || !isOver) && fact("Returned", isOver ? h("code", null, returned) : waiting),
+      Boolean(returned) && fact("Returned", isOver ? h("code", null, returned) : waiting),
       expected && fact("Expected", h("code", null, expected))),
-    h("p", { role: "status" }, isOver && trouble));
+    trouble && h("p", null, trouble));
 }
 
 function draw(panel) {
@@ -109,4 +110,4 @@ function draw(panel) {
   ];
 }
 
-export default mount({ name: "Trace", label: "Step through the code", draw, onKey });
+export default mount({ name: "Trace", draw, onKey });
