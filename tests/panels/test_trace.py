@@ -17,6 +17,7 @@ from enigma_widgets.drawing import formatters
 from enigma_widgets.files.errors import InputError
 from enigma_widgets.panels import play
 from enigma_widgets.panels.trace import runs
+from tests.grading.frozen_work import FROZEN
 
 SMALL = Exercise(
     name="small",
@@ -191,3 +192,23 @@ def test_a_helper_shows_that_it_has_its_callers_list():
         add_one(mine)
 
     assert variables_shown(trace(make), "items")[0]["same"] == "the same list as mine in make"
+
+
+def test_a_saved_notebook_gets_the_same_plain_table_every_time():
+    first, second = (trace(small, [2, 5])._repr_mimebundle_()[0] for _ in range(2))
+    assert (first["text/html"], first["text/plain"]) == (second["text/html"], second["text/plain"])
+    assert "n &lt; 3?</th>" in first["text/html"]
+
+
+def test_a_check_that_failed_in_a_handout_is_traced(tmp_path, monkeypatch):
+    def digit_sum(number):
+        return -1
+
+    monkeypatch.chdir(tmp_path)
+    cells = json.loads((FROZEN / "handout-a.json").read_text(encoding="utf-8"))["cells"]
+    names = {}
+    exec(
+        next(code for cell in cells if "open_handout(" in (code := "".join(cell["source"]))), names
+    )
+    names["check"]("digit_sum", digit_sum)
+    assert view_of(trace("digit_sum"))["ending"]["returned"] == "-1"
