@@ -5,6 +5,7 @@ These names load on first use, so that importing the engine stays quick and need
 
 from typing import TYPE_CHECKING
 
+from .engine import callbacks as _callbacks
 from .engine.lazy import on_first_use
 
 if TYPE_CHECKING:
@@ -28,6 +29,15 @@ else:
             "panels.trace": ["trace"],
         },
     )
+
+
+def _guard(function: _callbacks.Function, seconds: float) -> _callbacks.Function:
+    from .checking.running.guarded import guarded
+
+    return guarded(function, seconds)
+
+
+_callbacks.guard = _guard
 
 __all__ = [
     "Case",

@@ -17,18 +17,22 @@ from ..checking.result import FileResult, Result, add_note
 from ..checking.running.calling import EXCLUSIVE
 from ..checking.student_check import NO_ANSWER, student_check
 from ..drawing.notice import Code, Notice, Words
+from ..engine import callbacks
 from ..exercises import EXERCISES, LESSONS, MACHINE, find
 from ..exercises.support.course_data import practice_data, unseen_data
-from ..files.errors import InputError
+from ..files.errors import InputError, called_by_students
 from ..files.text import FilePath
 from . import activity_file, progress_file, review
 from .activity_file import Activity
+from .comparison import with_comparison
 from .course_map import CourseMap
 from .ranks import earned_ranks
 from .saved_answers import save_answer
 
 if TYPE_CHECKING:
     from ..panels.practice import PracticePanel, Step
+
+callbacks.has_tutor = True
 
 _FAILURES_BEFORE_PRACTICE = 3
 _NEEDED_IN_MACHINE = "When you copy it into `machine.py`, copy the code that sets that up too."
@@ -38,6 +42,7 @@ _NEEDED_IN_MACHINE = "When you copy it into `machine.py`, copy the code that set
 def check(exercise: FilePath, /) -> FileResult: ...
 @overload
 def check(exercise: str | Exercise, answer: object, /) -> Result: ...
+@called_by_students
 def check(exercise: FilePath | Exercise, answer: object = NO_ANSWER, /) -> Result | FileResult:
     """Checks an answer: ``check("guessToIndex", guessToIndex)``.
 
@@ -46,14 +51,27 @@ def check(exercise: FilePath | Exercise, answer: object = NO_ANSWER, /) -> Resul
     if isinstance(exercise, PathLike) or (isinstance(exercise, str) and exercise.endswith(".py")):
         checked = check_file(exercise, MACHINE, unseen_data())
         return replace(checked, results=tuple(map(_recorded, checked.results)))
-    found = find(exercise)
+    found = _find(exercise, 'check("{0}", {0})')
     ours = _is_ours(found)
     result = student_check(found, answer, practice_data, f'hint("{found.name}")' if ours else "")
     if result.passed and ours:
         save_answer(found.name, answer)
     if result.passed and found in MACHINE:
         result = add_note(result, global_reads_note(global_reads(answer), _NEEDED_IN_MACHINE))
-    return _recorded(result) if ours else result
+    result = _recorded(result) if ours else result
+    return with_comparison(result, found, answer) if result.passed and ours else result
+
+
+def _find(exercise: str | Exercise, right_call: str) -> Exercise:
+    """Given an answer in place of its name, this says how the call should look."""
+    if isinstance(exercise, str | Exercise):
+        return find(exercise)
+    name = getattr(exercise, "__name__", None)
+    if isinstance(name, str) and name in EXERCISES:
+        call = f"write {right_call.format(name)}"
+    else:
+        call = f"as in {right_call.format(MACHINE[0].name)}"
+    raise InputError(f"The exercise's name comes first, in quotes: {call}.")
 
 
 def _recorded(result: Result) -> Result:
@@ -90,9 +108,10 @@ def _note(exercise: Exercise, change: Callable[[Activity], None]) -> None:
             activity_file.update(Path.cwd(), exercise.name, change)
 
 
+@called_by_students
 def hint(exercise: str | Exercise, step: int | None = None) -> Notice:
     """Shows one more hint each time that you call it, or the hints up to ``step``."""
-    found = find(exercise)
+    found = _find(exercise, 'hint("{0}")')
     afterwards = f'`solution("{found.name}")` shows one way to do it.'
     if found.is_function:
         afterwards = f'`practice("{found.name}")` has easier steps. After those, {afterwards}'
@@ -101,14 +120,16 @@ def hint(exercise: str | Exercise, step: int | None = None) -> Notice:
     return notice
 
 
+@called_by_students
 def solution(exercise: str | Exercise) -> Notice:
     """Shows one right answer."""
-    found = find(exercise)
+    found = _find(exercise, 'solution("{0}")')
     _note(found, lambda activity: setattr(activity, "solution", True))
     words = Words("Read it, hide it, then write it yourself: that is what makes it stick.")
     return Notice("help", f"{found.name}: one solution", (Code(found.solution), words))
 
 
+@called_by_students
 def practice(exercise: str | Exercise | None = None) -> "PracticePanel":
     """Easier steps to one exercise or, with no name, a short review of those that you have met."""
     from ..panels.practice import PracticePanel  # a check must not wait for the widget libraries
@@ -119,7 +140,7 @@ def practice(exercise: str | Exercise | None = None) -> "PracticePanel":
         met = {e: statuses[n] for n, e in EXERCISES.items() if n in statuses and e.is_function}
         questions = review.choose(met, activities, time.time(), random.Random())
         return PracticePanel(questions, practice_data(), _note_review, is_review=True)
-    found = find(exercise)
+    found = _find(exercise, 'practice("{0}")')
     if not found.is_function:
         raise InputError(
             f"{found.name} asks for a value, and only a function has easier steps: try a hint."
@@ -148,6 +169,7 @@ def _note_review(step: "Step") -> None:
     _note(step.exercise, change)
 
 
+@called_by_students
 def progress() -> CourseMap:
     """The course map: what you have passed, and what comes next."""
     saved = progress_file.load(Path.cwd())

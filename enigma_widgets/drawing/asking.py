@@ -3,9 +3,13 @@
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
+from ..engine import callbacks
 from ..files.errors import InputError, brief
 
 Answer = TypeVar("Answer")
+
+_SECONDS_PER_CALL = 2.0
+_STOPPED = {"input": "Your code calls input()", "exit": "Your code calls exit()"}
 
 
 class Answers(Generic[Answer]):
@@ -16,16 +20,19 @@ class Answers(Generic[Answer]):
     ) -> None:
         if not callable(function):
             raise InputError(f"{brief(function)} is no function. Give its name, with no brackets.")
-        self._function = function
+        self._function = callbacks.guard(function, _SECONDS_PER_CALL)
+        self._is_stopped = False
         self._usable = usable
         self._wanted = wanted
         self.trouble = ""
 
     def ask(self, *args: object) -> Answer | None:
+        if self._is_stopped:
+            return None
         try:
             value = self._function(*args)
         except Exception as error:
-            self.trouble = self.trouble or f"Your code raised {type(error).__name__}: run its check"
+            self._note(error)
             return None
         answer = self._usable(value)
         if answer is None and not self.trouble:
@@ -33,6 +40,15 @@ class Answers(Generic[Answer]):
                 NOT_WRITTEN if value is ... else f"Expected {self._wanted}: run its check"
             )
         return answer
+
+    def _note(self, error: BaseException) -> None:
+        if isinstance(error, callbacks.CallbackError):
+            if error.kind != "exception":
+                self._is_stopped = True
+                why = _STOPPED.get(error.kind, "Your code never finished")
+                self.trouble = f"{why}: run its check"
+            error = error.__cause__ or error
+        self.trouble = self.trouble or f"Your code raised {type(error).__name__}: run its check"
 
 
 NOT_WRITTEN = "Finish the exercise, then run this again"

@@ -12,6 +12,7 @@ from textwrap import indent
 from typing import Literal
 
 from .screen import Screen
+from .side_by_side import SideBySide
 from .svg import MONO, Gallery, Picture, tag
 
 Tone = Literal["passed", "failed", "not started", "help"]
@@ -89,7 +90,7 @@ class Facts:
         )
 
 
-Block = Words | Code | Facts | Screen | Picture | Gallery
+Block = Words | Code | Facts | Screen | SideBySide | Picture | Gallery
 
 
 @dataclass(frozen=True, repr=False)

@@ -8,11 +8,11 @@ from ..drawing.asking import NOT_WRITTEN
 from ..drawing.mastermind.bars import Bar, chart
 from ..drawing.notice import Notice, Words
 from ..drawing.svg import Picture
-from ..engine import mastermind
+from ..engine import callbacks, mastermind
 from ..engine.mastermind import Rules
 from ..engine.mastermind.rules import check_rules
 from ..engine.mastermind.solving.evaluation import Evaluation, Strategy
-from ..files.errors import InputError, brief
+from ..files.errors import InputError, brief, called_by_students
 from .progress_bar import ProgressBar
 
 __all__ = ["arena", "progress_bar"]
@@ -20,6 +20,7 @@ __all__ = ["arena", "progress_bar"]
 BUILT_IN = ("first_consistent", "minimax", "most_parts", "expected_size", "entropy", "best_guess")
 
 
+@called_by_students
 def progress_bar(label: str = "Playing every secret") -> Callable[[int, int], None]:
     """A bar for ``evaluate(..., progress=progress_bar())``. It goes once the work is done."""
     return ProgressBar(label)
@@ -65,6 +66,7 @@ class Standings:
         return self.picture.html + "".join(notice._repr_html_() for notice in self._notices)
 
 
+@called_by_students
 def arena(rules: Rules, *bots: Strategy) -> Standings:
     """Ranks your bots and the built-in ones: by average guesses, then by the worst game."""
     check_rules(rules)
@@ -102,13 +104,17 @@ def _played(name: str, bot: Strategy, rules: Rules) -> Evaluation | str:
     bar = ProgressBar(name)
     try:
         bar(0, rules.size)
-        return mastermind.evaluate(_noticing_stubs(bot), rules, progress=bar)
+        guarded = callbacks.guard(bot, callbacks.seconds_for_guess(rules.size))
+        return mastermind.evaluate(_noticing_stubs(guarded), rules, progress=bar)
     except _NotWrittenError:
         return NOT_WRITTEN
     except mastermind.StrategyError as error:
         return str(error)
-    except Exception as error:
-        return " ".join([f"`{type(error).__name__}: {error}`", *getattr(error, "__notes__", [])])
+    except callbacks.CallbackError as error:
+        notes = getattr(error, "__notes__", []) if error.kind == "exception" else []
+        return " ".join([str(error), *notes])
+    except Exception as error:  # from one of the kit's functions, which need no guard
+        return f"`{type(error).__name__}: {error}`"
     finally:
         bar.close()
 

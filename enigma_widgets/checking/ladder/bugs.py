@@ -31,8 +31,8 @@ def likely_bugs(exercise: Exercise, lines: list[Line], rng: random.Random) -> li
     body = range(first_of_body(lines), len(lines))
     edits = [Bug(at, line) for at in body for line in _edited(lines[at])]
     blunt = [Bug(at, line) for at in body for line in _without_effect(lines[at])]
-    # Nearly every exercise declares printing for returning, which would soon be dull.
-    declared = [bug for bug in _declared(exercise, lines) if bug not in blunt]
+    # Two statements on a line are a way to declare a mistake, and nothing that a beginner writes.
+    declared = [bug for bug in _declared(exercise, lines) if ";" not in bug.line.text]
     groups = [rng.sample(group, len(group)) for group in (declared, edits, blunt)]
     return list(dict.fromkeys(bug for group in groups for bug in group))
 

@@ -8,7 +8,7 @@ from ...engine.bletchley import CODES, AddressTable, digits, standard_table
 from ...engine.bletchley.codes import SHAPES
 from ...engine.bletchley.lookup import ALL_CELLS, SIZE, Cell, Grid
 from ...engine.wording import counted
-from ...files.errors import InputError
+from ...files.errors import InputError, called_by_students
 from .. import svg
 from ..asking import NOT_WRITTEN, Answers, yes_or_no
 from ..svg import Gallery, Picture, moved, tag, text
@@ -60,6 +60,7 @@ def cell_of(address: Any) -> Cell | None:
     return cell if cell in ALL_CELLS else None
 
 
+@called_by_students
 def draw_card(card: Any, guess: int | None = None, table: AddressTable | None = None) -> Picture:
     """A gameCard's grid of ticks and crosses, with one guess's cell picked out if you give one."""
     table = table or standard_table()
@@ -86,6 +87,7 @@ def _is_card(card: Any) -> bool:
     return isinstance(criterion, str) and cells == [[True] * SIZE] * SIZE
 
 
+@called_by_students
 def draw_addresses(guess_to_index: Callable[[int], object] | None = None) -> Picture:
     """Every code in its cell: by the board game's layout, or by your own function."""
     table = standard_table()
@@ -100,6 +102,7 @@ def draw_addresses(guess_to_index: Callable[[int], object] | None = None) -> Pic
     return framed(address_face(labels), answers.trouble or verdict).zoomed(1.35)
 
 
+@called_by_students
 def draw_holes(addresses: object, title: str = "") -> Picture:
     """A card with a hole punched at each (x, y) of a list."""
     listed = addresses if isinstance(addresses, Iterable) else []
@@ -124,6 +127,7 @@ def draw_stack(*chosen: int) -> Picture:
     return framed(beneath + stack, f"{names}:\n{left}")
 
 
+@called_by_students
 def draw_punch_cards(code: int) -> Gallery:
     """A code's three punch cards going on to the stack, one after another."""
     return Gallery.of(draw_stack(*digits(code)[:count]).zoomed(0.75) for count in (1, 2, 3))

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from ...engine.bletchley import CODES, digits
+from ...files.errors import called_by_students
 from .. import svg
 from ..asking import NOT_WRITTEN, Answers, yes_or_no
 from ..svg import Picture, moved, tag, text
@@ -16,6 +17,7 @@ _DOT = 3  # the side of one entry in the big table
 _AXIS = 52
 
 
+@called_by_students
 def draw_codes(which: Callable[[int], object] | Iterable[int], title: str = "") -> Picture:
     """All 125 codes, with those lit that a function says yes to, or that are in a list."""
     if callable(which):
@@ -68,6 +70,7 @@ def _tiles_in_colour(codes: Sequence[int], fill: str, ink: str, weight: int) -> 
     )
 
 
+@called_by_students
 def draw_table(verifier: Callable[[int, int], object] | Mapping[int, Sequence[object]]) -> Picture:
     """Every guess against every answer: from a function, or from a table {answer: column}."""
     if not callable(verifier) and not isinstance(verifier, Mapping):

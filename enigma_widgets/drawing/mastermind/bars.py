@@ -5,6 +5,7 @@ from math import isfinite
 from numbers import Real
 from typing import Any, NamedTuple
 
+from ...files.errors import called_by_students
 from .. import svg
 from ..asking import NOT_WRITTEN
 from ..svg import Picture, tag, text
@@ -21,6 +22,7 @@ class Bar(NamedTuple):
     marked: bool = False
 
 
+@called_by_students
 def draw_bars(values: Mapping[Any, float], title: str = "") -> Picture:
     """A bar for each entry of a dictionary of numbers."""
     if trouble := _why_not_drawable(values):
@@ -28,6 +30,7 @@ def draw_bars(values: Mapping[Any, float], title: str = "") -> Picture:
     return chart([Bar(_label(key), n, _number_text(n)) for key, n in values.items()], title)
 
 
+@called_by_students
 def draw_parts(sizes: Mapping[Any, int], title: str = "", scale: float = 0) -> Picture:
     """How many codes give each report. Charts with the same ``scale`` can be compared by eye."""
     if trouble := _why_not_drawable(sizes):

@@ -5,6 +5,7 @@ from itertools import groupby
 from math import ceil, sqrt
 
 from ...engine.mastermind.rules import Rules, check_rules
+from ...files.errors import called_by_students
 from .. import svg
 from ..asking import NOT_WRITTEN
 from ..svg import Picture, moved, tag, text
@@ -14,6 +15,7 @@ _BLOCK, _GAP, _EDGE, _TOP = 64, 9, 14, 30
 _MOST_LISTED = 8
 
 
+@called_by_students
 def draw_candidates(rules: Rules, codes: Iterable[str], title: str = "") -> Picture:
     """The codes in blocks by first digit, in rows from left to right."""
     check_rules(rules)

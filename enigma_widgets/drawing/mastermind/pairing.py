@@ -6,6 +6,7 @@ that is merely present has ringed tiles and a dashed slanting one. An unpaired d
 
 from ...engine.mastermind import score
 from ...engine.mastermind.scoring import Pair, pairing
+from ...files.errors import called_by_students
 from .. import svg
 from ..svg import Picture, moved, tag, text
 
@@ -38,6 +39,7 @@ def pairing_words(code: str, guess: str) -> str:
     return f"Code {code}, guess {guess}. Digit by digit: {', '.join(said) or 'none pairs'}"
 
 
+@called_by_students
 def draw_pairing(code: str, guess: str) -> Picture:
     """The digits of a guess paired against the code's, and the score that this gives."""
     present, in_place = score(code, guess)

@@ -26,7 +26,7 @@ function draw(panel) {
       h("p.ew-instruction", { tabindex: -1, "data-focus": "home" }, puzzle.instruction),
       puzzle.body,
       actions(panel, submit)),
-    tape(panel),
+    tape(panel, { follow: question.tries > 0 }),
     question.feedback.length > 0 && h("div.ew-desk", null, feedback(question)),
   ];
 }

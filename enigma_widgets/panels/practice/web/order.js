@@ -2,7 +2,7 @@
 
 import { button, sheet, unseen } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
-import { draft, row } from "./parts.js";
+import { draft, indent, row } from "./parts.js";
 
 const DRAG_STARTS_PX = 6;
 const MOVES = [
@@ -39,10 +39,6 @@ export function order(panel) {
         h("p.ew-hint", null, "On a line, the arrow keys move and indent it, and Delete takes it out."),
         h("span.ew-unseen", { "aria-live": "polite" }, panel.local.moved ?? ""))),
   };
-}
-
-function indent(depth) {
-  return h("span.ew-indent", { style: `--ew-depth:${depth}` });
 }
 
 function indexOf({ placed }, piece) {

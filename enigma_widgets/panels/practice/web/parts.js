@@ -28,9 +28,19 @@ export function row(number, faulty, ...children) {
     h("span.ew-number", null, number), children);
 }
 
+/** A line's text, which keeps its indentation even where it has to wrap. */
+export function indented(start, ...rest) {
+  const text = start.trimStart();
+  return [indent((start.length - text.length) / 4), h("span.ew-text", null, text, rest)];
+}
+
+export function indent(depth) {
+  return h("span.ew-indent", { style: `--ew-depth:${depth}` });
+}
+
 export function listing(source) {
   return h("div.ew-listing", null,
-    source.split("\n").map((text, index) => row(index + 1, null, h("span.ew-text", null, text))));
+    source.split("\n").map((text, index) => row(index + 1, null, indented(text))));
 }
 
 /** The student's unsent work on the puzzle on show, which outlasts a visit to another. */

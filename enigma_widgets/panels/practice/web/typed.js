@@ -2,7 +2,7 @@
 
 import { radios, sheet } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
-import { draft, facts, listing, row } from "./parts.js";
+import { draft, facts, indented, listing, row } from "./parts.js";
 
 const AS_CODE = { autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
 
@@ -25,7 +25,7 @@ export function fill(panel, submit) {
     number += parts.join("").split("\n").length;
     const store = (text) => save(texts.map((old, index) => (index === blank ? text : old)));
     const style = blank >= 0 && `width:${Math.max(5, texts[blank].length + 2)}ch`;
-    return row(at, faulty, h("span.ew-text", null,
+    return row(at, faulty, indented(
       parts[0], blank >= 0 && box(`Blank in line ${at}`, texts[blank], store, submit, { key, style }), parts[1]));
   };
   return {

@@ -1,0 +1,66 @@
+"""Guards a student's function for a picture or a game to call, as a check would."""
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from ...engine.callbacks import CallbackError
+from .calling import call
+from .guard import Budget
+from .origin import is_kits
+from .outcome import Outcome, Problem
+from .source import filename_of
+
+_LINES_SHOWN = 5
+_LINE_LENGTH = 200
+
+
+def guarded(function: Callable[..., Any], seconds: float) -> Callable[..., Any]:
+    """Inside a check there is a guard already, whose time and barred calls must go on counting."""
+    is_in_check = type(sys.stdout).__module__ == call.__module__
+    return (
+        function if is_in_check or is_kits(filename_of(function)) else _Guarded(function, seconds)
+    )
+
+
+class _Guarded:
+    def __init__(self, function: Callable[..., Any], seconds: float) -> None:
+        self._function, self._seconds = function, seconds
+        name = getattr(function, "__name__", "")
+        self._name = f"`{name}`" if name.isidentifier() else "Your function"
+        self._lines_left = _LINES_SHOWN
+
+    def __call__(self, *args: object) -> Any:
+        value: Any = None
+        cause: Exception | None = None
+
+        def run() -> None:  # which keeps the value and the error whole, where a check copies them
+            nonlocal value, cause
+            try:
+                value = self._function(*args)
+            except Exception as error:
+                cause = error
+                raise
+
+        outcome = call(run, budget=Budget(self._seconds))
+        if not outcome.stopped:
+            self._show_printing(outcome)
+        if outcome.problem:
+            raise CallbackError(self._sentence(outcome.problem), outcome.problem.kind) from cause
+        return value
+
+    def _show_printing(self, outcome: Outcome) -> None:
+        if not outcome.printed or self._lines_left < 0:
+            return
+        lines = outcome.printed.splitlines()
+        for line in lines[: self._lines_left] if outcome.printed_lines <= len(lines) else ():
+            print(line[:_LINE_LENGTH])
+        self._lines_left -= max(len(lines), outcome.printed_lines)
+        if self._lines_left < 0:
+            print(f"({self._name} prints a lot, so the rest is hidden.)")
+
+    def _sentence(self, problem: Problem) -> str:
+        if problem.kind != "exception":
+            return problem.message.replace("Your code", self._name, 1)
+        where = f" at {problem.place}" if problem.place else ""
+        return f"{self._name} stopped with an error{where}: `{problem.error}`."
