@@ -1,8 +1,13 @@
 """The course as a student sees it: what is done, what is next, and links to both."""
 
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from html import escape
+from itertools import takewhile
+from typing import NamedTuple
+from urllib.parse import quote
 
 from ..checking.exercise import Exercise, Lesson
 from ..drawing.notice import SIGNS, Words, box, cell, table
@@ -16,12 +21,22 @@ _STYLES = {
 _KEY = "✓ passed, ✗ not right yet, ○ not started, ★ stretch (optional)"
 
 
+class Step(NamedTuple):
+    """An exercise, or a file that gathers several."""
+
+    name: str  # in the progress file
+    title: str
+    stretch: bool = False
+
+
 @dataclass(frozen=True, repr=False)
 class CourseMap:
     lessons: Sequence[Lesson]
     saved: Mapping[str, str]
     trouble: str = ""
     ranks: str = ""  # a line about the games
+    checked: Mapping[str, int] = field(default_factory=dict)  # when each step was last checked
+    files: Mapping[str, Sequence[Exercise]] = field(default_factory=dict)  # and what each gathers
 
     @property
     def statuses(self) -> dict[str, str]:
@@ -31,70 +46,149 @@ class CourseMap:
 
     @property
     def next(self) -> tuple[Lesson, Exercise] | None:
-        """The first exercise still to pass, from the last lesson that has one passed."""
-        lessons = [lesson for lesson in self.lessons if not lesson.optional]
-        begun = [
-            at for at, lesson in enumerate(lessons) if any(map(self._passed, lesson.exercises))
-        ]
-        start = max(begun, default=0)
-        pairs = [(each, e) for each in lessons[start:] + lessons[:start] for e in each.exercises]
-        return next((p for p in pairs if not p[1].stretch and not self._passed(p[1])), None)
+        """The first exercise still to pass, from where the student left off."""
+        pairs = ((lesson, each) for lesson in self._way_on for each in lesson.exercises)
+        return next((pair for pair in pairs if self._is_due(pair[1])), None)
 
-    def _passed(self, exercise: Exercise) -> bool:
-        return self.saved.get(exercise.name) == "passed"
+    @cached_property
+    def _steps(self) -> dict[Lesson, list[Step]]:
+        """A file is a step of the lesson that sets the last of its exercises."""
+        steps: dict[Lesson, list[Step]] = {}
+        waiting = {name: set(exercises) for name, exercises in self.files.items()}
+        for lesson in self.lessons:
+            waiting = {name: needed - set(lesson.exercises) for name, needed in waiting.items()}
+            ready = [Step(name, f"Put it all in {name}") for name in waiting if not waiting[name]]
+            waiting = {name: needed for name, needed in waiting.items() if needed}
+            own = [Step(each.name, each.title, each.stretch) for each in lesson.exercises]
+            steps[lesson] = own + ready
+        return steps
+
+    def _is_due(self, step: Step | Exercise) -> bool:
+        return not step.stretch and self.saved.get(step.name) != "passed"
+
+    def _last_worked_in(self, lessons: Sequence[Lesson]) -> Lesson | None:
+        """The furthest one, if no times are known: the first release kept none."""
+        tried = [
+            (self.checked.get(step.name, 0), place)
+            for place, lesson in enumerate(lessons)
+            for step in self._steps[lesson]
+            if step.name in self.saved
+        ]
+        return lessons[max(tried)[1]] if tried else None
+
+    @cached_property
+    def _left_off(self) -> Lesson | None:
+        return self._last_worked_in(self.lessons)
+
+    @cached_property
+    def _way_on(self) -> list[Lesson]:
+        """The lessons from here on, by the student's own route, then any main ones passed over."""
+        start = self.lessons.index(self._left_off) if self._left_off else 0
+        taken = self._last_worked_in([each for each in self.lessons if each.optional])
+        route = taken and _route(taken)
+        ahead = [
+            each for each in self.lessons[start:] if not each.optional or _route(each) == route
+        ]
+        return ahead + [each for each in self.lessons[:start] if not each.optional]
+
+    @cached_property
+    def _next_step(self) -> tuple[Lesson, Step] | None:
+        pairs = ((lesson, step) for lesson in self._way_on for step in self._steps[lesson])
+        return next((pair for pair in pairs if self._is_due(pair[1])), None)
+
+    def _routes_open(self, upcoming: Lesson) -> list[Lesson]:
+        """The first lesson of each route to the upcoming one, while the choice is still to make."""
+        place = self.lessons.index(upcoming)
+        if upcoming.optional or self._last_worked_in(self.lessons[place:]):
+            return []
+        before = list(takewhile(lambda each: each.optional, reversed(self.lessons[:place])))
+        firsts = {_route(each): each for each in before}
+        return (
+            [] if self._last_worked_in(before) else sorted(firsts.values(), key=self.lessons.index)
+        )
+
+    def _advice(self) -> list[str | Lesson]:
+        """A sentence in pieces, so that each lesson in it can be a link."""
+        if self._next_step is None:
+            return ["Every main exercise is done. Well played!"]
+        lesson, step = self._next_step
+        if routes := self._routes_open(lesson):
+            choices = [piece for first in routes for piece in (", or ", first)][1:]
+            return ["Next, choose your route: ", *choices, ". Or go straight to ", lesson, "."]
+        lead = "Carry on where you left off" if lesson == self._left_off else "Next"
+        return [f"{lead}: “{step.title}”, in ", lesson, "."]
 
     @property
     def _title(self) -> str:
         statuses = list(self.statuses.values())
         return f"Your progress: {statuses.count('passed')} of {len(statuses)} exercises passed"
 
-    def _entry(self, exercise: Exercise) -> str:
-        sign = _SIGNS[self.saved.get(exercise.name, "not started")]
-        return f"{sign} {exercise.name}{' ★' if exercise.stretch else ''}"
+    def _sign(self, step: Step) -> str:
+        return _SIGNS[self.saved.get(step.name, "not started")]
+
+    def _entry(self, step: Step) -> str:
+        return f"{self._sign(step)} {step.title}{' ★' if step.stretch else ''}"
+
+    def _is_upcoming(self, lesson: Lesson) -> bool:
+        if self._next_step is None or self._next_step[0] != lesson:
+            return False
+        return not self._routes_open(lesson)
 
     def __repr__(self) -> str:
-        rows = [
-            f"{_name(lesson)}: {', '.join(map(self._entry, lesson.exercises))}"
-            for lesson in self.lessons
-        ]
-        upcoming = self.next and f"Next: {self.next[1].name}, in {self.next[0].notebook}"
-        return "\n".join(
-            filter(None, [self._title, self.trouble, upcoming, *rows, _KEY, self.ranks])
-        )
+        advice = "".join(p if isinstance(p, str) else _name(p) for p in self._advice())
+        rows = []
+        for lesson, steps in self._steps.items():
+            rows.append(f"{_name(lesson)}{_note(lesson)}  {''.join(map(self._sign, steps))}")
+            rows += [f"    {self._entry(step)}" for step in steps if self._is_upcoming(lesson)]
+        return "\n".join(filter(None, [self._title, self.trouble, advice, *rows, _KEY, self.ranks]))
 
     def _repr_html_(self) -> str:
-        rows = (
-            [cell(_link(lesson), "width:34%"), cell("".join(map(self._chip, lesson.exercises)))]
-            for lesson in self.lessons
-        )
-        trouble = Words(self.trouble).html if self.trouble else ""
+        advice = (escape(p) if isinstance(p, str) else _link(p) for p in self._advice())
         return box(
             "help",
             tag("strong", self._title),
-            trouble,
-            self._next_html,
-            table(rows),
-            Words(_KEY).html,
+            Words(self.trouble).html if self.trouble else "",
+            tag("div", *advice, style="margin:6px 0"),
+            table(map(self._row, self.lessons)),
+            Words(f"Click a row of marks to see its exercises. {_KEY}").html,
             Words(self.ranks).html if self.ranks else "",
         )
 
-    @property
-    def _next_html(self) -> str:
-        if self.next is None:
-            return Words("Every main exercise is done. Well played!").html
-        lesson, exercise = self.next
-        return tag("div", f"Next: {escape(exercise.title)}, in {_link(lesson)}")
+    def _row(self, lesson: Lesson) -> list[str]:
+        """One line for a lesson. Only the upcoming one starts with its titles showing."""
+        steps = self._steps[lesson]
+        marks = (self._shaded(s, "★" if self._is_spare(s) else self._sign(s)) for s in steps)
+        summary = tag("summary", *marks, style="cursor:pointer;display:list-item")
+        titles = (tag("div", self._shaded(step, self._entry(step))) for step in steps)
+        opened = {"open": "open"} if self._is_upcoming(lesson) else {}
+        note = tag("span", _note(lesson), style="opacity:0.75")
+        return [
+            cell(_link(lesson) + note, "width:45%"),
+            cell(tag("details", summary, *titles, **opened) if steps else "", "padding-right:0"),
+        ]
 
-    def _chip(self, exercise: Exercise) -> str:
-        style = "display:inline-block;padding:0 7px;margin:1px 3px 1px 0;border-radius:9px;"
-        style += "white-space:nowrap;"
-        colour = _STYLES.get(self.saved.get(exercise.name, ""), "")
-        return tag("span", escape(self._entry(exercise)), style=style + colour) + " "
+    def _is_spare(self, step: Step) -> bool:
+        return step.stretch and step.name not in self.saved
+
+    def _shaded(self, step: Step, text: str) -> str:
+        style = "display:inline-block;min-width:1em;padding:0 2px;margin:1px;border-radius:4px;"
+        colour = _STYLES.get(self.saved.get(step.name, ""), "")
+        return tag("span", escape(text), title=step.title, style=style + colour)
+
+
+def _route(lesson: Lesson) -> str:
+    """Optional lessons that share a number, as 0a and 0b do, are taken one after another."""
+    return re.sub(r"(?<=[0-9])[a-z]$", "", lesson.label)
 
 
 def _name(lesson: Lesson) -> str:
-    return f"{lesson.label} · {lesson.title}"
+    return lesson.title if lesson.label == lesson.title else f"{lesson.label} · {lesson.title}"
+
+
+def _note(lesson: Lesson) -> str:
+    return " (optional)" if lesson.optional else ""
 
 
 def _link(lesson: Lesson) -> str:
-    return tag("a", escape(_name(lesson)), href=lesson.notebook, style="text-decoration:underline")
+    style = "text-decoration:underline"
+    return tag("a", escape(_name(lesson)), href=quote(lesson.notebook), style=style)

@@ -50,7 +50,7 @@ def test_progress_outlives_the_kernel():
     check("mystery_code", 111)
     script = "from enigma_widgets import progress; print(ascii(progress()))"
     said = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
-    assert r"\u2713 number_of_codes, \u25cb square_is_four, \u2717 mystery_code" in said
+    assert r"Start here  \u2713\u25cb\u2717" in said
 
 
 def test_a_pass_is_never_taken_away():
