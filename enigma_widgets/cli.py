@@ -93,6 +93,10 @@ def _parser() -> argparse.ArgumentParser:
     check.set_defaults(run=_check)
     _add_classroom_commands(commands)
     _add_grading_commands(commands)
+    for name in ("start", "slides", "site", "assign"):
+        commands.choices[name].add_argument(
+            "--course", metavar="DIR", type=_path, help="a course of your own, in place of ours"
+        )
     return parser
 
 
@@ -190,13 +194,18 @@ def _add_grading_commands(commands: "argparse._SubParsersAction[argparse.Argumen
 
 
 def _assign(arguments: argparse.Namespace) -> int:
+    from .classroom.commands import check_course
+    from .exercises import read_course
     from .grading import commands
+    from .grading.assignment.assigning import lessons_drawn_on
 
+    course = read_course(arguments.course)
     if arguments.list:
-        print(commands.catalogue())
+        print(commands.catalogue(course))
         return 0
     if arguments.folder is None:
         raise InputError("Name a folder first: enigma assign homework --exercises machine")
+    check_course(course, lessons_drawn_on(arguments.exercises, course), goes_out=False)
     commands.assign(
         arguments.folder,
         arguments.exercises,
@@ -204,6 +213,7 @@ def _assign(arguments: argparse.Namespace) -> int:
         title=arguments.title,
         with_sample=arguments.sample,
         no_personal=arguments.no_personal,
+        course=course,
         encoding=arguments.encoding,
     )
     return 0
@@ -234,22 +244,21 @@ def _export(arguments: argparse.Namespace) -> int:
 
 
 def _start(arguments: argparse.Namespace) -> int:
-    from .classroom import workspace
+    from .classroom import commands
     from .classroom.launcher import open_in_lab
-    from .exercises import find_lesson
+    from .exercises import read_course
 
-    default = Path("enigma-solutions" if arguments.solutions else "enigma-course")
-    folder = arguments.folder or default
-    lesson = find_lesson("0" if arguments.restore is None else arguments.restore)
-    if arguments.restore is not None and (kept := workspace.set_aside(folder, lesson)):
-        print(f"{lesson.notebook} is as new again. Your version is beside it: {kept.name}")
-    copy = workspace.copy_solutions if arguments.solutions else workspace.copy_course
-    added = len(copy(folder))
-    print(f"The course is in {folder.resolve()} (files added: {added}; none replaced).")
+    folder = arguments.folder or Path(
+        "enigma-solutions" if arguments.solutions else "enigma-course"
+    )
+    course = read_course(arguments.course)
+    notebook = commands.start(
+        folder, course, solutions=arguments.solutions, restore=arguments.restore
+    )
     if arguments.no_launch:
         return 0
     print("Opening JupyterLab. Keep this window open; to stop, press Ctrl-C twice.", flush=True)
-    return open_in_lab(folder, lesson.notebook)
+    return open_in_lab(folder, notebook)
 
 
 def _check(arguments: argparse.Namespace) -> int:
@@ -281,9 +290,13 @@ def _print(arguments: argparse.Namespace) -> int:
 
 
 def _slides(arguments: argparse.Namespace) -> int:
+    from .classroom.commands import check_course
     from .classroom.slides import write_decks
+    from .exercises import read_course
 
-    decks = write_decks(arguments.folder, arguments.reveal)
+    course = read_course(arguments.course)
+    check_course(course, course.lessons)
+    decks = write_decks(arguments.folder, arguments.reveal, course)
     print(f"Wrote {len(decks)} decks. Open one in a browser, such as {decks[0]}.")
     if arguments.reveal is None:
         print("They fetch reveal.js from the internet; without it, each is one page to scroll.")
@@ -292,9 +305,13 @@ def _slides(arguments: argparse.Namespace) -> int:
 
 
 def _site(arguments: argparse.Namespace) -> int:
+    from .classroom.commands import check_course
     from .classroom.site import build_site
+    from .exercises import read_course
 
-    build_site(arguments.folder, arguments.pyodide)
+    course = read_course(arguments.course)
+    check_course(course, course.lessons)
+    build_site(arguments.folder, arguments.pyodide, course)
     print(f"The site is in {arguments.folder}. Put that folder on any web host that has HTTPS.")
     print("To try it, run `python -m http.server -b 127.0.0.1` there: http://127.0.0.1:8000")
     if arguments.pyodide is None:

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..checking.cells import encoded
-from ..checking.exercise import Lesson
 from ..drawing import formatters
 from ..drawing.notice import Notice
-from ..exercises import LESSONS, MACHINE, course_exercise
+from ..exercises import COURSE, MACHINE, find
+from ..exercises.courses import outline
+from ..exercises.courses.course import Course
 from ..files.course_files import data_files, machine_file
 from ..files.errors import InputError
-from ..files.writing import is_vacant, lay_out, unused_name
+from ..files.writing import is_vacant, lay_out, replace_whole, unused_name
 from . import notebooks
+from .handing_out.contents import other_files
 from .saved_answers import copy_answers
 
 _DISK_BLOCK = 4096
@@ -30,7 +32,7 @@ def prepare(
         raise InputError('List the exercises in square brackets: answers=["guessToIndex"].')
     if not isinstance(into, str) or not into.endswith(".py") or Path(into).name != into:
         raise InputError('Name a Python file in this folder: into="machine.py".')
-    exercises = [course_exercise(name) for name in dict.fromkeys(map(str, answers))]
+    exercises = [find(name) for name in dict.fromkeys(map(str, answers))]
     formatters.register()
     starter = {"machine.py": machine_file()} if machine else {}
     lay_out(Path.cwd(), data_files() | starter)
@@ -39,35 +41,45 @@ def prepare(
     return Notice("passed", "Ready. The files that this lesson needs are in its folder.")
 
 
-def copy_course(folder: Path) -> list[str]:
+def copy_course(folder: Path, course: Course = COURSE) -> list[str]:
     """Copies the lessons, outputs cleared, and their data. Returns the names of the new files."""
-    lessons = {each.notebook: encoded(notebooks.blank(each)) for each in LESSONS}
-    _set_aside_cut_off_lessons(folder)
-    return lay_out(folder, lessons | data_files())
+    lessons = {each.notebook: encoded(notebooks.blank(each, course)) for each in course.lessons}
+    _set_aside_cut_off_lessons(folder, course)
+    return _lay_out_course(folder, lessons | other_files(course))
 
 
-def copy_solutions(folder: Path) -> list[str]:
+def copy_solutions(folder: Path, course: Course = COURSE) -> list[str]:
     """The same, with every exercise and machine.py filled in."""
-    lessons = {each.notebook: encoded(notebooks.solved(each)) for each in LESSONS}
-    machine = {"machine.py": machine_file(*(exercise.solution for exercise in MACHINE))}
-    _set_aside_cut_off_lessons(folder)
-    if _holds_other_lessons(folder):
+    lessons = {each.notebook: encoded(notebooks.solved(each, course)) for each in course.lessons}
+    _set_aside_cut_off_lessons(folder, course)
+    if _holds_other_lessons(folder, course):
         raise InputError(
             f"{folder} already holds the lessons, and they are never overwritten. "
             "Give the worked copy a folder of its own."
         )
-    return lay_out(folder, lessons | machine | data_files())
+    return _lay_out_course(folder, lessons | solved_machine() | other_files(course))
 
 
-def _holds_other_lessons(folder: Path) -> bool:
-    paths = (folder / lesson.notebook for lesson in LESSONS)
+def solved_machine() -> dict[str, bytes]:
+    return {"machine.py": machine_file(*(exercise.solution for exercise in MACHINE))}
+
+
+def _lay_out_course(folder: Path, files: dict[str, bytes]) -> list[str]:
+    added = lay_out(folder, files)
+    if outline.FILENAME in files:  # it is the kit's, and must list any lessons that were added
+        replace_whole(folder / outline.FILENAME, files[outline.FILENAME])
+    return added
+
+
+def _holds_other_lessons(folder: Path, course: Course) -> bool:
+    paths = (folder / lesson.notebook for lesson in course.lessons)
     files = (path for path in paths if path.is_file() and not is_vacant(path))
     return not all(map(notebooks.is_worked_copy, files))
 
 
-def _set_aside_cut_off_lessons(folder: Path) -> None:
+def _set_aside_cut_off_lessons(folder: Path, course: Course) -> None:
     """On a full disk, the first release could leave a lesson that stops at the end of a block."""
-    for path in (folder / lesson.notebook for lesson in LESSONS):
+    for path in (folder / lesson.notebook for lesson in course.lessons):
         size = path.stat().st_size if path.is_file() else 0
         if size and size % _DISK_BLOCK == 0 and not _is_json(path):
             path.rename(unused_name(path.with_stem(f"{path.stem}-damaged")))
@@ -81,9 +93,12 @@ def _is_json(path: Path) -> bool:
     return True
 
 
-def set_aside(folder: Path, lesson: Lesson) -> Path | None:
-    """Renames the student's copy of a lesson, if there is one, and returns its new path."""
-    path = folder / lesson.notebook
-    if not path.exists():
-        return None
-    return path.rename(unused_name(path.with_stem(f"{path.stem}-mine")))
+def restore(folder: Path, course: Course, name: str) -> Path | None:
+    """Lays out one of the course's files afresh, and returns where any earlier copy is kept."""
+    lesson = next((each for each in course.lessons if each.notebook == name), None)
+    data = encoded(notebooks.blank(lesson, course)) if lesson else other_files(course)[name]
+    path, kept = folder / name, None
+    if path.exists():
+        kept = path.rename(unused_name(path.with_stem(f"{path.stem}-mine")))
+    lay_out(folder, {name: data})
+    return kept

@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from ..engine.wording import counted
-from ..exercises import LESSONS
+from ..exercises import COURSE
+from ..exercises.courses.course import Course
 from ..files.sheets import written
 from ..files.writing import renew, replace_whole, unused_name
 from . import batch, readback
@@ -32,11 +33,16 @@ _FRESH_WORKSHEET = (
 )
 
 
-def catalogue() -> str:
+def catalogue(course: Course = COURSE) -> str:
     lines = [
         f"{'lesson' * lesson.label.isdigit()}{lesson.label.lower()}: "
         + ", ".join(exercise.name for exercise in lesson.exercises)
-        for lesson in LESSONS
+        for lesson in course.lessons
+        if lesson.exercises
+    ]
+    lines += [
+        f"{filename}: {', '.join(exercise.name for exercise in exercises)}"
+        for filename, exercises in course.declarations.items()
     ]
     return "\n".join([*lines, "machine: the five functions of machine.py"])
 
@@ -50,9 +56,12 @@ def assign(
     with_sample: bool,
     no_personal: bool,
     encoding: str | None,
+    course: Course = COURSE,
 ) -> None:
     class_list = read_class_list(roster, encoding) if roster else None
-    assigned = assigning.assign(folder, choices, class_list, title, no_personal=no_personal)
+    assigned = assigning.assign(
+        folder, choices, class_list, title, no_personal=no_personal, course=course
+    )
     assignment, handout = assigned.assignment, folder / HANDOUT
     exercises = counted(len(assignment.points), "exercise")
     print(f"{assignment.title}: {exercises}, out of {written(assignment.out_of)}.")

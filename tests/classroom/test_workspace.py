@@ -90,3 +90,24 @@ def test_a_tilde_means_the_home_folder_in_every_path(workspace, monkeypatch, cap
     assert main(["start", "~/worked", "--solutions", "--no-launch"]) == 0
     assert main(["check", "~/worked/machine.py"]) == 0
     assert "5 of 5 functions pass" in capsys.readouterr().out
+
+
+def test_start_names_the_lessons_with_a_newer_version_but_not_those_merely_worked_in(capsys):
+    main(["start", "--no-launch"])
+    paths = [FIRST.with_name(lesson.notebook) for lesson in LESSONS[:3]]
+    worked, unstamped, released = (json.loads(path.read_bytes()) for path in paths)
+    del (
+        unstamped["metadata"]["enigma_lesson_version"],
+        released["metadata"]["enigma_lesson_version"],
+    )
+    worked["cells"][0]["source"] = released["cells"][0]["source"] = "Other words"
+    unstamped["cells"][1]["source"] = "my_answer = 1"
+    for path, notebook in zip(paths, (worked, unstamped, released), strict=True):
+        path.write_text(json.dumps(notebook))
+    capsys.readouterr()
+    main(["start", "--no-launch"])
+    said = capsys.readouterr().out
+    assert [path for path in paths if path.name in said] == paths[2:]
+    assert json.loads(paths[2].read_bytes()) == released
+    assert main([*said.strip().splitlines()[-1].split()[1:], "--no-launch"]) == 0
+    assert "newer" not in capsys.readouterr().out

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ...checking.exercise import Exercise
 from ...drawing.notice import SIGNS, Block, Notice, Tone, Words
-from ...exercises import LESSONS
+from ...exercises import current_course
 from ...files.errors import InputError
 from ...files.writing import replace_whole
 from .definitions import Definitions, imports_in, parsed
@@ -60,8 +60,9 @@ def _copy(
     if name in file.names:
         return "passed", _LEFT_ALONE
     if name not in saved:
-        lesson = next(each for each in LESSONS if exercise in each.exercises)
-        return "not started", f"is not saved yet. Pass its check in lesson {lesson.label}."
+        lesson = current_course().lesson_of(exercise)
+        where = f"in lesson {lesson.label}" if lesson else "first"
+        return "not started", f"is not saved yet. Pass its check {where}."
     try:
         new = _missing_definitions(exercise, saved, file, wanted)
     except _NotCopiedError as error:

@@ -6,6 +6,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ...exercises import COURSE
+from ...exercises.courses.course import Course
 from ...files.errors import InputError
 from ...files.writing import require_folder
 from .publishing import publish
@@ -14,14 +16,14 @@ from .sources import lay_out_sources
 _LINES_OF_LOG = 15
 
 
-def build_site(folder: Path, pyodide: Path | None = None) -> None:
+def build_site(folder: Path, pyodide: Path | None = None, course: Course = COURSE) -> None:
     """Builds the site. Given a Pyodide distribution, it holds that, and so needs no other host."""
     _require_extra()
     require_folder(folder)
     with TemporaryDirectory(prefix="enigma-site-", ignore_cleanup_errors=True) as scratch:
         # JupyterLite empties its output folder at will, so it never sees the user's.
         sources, built = Path(scratch, "sources"), Path(scratch, "built")
-        lay_out_sources(sources, pyodide)
+        lay_out_sources(sources, pyodide, course)
         _run_jupyterlite(sources, built)
         publish(built, folder)
 

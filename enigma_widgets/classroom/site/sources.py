@@ -6,12 +6,13 @@ from importlib import metadata
 from pathlib import Path
 
 from ...checking.cells import encoded
-from ...exercises import LESSONS
-from ...files.course_files import data_files
+from ...exercises import COURSE
+from ...exercises.courses.course import Course
 from ...files.errors import InputError
 from ...files.wheel import Wheel, own_wheel, packed
 from ...files.writing import lay_out
 from .. import extensions, notebooks
+from ..handing_out.contents import other_files
 
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 _KERNEL_EXTENSION = "@jupyterlite/pyodide-kernel-extension"
@@ -22,7 +23,7 @@ _WHEELS_FROM_KERNEL = "../../../../pypi"
 _AUTOSAVE_SECONDS = 5  # a closed lid or tab gives no chance to save
 
 
-def lay_out_sources(folder: Path, pyodide: Path | None) -> None:
+def lay_out_sources(folder: Path, pyodide: Path | None, course: Course = COURSE) -> None:
     if pyodide is not None:
         _require_pyodide(pyodide)
         shutil.copytree(pyodide, folder / "static" / "pyodide")
@@ -33,11 +34,11 @@ def lay_out_sources(folder: Path, pyodide: Path | None) -> None:
         "overrides.json": {
             "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": _AUTOSAVE_SECONDS}
         },
-        "workspaces/default.jupyterlab-workspace": _first_layout(LESSONS[0].notebook),
+        "workspaces/default.jupyterlab-workspace": _first_layout(course.lessons[0].notebook),
     }
     lay_out(folder, {name: json.dumps(value).encode() for name, value in settings.items()})
     lay_out(folder / "pypi", dict(wheels))
-    lay_out(folder / "files", _lessons() | data_files())
+    lay_out(folder / "files", _lessons(course) | other_files(course))
 
 
 def _require_pyodide(folder: Path) -> None:
@@ -53,10 +54,10 @@ def _require_pyodide(folder: Path) -> None:
         )
 
 
-def _lessons() -> dict[str, bytes]:
+def _lessons(course: Course) -> dict[str, bytes]:
     files = {}
-    for lesson in LESSONS:
-        notebook = notebooks.blank(lesson)
+    for lesson in course.lessons:
+        notebook = notebooks.blank(lesson, course)
         notebook["metadata"]["kernelspec"] = _KERNEL
         files[lesson.notebook] = encoded(notebook)
     return files
@@ -99,11 +100,11 @@ def _page_settings(wheels: list[Wheel]) -> dict[str, object]:
 
 
 def _first_layout(notebook: str) -> dict[str, object]:
-    """The layout that a first visit sees: this notebook, and the list of files."""
+    """The layout that a first visit sees: this notebook, with no file list to crowd a phone."""
     tab = f"notebook:{notebook}"
     layout = {
         "main": {"dock": {"type": "tab-area", "currentIndex": 0, "widgets": [tab]}, "current": tab},
-        "left": {"collapsed": False, "visible": True, "current": "filebrowser"},
+        "left": {"collapsed": True, "visible": True},
     }
     document = {"data": {"path": notebook, "factory": "Notebook"}}
     return {"data": {"layout-restorer:data": layout, tab: document}, "metadata": {"id": "default"}}

@@ -47,7 +47,9 @@ def course_followed_in(folder: Path, kit: Course) -> Course:
         else:
             lessons = tuple(
                 Lesson(
-                    *(str(each[part]) for part in ("label", "title", "notebook")),
+                    str(each["label"]),
+                    str(each["title"]),
+                    str(each["notebook"]),
                     tuple(known[name] for name in each["exercises"] if name in known),
                     bool(each["optional"]),
                 )

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...checking.exercise import Exercise
-from ...exercises import EXERCISES, MACHINE, find_lesson, personal
+from ...checking.exercise import Exercise, Lesson
+from ...exercises import COURSE, EXERCISES, MACHINE, personal
+from ...exercises.courses.course import Course
 from ...files.errors import InputError
 from ...files.sheets import heading
 from ...files.writing import is_vacant, lay_out, renew, replace_whole, unused_name
@@ -36,11 +37,12 @@ def assign(
     title: str | None = None,
     *,
     no_personal: bool = False,
+    course: Course = COURSE,
 ) -> Assigned:
     """Makes a new assignment, or renews the handouts of one that exists. A seed is never lost."""
     folder = folder.absolute()
     listed = class_list.students if class_list else []
-    names, files = _chosen(choices)
+    names, files = _chosen(choices, course)
     if not is_vacant(folder / settings.FILENAME):
         assignment = _existing(folder, names, title)
         new_files: dict[str, bytes] = {}
@@ -62,14 +64,26 @@ def assign(
     return Assigned(assignment, students, remarks)
 
 
-def _chosen(choices: Sequence[str]) -> tuple[list[str], dict[Path, list[Exercise]]]:
+def lessons_drawn_on(choices: Sequence[str], course: Course) -> list[Lesson]:
+    names, _ = _chosen(choices, course)
+    return [each for each in course.lessons if any(e.name in names for e in each.exercises)]
+
+
+def _chosen(choices: Sequence[str], course: Course) -> tuple[list[str], dict[Path, list[Exercise]]]:
     names, files = [], {}
     for choice in filter(None, (word.strip() for each in choices for word in each.split(","))):
-        if choice.lower().endswith(".py") and (choice != "machine.py" or _declares(Path(choice))):
+        if choice in course.declarations:
+            names += [exercise.name for exercise in course.declarations[choice]]
+        elif choice.lower().endswith(".py") and (choice != "machine.py" or _declares(Path(choice))):
             files[Path(choice)] = declared_in(Path(choice), taken=EXERCISES)
             names += [exercise.name for exercise in files[Path(choice)]]
         else:
-            names += _named(choice)
+            names += _named(choice, course)
+    for filename, exercises in course.declarations.items():
+        if any(exercise.name in names for exercise in exercises):
+            path = course.folder / filename
+            files = {other: found for other, found in files.items() if not other.samefile(path)}
+            files[path] = declared_in(path, taken=EXERCISES)
     return list(dict.fromkeys(names)), files
 
 
@@ -77,16 +91,17 @@ def _declares(path: Path) -> bool:
     return path.is_file() and b"Exercise(" in path.read_bytes()
 
 
-def _named(choice: str) -> list[str]:
+def _named(choice: str, course: Course) -> list[str]:
     """An exercise, a lesson, or the five functions."""
-    if choice in EXERCISES or choice in personal.NAMES:
+    known = [*EXERCISES, *course.own, *personal.NAMES]
+    if choice in known:
         return [choice]
     if heading(choice) in ("machine", "machinepy"):
         return [exercise.name for exercise in MACHINE]
     try:
-        return [exercise.name for exercise in find_lesson(choice).exercises]
+        return [exercise.name for exercise in course.find_lesson(choice).exercises]
     except InputError:
-        cause = settings.unknown(choice, [*EXERCISES, *personal.NAMES, "machine"])
+        cause = settings.unknown(choice, [*known, "machine"])
         raise InputError(cause[0].upper() + cause[1:]) from None
 
 

@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from ...checking.checker import check_answer
 from ...checking.exercise import Exercise
-from ...checking.running.scratch import scratch_folder
 from ...checking.trial import Trial
 from ...exercises import EXERCISES
-from ...exercises.support.course_data import standard_data, unseen_data
+from ...exercises.courses.self_check import errors_naming, require_pass, require_right_solution
+from ...exercises.support.course_data import standard_data
 from ...files.errors import InputError
 from ..handouts import packet
 from ..handouts.handout import helpers_to_give
@@ -30,23 +29,9 @@ def own_exercise_fields(assignment: Assignment) -> tuple[list[Any], list[str]]:
 
 
 def _checked_fields(exercise: Exercise) -> Any:
-    try:
+    with errors_naming(exercise):
         fields = packet.exercise_fields(exercise)
-        _require_pass(exercise, Trial.draw(exercise, standard_data()), "")
-        other = Trial.draw(exercise, unseen_data(), "another seed")
-        _require_pass(exercise, other, " with another seed and address table, as in marking")
+        require_right_solution(exercise)
         carried = Trial.draw(packet.exercise_from(fields), standard_data())
-        _require_pass(exercise, carried, " in a handout, where cases must be plain data")
-    except InputError:
-        raise
-    except Exception as error:
-        cause = f"{type(error).__name__}: {error}"
-        raise InputError(f"Exercise {exercise.name} raises {cause}") from None
+        require_pass(exercise, carried, " in a handout, where cases must be plain data")
     return fields
-
-
-def _require_pass(exercise: Exercise, trial: Trial, where: str) -> None:
-    with scratch_folder(trial.files):
-        answer = exercise.answer_in(exercise.solution, "<solution.py>")  # as if a student's
-    if not (result := check_answer(trial, answer)):
-        raise InputError(f"The solution of {exercise.name} fails its own check{where}.\n{result}")
