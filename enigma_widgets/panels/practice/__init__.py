@@ -4,13 +4,15 @@ import random
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from textwrap import dedent
 from typing import Any
 
 from ...checking.exercise import CourseData, Exercise
 from ...checking.ladder.rungs import RUNGS, Rung
 from ...checking.ladder.running import Verdict
 from ...checking.trial import Trial
-from ...drawing.notice import Block, Facts, Words
+from ...drawing.notice import Block, Code, Facts, Words
+from ...drawing.screen import Screen
 from ...drawing.svg import CARD, Picture, tag, text
 from ...files.errors import InputError
 from ..shared import assets
@@ -154,8 +156,12 @@ class PracticePanel(Panel):
 
 def _as_data(blocks: Sequence[Block]) -> list[View]:
     """The words and values of a check's feedback. The panel shows the code itself."""
-    return [
-        {"words": str(block)} if isinstance(block, Words) else {"facts": block.rows}
-        for block in blocks
-        if isinstance(block, Words | Facts)
-    ]
+    shown: list[View] = []
+    for block in blocks:
+        if isinstance(block, Words):
+            shown.append({"words": str(block)})
+        elif isinstance(block, Facts):
+            shown.append({"facts": block.rows})
+        elif isinstance(block, Code | Screen):
+            shown.append({"printed": dedent(str(block))})
+    return shown

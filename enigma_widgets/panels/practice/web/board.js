@@ -54,7 +54,12 @@ function actions(panel, submit) {
 
 function feedback(question) {
   return sheet("Why not", { "data-reply": `${question.id} ${question.tries}` },
-    question.feedback.map((block) => (block.facts ? facts(block.facts) : h("p", null, marked(block.words)))));
+    question.feedback.map(block));
+}
+
+function block({ words, facts: rows, printed }) {
+  if (rows) return facts(rows);
+  return printed === undefined ? h("p", null, marked(words)) : h("pre.ew-text", null, printed);
 }
 
 export default mount({ name: "Practice", draw });
