@@ -84,7 +84,9 @@ def _parser() -> argparse.ArgumentParser:
         "--solutions", action="store_true", help="a worked copy (default DIR: enigma-solutions)"
     )
     copies.add_argument(
-        "--restore", metavar="LESSON", help="a fresh copy of one lesson; yours is kept beside it"
+        "--restore",
+        metavar="LESSON",
+        help="a fresh copy of one lesson, or 'newer' for all that changed; yours is kept beside it",
     )
     start.set_defaults(run=_start)
 

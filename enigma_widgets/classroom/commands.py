@@ -7,9 +7,12 @@ from ..checking.exercise import Lesson
 from ..exercises import COURSE
 from ..exercises.courses import outline
 from ..exercises.courses.course import Course
+from ..exercises.courses.declarations import files_in
 from ..files.errors import InputError
 from ..files.writing import is_vacant, require_folder
-from . import notebooks, workspace
+from . import workspace
+
+_ALL_NEWER = "newer"
 
 
 def check_course(course: Course, lessons: Sequence[Lesson], *, goes_out: bool = True) -> None:
@@ -31,64 +34,58 @@ def start(folder: Path, course: Course, *, solutions: bool, restore: str | None)
     is_source = folder.resolve() == course.folder.resolve()
     if restore is not None and is_source:
         raise InputError(f"{folder} is the course itself, so it has no other copy to restore from.")
-    holds_another = course is COURSE and outline.holds_own_course(folder)
-    if (is_source or holds_another) and not solutions:
-        return _reopen(folder, restore)
+    if restore is not None and course is COURSE and (folder / outline.FILENAME).exists():
+        raise InputError(f"{folder} came from a teacher's course. Add --course and its folder.")
     if course is not COURSE:
         require_folder(folder)
-    fresh = None if restore is None else _file_to_restore(course, restore)
-    new = [e for e in course.lessons if e.notebook == fresh or is_vacant(folder / e.notebook)]
-    if new:
-        check_course(course, new)
-    if fresh:
+    fresh = _files_to_restore(folder, course, restore)
+    # A teacher's course gets none of the kit's lessons unasked: they may have been taken out.
+    if not solutions and (is_source or (course is COURSE and outline.holds_own_course(folder))):
         _restore(folder, course, fresh)
+        print(f"{folder.resolve()} holds a course of its own, so no other lessons were added.")
+        return _first_notebook([*fresh, *(path.name for path in files_in(folder, ".ipynb"))])
+    new = [e for e in course.lessons if e.notebook in fresh or is_vacant(folder / e.notebook)]
+    if new or fresh:
+        check_course(course, new)
+    _restore(folder, course, fresh)
     copy = workspace.copy_solutions if solutions else workspace.copy_course
     added = len(copy(folder, course))
     print(f"The course is in {folder.resolve()} (files added: {added}; none replaced).")
-    _tell_of_other_versions(folder, course, solutions)
-    return fresh if fresh and fresh.endswith(".ipynb") else course.lessons[0].notebook
+    _tell_of_newer_versions(folder, course, solutions)
+    return _first_notebook([*fresh, course.lessons[0].notebook])
 
 
-def _reopen(folder: Path, restore: str | None) -> str:
-    """A teacher's course gets none of the kit's lessons unasked: they may have been taken out."""
-    if restore is None:
-        print(f"{folder.resolve()} holds a course of its own, so no lessons were added.")
-        return min((path.name for path in folder.glob("*.ipynb")), default="")
-    if (folder / outline.FILENAME).exists():
-        raise InputError(f"{folder} came from a teacher's course. Add --course and its folder.")
-    notebook = _file_to_restore(COURSE, restore)
-    _restore(folder, COURSE, notebook)
-    return notebook
+def _first_notebook(names: Sequence[str]) -> str:
+    return next((name for name in names if name.endswith(".ipynb")), "")
 
 
-def _file_to_restore(course: Course, name: str) -> str:
-    return name if name in course.declarations else course.find_lesson(name).notebook
+def _files_to_restore(folder: Path, course: Course, name: str | None) -> list[str]:
+    if name is None:
+        return []
+    if name == _ALL_NEWER:
+        return workspace.outdated_files(folder, course)
+    return [name if name in course.declarations else course.find_lesson(name).notebook]
 
 
-def _restore(folder: Path, course: Course, name: str) -> None:
-    if kept := workspace.restore(folder, course, name):
-        print(f"{name} is as new again. Your version is beside it: {kept.name}")
+def _restore(folder: Path, course: Course, names: Sequence[str]) -> None:
+    for name in names:
+        if kept := workspace.restore(folder, course, name):
+            print(f"{name} is as new again. Your version is beside it: {kept.name}")
 
 
-def _tell_of_other_versions(folder: Path, course: Course, solutions: bool) -> None:
-    changed = [
-        lesson.notebook
-        for lesson in course.lessons
-        if notebooks.is_other_version(folder / lesson.notebook, lesson, course)
-    ]
-    for name in course.declarations:
-        if (folder / name).read_bytes() != (course.folder / name).read_bytes():
-            changed.append(name)
-    if not changed:
+def _tell_of_newer_versions(folder: Path, course: Course, solutions: bool) -> None:
+    if not (outdated := workspace.outdated_files(folder, course)):
         return
     print("\nThese have a newer version. Yours still work, and are left as they are:")
-    print(*(f"  {name}" for name in changed), sep="\n")
+    print(*(f"  {name}" for name in outdated), sep="\n")
     if solutions:
         print("To get them, make the worked copy again in a new folder.\n")
         return
     source = "" if course is COURSE else f" --course {_as_typed(course.folder)}"
-    print("To get one, give its name or number. Yours is kept beside it, and your ticks stay:")
-    print(f"  enigma start {_as_typed(folder)}{source} --restore {_as_typed(changed[0])}\n")
+    command = f"enigma start {_as_typed(folder)}{source} --restore"
+    print("If you get a new one, yours is kept beside it, and your ticks stay.")
+    print(f"To get one:       {command} {_as_typed(outdated[0])}")
+    print(f"To get them all:  {command} {_ALL_NEWER}\n")
 
 
 def _as_typed(path: Path | str) -> str:

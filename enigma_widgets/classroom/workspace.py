@@ -93,6 +93,21 @@ def _is_json(path: Path) -> bool:
     return True
 
 
+def outdated_files(folder: Path, course: Course) -> list[str]:
+    """The lessons and declarations in the folder of which the course has another version."""
+    lessons = [
+        lesson.notebook
+        for lesson in course.lessons
+        if notebooks.is_other_version(folder / lesson.notebook, lesson, course)
+    ]
+    return lessons + [
+        name
+        for name in course.declarations
+        if (folder / name).is_file()
+        and (folder / name).read_bytes() != (course.folder / name).read_bytes()
+    ]
+
+
 def restore(folder: Path, course: Course, name: str) -> Path | None:
     """Lays out one of the course's files afresh, and returns where any earlier copy is kept."""
     lesson = next((each for each in course.lessons if each.notebook == name), None)

@@ -109,5 +109,7 @@ def test_start_names_the_lessons_with_a_newer_version_but_not_those_merely_worke
     said = capsys.readouterr().out
     assert [path for path in paths if path.name in said] == paths[2:]
     assert json.loads(paths[2].read_bytes()) == released
-    assert main([*said.strip().splitlines()[-1].split()[1:], "--no-launch"]) == 0
+    assert main([*said.strip().splitlines()[-1].split()[-4:], "--no-launch"]) == 0
     assert "newer" not in capsys.readouterr().out
+    (kept,) = FIRST.parent.glob("*-mine-*")
+    assert json.loads(kept.read_bytes()) == released
