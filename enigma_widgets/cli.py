@@ -112,7 +112,18 @@ def _add_classroom_commands(
     paper.add_argument(
         "--out", metavar="FILE.pdf", type=_path, required=True, help="where to write"
     )
-    paper.add_argument("--puzzle", metavar="ID", nargs="+", help="default: an easy classic one")
+    paper.add_argument(
+        "--puzzle", metavar="ID", nargs="+", action="extend", default=[], help="one id, or several"
+    )
+    paper.add_argument(
+        "--difficulty",
+        type=str.lower,
+        choices=("easy", "standard", "hard"),
+        help="make new puzzles this hard (default: easy)",
+    )
+    paper.add_argument(
+        "--count", metavar="N", type=int, help="make this many new puzzles; 2 lets partners swap"
+    )
     paper.add_argument(
         "--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4"
     )
@@ -283,11 +294,13 @@ def _doctor(_arguments: argparse.Namespace) -> int:
 
 def _print(arguments: argparse.Namespace) -> int:
     from .classroom.printing import write_pack
+    from .classroom.printing.choosing import choose_puzzles
 
-    puzzle_id = arguments.puzzle and " ".join(arguments.puzzle)  # an id has spaces in it
-    puzzle = write_pack(arguments.out, puzzle_id, arguments.paper)
-    print(f"Wrote {arguments.out}, with puzzle {puzzle.id} ({puzzle.mode} mode).")
-    print("Print it on one side, at actual size. The last page is the answer key.")
+    puzzles = choose_puzzles(arguments.puzzle, arguments.difficulty, arguments.count)
+    write_pack(arguments.out, puzzles, arguments.paper)
+    named = ", ".join(f"puzzle {puzzle.id} ({puzzle.mode} mode)" for puzzle in puzzles)
+    print(f"Wrote {arguments.out}, with {named}.")
+    print("Print it on one side, at actual size. Each puzzle's answer key is at the end.")
     return 0
 
 

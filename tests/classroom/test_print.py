@@ -8,10 +8,22 @@ import numpy as np
 import pypdfium2 as pdfium
 import pytest
 
-from enigma_widgets.classroom.printing import DEFAULT_PUZZLE, pack
+from enigma_widgets.classroom import printing
+from enigma_widgets.classroom.printing import key, pack
+from enigma_widgets.classroom.printing.choosing import DEFAULT_PUZZLE, choose_puzzles
+from enigma_widgets.classroom.printing.paper import Paper
+from enigma_widgets.classroom.printing.rules import EXAMPLE_ANSWERS, EXAMPLE_CARDS
 from enigma_widgets.cli import main
 from enigma_widgets.drawing.bletchley import geometry
-from enigma_widgets.engine.bletchley import CARDS, CODES, Puzzle, digits, generate
+from enigma_widgets.engine.bletchley import (
+    CARDS,
+    CODES,
+    Puzzle,
+    difficulty_of,
+    digits,
+    generate,
+    possible_codes,
+)
 from enigma_widgets.engine.bletchley.catalogue import Match
 from enigma_widgets.engine.bletchley.codes import SHAPES
 from enigma_widgets.engine.bletchley.files.puzzle_id import Secret
@@ -32,7 +44,7 @@ ADDRESSES = {
 
 @cache
 def document(puzzle_id, paper):
-    return pdfium.PdfDocument(pack(Puzzle.from_id(puzzle_id), paper))
+    return pdfium.PdfDocument(pack(choose_puzzles([puzzle_id]), paper))
 
 
 def text_of(page):
@@ -164,12 +176,19 @@ def test_pages_are_vector_grey_and_inside_a_printers_margins(puzzle_id, paper):
 def test_the_criteria_list_every_option_and_the_key_comes_last(puzzle_id, paper):
     puzzle, pages = Puzzle.from_id(puzzle_id), document(puzzle_id, paper)
     criteria = "".join(map(text_of, titled(pages, "Bletchley: criteria")))
-    key = text_of(pages[len(pages) - 1])
+    keys = titled(pages, "Answer key")
+    key = text_of(keys[0])
+    assert text_of(keys[-1]) == text_of(pages[len(pages) - 1])
     assert f"The code is {puzzle.code}." in key
-    assert f"{len(pages)} Answer key" in text_of(pages[0])
+    assert f"From {len(pages) - len(keys) + 1} Answer keys" in text_of(pages[0])
     for letter, verifier in zip("ABCDEF", puzzle.verifiers, strict=False):
         assert f"{letter} {verifier.active.card.number} {verifier.option.label}" in key
         assert all(option.label in criteria for card in verifier.shown for option in card.options)
+
+
+@pytest.fixture
+def without_keys(monkeypatch):
+    monkeypatch.setattr(printing, "answer_key", lambda *_: None)
 
 
 def twin(puzzle):
@@ -190,11 +209,12 @@ def twin(puzzle):
 
 
 @pytest.mark.parametrize(("puzzle_id", "paper"), PACKS)
-def test_only_the_key_and_the_ticks_depend_on_the_secrets(puzzle_id, paper):
-    others = pdfium.PdfDocument(pack(twin(Puzzle.from_id(puzzle_id)), paper))
-    for one, other in zip(document(puzzle_id, paper), others, strict=True):
+def test_only_the_key_and_the_ticks_depend_on_the_secrets(puzzle_id, paper, without_keys):
+    puzzle = Puzzle.from_id(puzzle_id)
+    packs = (pdfium.PdfDocument(pack([each], paper)) for each in (puzzle, twin(puzzle)))
+    for one, other in zip(*packs, strict=True):
         words = text_of(one)
-        assert (words == text_of(other)) != words.startswith("Answer key")
+        assert words == text_of(other)
         if words.startswith("Bletchley"):
             assert (ink(one) == ink(other)).all()
 
@@ -208,10 +228,67 @@ def test_the_longest_words_fit_half_a_criteria_sheet():
     puzzle = Puzzle.from_secrets(
         "extreme", [s._replace(decoy=CARDS[n]) for n, s in enumerate(secrets, 1)]
     )
-    vars(puzzle).update(solutions=[555])
-    for page in titled(pdfium.PdfDocument(pack(puzzle)), "Bletchley: criteria"):
+    paper = Paper("a4")
+    printing.player.criteria(paper, puzzle, "Puzzle")
+    for page in pdfium.PdfDocument(bytes(paper.output())):
         texts = page.get_objects(filter=[pdfium.raw.FPDF_PAGEOBJ_TEXT])
         assert max(text.get_bounds()[2] for text in texts) / POINTS_PER_MM < 195.1
+
+
+def test_the_worked_example_is_right():
+    assert possible_codes(EXAMPLE_CARDS, "classic", EXAMPLE_ANSWERS) == [345]
+    (page,) = titled(document(DEFAULT_PUZZLE, "a4"), "Bletchley: how to play")
+    assert "Only 345 fits" in text_of(page)
+
+
+@pytest.mark.parametrize(("puzzle_id", "paper"), PACKS)
+def test_the_key_reasons_its_way_to_the_code(puzzle_id, paper):
+    puzzle = Puzzle.from_id(puzzle_id)
+    text = " ".join(map(text_of, titled(document(puzzle_id, paper), "Answer key")))
+    asked = re.findall(r"ask ([A-F]) about (\d+)\. It says (yes|no)", text)
+    answers = [(int(code), "ABCDEF".index(letter), said == "yes") for letter, code, said in asked]
+    assert all(puzzle.verifiers[n].option(code) == said for code, n, said in answers)
+    assert possible_codes(puzzle.cards, puzzle.mode, answers) == [puzzle.code]
+    assert f"That leaves 1 code ({puzzle.code})." in text
+
+
+def test_the_key_says_why_an_option_is_out():
+    start, first, *_ = key.reasoning(Puzzle.from_id(DEFAULT_PUZZLE))
+    assert any("no code could pass" in reason or "needless" in reason for reason in start.reasons)
+    assert "so cross" in first.reasons[0]
+
+
+def test_the_pdfs_font_has_every_sign_that_a_key_may_quote():
+    names = "".join(o.label + o.short for card in CARDS.values() for o in card.options)
+    assert names.encode("windows-1252", "replace").decode("windows-1252") == names
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        f"{DEFAULT_PUZZLE} {NIGHTMARE}".split(),
+        [DEFAULT_PUZZLE.lower(), NIGHTMARE.replace(" ", "-")],
+        [f"{DEFAULT_PUZZLE},{NIGHTMARE}"],
+    ],
+)
+def test_several_ids_are_told_apart_however_they_are_typed(typed):
+    assert [puzzle.id for puzzle in choose_puzzles(typed)] == [DEFAULT_PUZZLE, NIGHTMARE]
+
+
+def test_partners_get_different_puzzles_of_one_difficulty(workspace, capsys):
+    assert main(["print", "--out", "two.pdf", "--difficulty", "Standard", "--count", "2"]) == 0
+    puzzles = choose_puzzles(re.findall(r"puzzle ([A-Z\d ]+) \(", capsys.readouterr().out))
+    assert len({puzzle.code for puzzle in puzzles}) == 2
+    pages = pdfium.PdfDocument((workspace / "two.pdf").read_bytes())
+    assert len(titled(pages, "Punch cards")) == 8
+    for number, puzzle in enumerate(puzzles, start=1):
+        assert difficulty_of(puzzle.cards) == "standard"
+        listed = re.search(rf"{puzzle.id} standard, classic (\d+) (\d+) (\d+)", text_of(pages[0]))
+        titles = ("Bletchley: criteria", "No cutting: grids", "Verification cards")
+        for page, title in zip(listed.groups(), titles, strict=True):
+            assert text_of(pages[int(page) - 1]).startswith(f"{title} Puzzle {number}: {puzzle.id}")
+        (own_key,) = titled(pages, f"Answer key Puzzle {number}")
+        assert f"The code is {puzzle.code}." in text_of(own_key)
 
 
 def test_no_lesson_gives_the_default_puzzle_away():
@@ -241,6 +318,11 @@ def test_the_command_replaces_its_own_pdf_and_keeps_the_code_off_the_screen(work
         (["--out", "thesis.pdf/cards.pdf"], "is a file, not a folder"),
         (["--out", "cards"], "does not end in .pdf"),
         (["--out", "cards.pdf", "--puzzle", "CNF 6YV H3X"], "CNF 6YV H3X"),
+        (["--out", "cards.pdf", "--puzzle", DEFAULT_PUZZLE, "--puzzle", "CNF 6YV"], "'CNF 6YV'"),
+        (["--out", "cards.pdf", "--puzzle", ""], "not a puzzle id"),
+        (["--out", "cards.pdf", "--puzzle", DEFAULT_PUZZLE, "--count", "2"], "one kind or"),
+        (["--out", "cards.pdf", "--count", "0"], "1 to 10 puzzles"),
+        (["--out", "cards.pdf", "--count", "11"], "1 to 10 puzzles"),
     ],
 )
 def test_bad_input_is_explained_and_nothing_is_lost(workspace, capsys, arguments, complaint):

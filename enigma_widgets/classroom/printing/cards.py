@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from ...drawing.bletchley.geometry import HOLE, SIDE
-from ...engine.bletchley import Puzzle
+from ...engine.bletchley import AddressTable, Puzzle
 from ...engine.bletchley.board import LETTERS
 from ...engine.bletchley.codes import DIGITS, SHAPES
 from .face import Face
@@ -25,17 +25,16 @@ _VERIFICATION_NOTES = (
 )
 
 
-def punch_cards(paper: Paper, puzzle: Puzzle) -> None:
+def punch_cards(paper: Paper, table: AddressTable) -> None:
     faces = _blank_cards(paper, "Punch cards", "for every puzzle", _PUNCH_NOTES)
     for (place, digit), face in zip(product(range(len(SHAPES)), DIGITS), faces, strict=False):
-        face.numbers(puzzle.table.base)
-        face.holes(puzzle.table.holes(place, digit))
+        face.numbers(table.base)
+        face.holes(table.holes(place, digit))
         face.label(f"{SHAPES[place]} {digit}", place)
 
 
-def verification_cards(paper: Paper, puzzle: Puzzle) -> None:
+def verification_cards(paper: Paper, puzzle: Puzzle, name: str) -> None:
     """Each is named by its letter alone: its criterion card is a secret in two of the modes."""
-    name = f"Puzzle {puzzle.id}"
     faces = _blank_cards(paper, "Verification cards", name, _VERIFICATION_NOTES)
     for verifier, letter, face in zip(puzzle.verifiers, LETTERS, faces, strict=False):
         face.numbers(puzzle.table.base)

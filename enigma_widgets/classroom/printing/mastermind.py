@@ -1,6 +1,5 @@
 """Mastermind for two players with a pencil: the rules, and a sheet that fits every level."""
 
-from ...engine.bletchley import Puzzle
 from ...engine.mastermind import LEVELS, Rules, score
 from ...engine.mastermind.game import guess_limit
 from .paper import WIDTH, Paper
@@ -18,7 +17,7 @@ _PLAY = (
 )
 
 
-def pages(paper: Paper, _puzzle: Puzzle) -> None:
+def pages(paper: Paper) -> None:
     _rules(paper)
     _game_sheet(paper)
 

@@ -11,12 +11,7 @@ _GRID_SCALE = 0.25
 _EXAMPLE = CODES[0]
 
 
-def pages(paper: Paper, puzzle: Puzzle) -> None:
-    _address_table(paper, puzzle.table)
-    _grids(paper, puzzle)
-
-
-def _address_table(paper: Paper, table: AddressTable) -> None:
+def address_table(paper: Paper, table: AddressTable) -> None:
     paper.sheet("No cutting: address table", "for every puzzle")
     row, column = table.address(_EXAMPLE)
     paper.paragraph(
@@ -32,8 +27,8 @@ def _address_table(paper: Paper, table: AddressTable) -> None:
         )
 
 
-def _grids(paper: Paper, puzzle: Puzzle) -> None:
-    paper.sheet("No cutting: grids", f"Puzzle {puzzle.id}")
+def grids(paper: Paper, puzzle: Puzzle, name: str) -> None:
+    paper.sheet("No cutting: grids", name)
     paper.paragraph(
         "For the machine’s eyes only. Rows count down. A tick is yes, and a cross is no."
     )

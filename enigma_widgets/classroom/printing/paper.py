@@ -1,7 +1,7 @@
 """A PDF with the few strokes that every sheet needs. All lengths are in millimetres."""
 
-from collections.abc import Iterable, Sequence
-from typing import Literal
+from collections.abc import Callable, Iterable, Sequence
+from typing import Concatenate, Literal, ParamSpec, cast
 
 from fpdf import FPDF
 
@@ -21,8 +21,11 @@ HAIRLINE, THIN, HEAVY = 0.15, 0.25, 0.45
 Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
 
+_Arguments = ParamSpec("_Arguments")
+
 _POINT = 25.4 / 72
 _CAPITAL_HEIGHT = 0.72
+_LEADING = 1.35
 
 
 class Paper(FPDF):
@@ -40,6 +43,17 @@ class Paper(FPDF):
         self.set_creator(CREATOR)
         self.set_title("Code-breaking on paper")
         self.set_lang("en-GB")
+
+    def draw(
+        self,
+        part: Callable[Concatenate["Paper", _Arguments], None],
+        *args: _Arguments.args,
+        **kwargs: _Arguments.kwargs,
+    ) -> range:
+        """Adds a part's pages, and returns their numbers."""
+        first = self.page + 1
+        part(self, *args, **kwargs)
+        return range(first, self.page + 1)
 
     def sheet(self, title: str, corner: str = "") -> None:
         """Starts a page."""
@@ -74,17 +88,23 @@ class Paper(FPDF):
         """Wrapped text at the cursor, in which ``**this**`` is bold."""
         self._font(size)
         self.set_x(self.left + indent)
-        self.multi_cell(WIDTH - indent, size * _POINT * 1.35, text, align="L", markdown=True)
+        self.multi_cell(WIDTH - indent, size * _POINT * _LEADING, text, align="L", markdown=True)
         self.set_y(self.y + 2)
+
+    def height_of(self, text: str, size: float, indent: float) -> float:
+        """How far a paragraph would move the cursor."""
+        self._font(size)
+        lines = self.multi_cell(WIDTH - indent, 1, text, align="L", dry_run=True, output="LINES")
+        return len(cast(list[str], lines)) * size * _POINT * _LEADING + 2
 
     def heading(self, text: str) -> None:
         self.set_y(self.y + 3)
         self.paragraph(f"**{text}**", 12.5)
 
-    def steps(self, steps: Iterable[str]) -> None:
+    def steps(self, steps: Iterable[str], size: float = 10.5) -> None:
         for number, step in enumerate(steps, start=1):
-            self.words(self.left, self.y + 2.3, f"{number}.", 10.5, bold=True)
-            self.paragraph(step, indent=6)
+            self.words(self.left, self.y + 2.3, f"{number}.", size, bold=True)
+            self.paragraph(step, size, indent=6)
 
     def ruled(
         self,

@@ -14,65 +14,25 @@ _HIDDEN = {
     "nightmare": "Each verifier has one of the criterion cards, but you do not know which. It "
     "secretly uses one option on that card.",
 }
-_ROUND = (
-    "Choose any code as your **proposal**, and write it on your note sheet.",
-    "**Ask** one verifier about it. Yes means that your proposal meets that verifier’s secret "
-    "option. No means that it does not.",
-    "On the criteria sheet, **cross out** the options that this verifier cannot be using.",
-    "You may ask up to **three** verifiers about one proposal. Then start a new round.",
-)
-_WITH_CARDS = (
-    "Take your proposal’s three punch cards. For 241 they are Triangle 2, Square 4 and Circle 1.",
-    "Stack them face up, with the cut corners together. Just one hole goes right through.",
-    "Slide the verifier’s card under the stack, the same way round, without reading it.",
-    "Look through the hole. **A tick is yes, and a cross is no.**",
-)
 _ROUNDS = 12
 _LINE = 5.4
 _HEAD = 7
 _BADGE = 10
 
 
-def rules(paper: Paper, puzzle: Puzzle) -> None:
-    paper.sheet("Bletchley: how to play", f"{puzzle.mode} mode")
-    paper.paragraph(
-        "Find the secret **code**. It has three digits, each from 1 to 5, called Triangle, Square "
-        "and Circle. In 241, Triangle is 2, Square is 4 and Circle is 1."
-    )
-    paper.paragraph(
-        f"There are {len(puzzle.verifiers)} **verifiers** to question. {_HIDDEN[puzzle.mode]} "
-        "Only one code meets all the secret options, and every verifier is needed to single it out."
-    )
-    paper.heading("A round")
-    paper.steps(_ROUND)
-    paper.heading("Asking with punch cards")
-    paper.steps(_WITH_CARDS)
-    paper.heading("Asking with no cutting")
-    paper.paragraph(
-        "One of you is the machine, and keeps the grids out of sight. The machine finds the "
-        "proposal in the address table, reads that row and column of the verifier’s grid, and "
-        "says yes or no."
-    )
-    paper.heading("The end")
-    paper.paragraph(
-        "When you are sure, **declare** the code. You have one try. In a race, the right code in "
-        "the fewest rounds wins. If that is a tie, the fewest questions wins."
-    )
-
-
-def criteria(paper: Paper, puzzle: Puzzle) -> None:
+def criteria(paper: Paper, puzzle: Puzzle, name: str) -> None:
     board = as_board(puzzle.cards, puzzle.mode)
-    _criteria_sheet(paper, puzzle)
+    _criteria_sheet(paper, puzzle, name)
     for letter, cards in zip(LETTERS, board.slots, strict=False):
         height = _HEAD + _LINE * max(len(card.options) for card in cards) + 2
         if paper.y + height > BOTTOM:
-            _criteria_sheet(paper, puzzle)
+            _criteria_sheet(paper, puzzle, name)
         _slot(paper, board, "?" if board.shuffled else letter, cards, height)
         paper.set_y(paper.y + height + 3)
 
 
-def _criteria_sheet(paper: Paper, puzzle: Puzzle) -> None:
-    paper.sheet("Bletchley: criteria", f"Puzzle {puzzle.id}, {puzzle.mode} mode")
+def _criteria_sheet(paper: Paper, puzzle: Puzzle, name: str) -> None:
+    paper.sheet("Bletchley: criteria", f"{name}, {puzzle.mode} mode")
     advice = "Cross out each option that you rule out."
     if puzzle.mode == "nightmare":
         advice = "Beside each option, cross out the verifiers that cannot be using it."
@@ -112,10 +72,10 @@ def _middle_of(paper: Paper, line: int) -> float:
     return paper.y + _HEAD + (line + 0.5) * _LINE
 
 
-def notes(paper: Paper, puzzle: Puzzle) -> None:
-    paper.sheet("Bletchley: note sheet", "Name " + "_" * 28)
+def notes(paper: Paper, verifiers: int) -> None:
+    paper.sheet("Bletchley: note sheet", f"Name {'_' * 24}  Puzzle {'_' * 6}")
     paper.paragraph("Write each proposal, then a tick or a cross under each verifier that you ask.")
-    letters = LETTERS[: len(puzzle.verifiers)]
+    letters = LETTERS[:verifiers]
     rows = [("Round", *SHAPES, *letters), *((n,) for n in range(1, _ROUNDS + 1))]
     widths = (18, 20, 20, 20, *[(WIDTH - 78) / len(letters)] * len(letters))
     paper.ruled(rows, widths, 9, align="centre")
