@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from .grading.handouts.handout import open_handout
     from .panels import play
     from .panels.trace import trace
+    from .teaching.desk.panel import teacher_desk
 else:
     __getattr__, __dir__ = on_first_use(
         __name__,
@@ -27,6 +28,7 @@ else:
             "grading.handouts.handout": ["open_handout"],
             "panels": ["play"],
             "panels.trace": ["trace"],
+            "teaching.desk.panel": ["teacher_desk"],
         },
     )
 
@@ -53,5 +55,6 @@ __all__ = [
     "prepare",
     "progress",
     "solution",
+    "teacher_desk",
     "trace",
 ]

@@ -145,6 +145,17 @@ def _add_classroom_commands(
 
 
 def _add_grading_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    teach = commands.add_parser("teach", help="open the teacher's desk in JupyterLab")
+    teach.add_argument(
+        "folder",
+        metavar="DIR",
+        type=_path,
+        nargs="?",
+        default="enigma-teaching",
+        help="where your assignments live (default: enigma-teaching)",
+    )
+    teach.set_defaults(run=_teach)
+
     assign = commands.add_parser("assign", help="set an assignment, and write its handout")
     assign.add_argument(
         "folder", metavar="DIR", type=_path, nargs="?", help="a new folder, or one to renew"
@@ -204,6 +215,16 @@ def _add_grading_commands(commands: "argparse._SubParsersAction[argparse.Argumen
     export.add_argument("folder", metavar="DIR", type=_path, help="what `enigma assign` made")
     export.add_argument("--to", type=str.lower, choices=("gradescope", "nbgrader"), required=True)
     export.set_defaults(run=_export)
+
+
+def _teach(arguments: argparse.Namespace) -> int:
+    from .classroom.launcher import open_in_lab
+    from .teaching.notebook import NOTEBOOK, lay_out_notebook
+
+    lay_out_notebook(arguments.folder)
+    print(f"Your assignments are in {arguments.folder.resolve()}.")
+    print("Opening JupyterLab. Keep this window open; to stop, press Ctrl-C twice.", flush=True)
+    return open_in_lab(arguments.folder, NOTEBOOK)
 
 
 def _assign(arguments: argparse.Namespace) -> int:

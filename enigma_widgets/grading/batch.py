@@ -1,6 +1,7 @@
 """Grades a whole class."""
 
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -9,7 +10,6 @@ from functools import partial
 from pathlib import Path
 
 from ..files.errors import InputError
-from .assignment import roster as rosters
 from .assignment.handed_out import edits_since
 from .assignment.settings import Assignment
 from .intake import survey
@@ -17,18 +17,23 @@ from .intake.names import file_stem
 from .intake.submissions import Download, Submission
 from .isolation.runner import Runner
 from .isolation.sandbox import Sandbox
+from .marks.copies import find_likenesses
 from .marks.lateness import lateness_of, remarks_on_lateness
 from .marks.marking import Marker
-from .marks.overrides import Overrides
-from .marks.records import NOT_LISTED, Graded, Record, flag_shared_tokens, grade_one
+from .marks.matches import MatchedRoster
+from .marks.records import NOT_LISTED, Graded, Record, add_up, flag_shared_tokens, grade_one
 from .marks.verdicts import copy_note, verdict_on
+from .reports import marking_file
 from .reports.absentees import NOTHING_HANDED_IN, absentees
 from .reports.class_page import Tally, class_page
+from .reports.copies_page import copies_page, flag_likenesses
 from .reports.feedback_page import feedback_page
 from .reports.feedback_text import feedback_text
 from .reports.feedback_zip import FEEDBACK_ZIP, FeedbackZip
 from .reports.gradebook import Gradebook
-from .reports.results import CLASS_PAGE, GRADEBOOK, GRADES, Draft, drafting, mark_sheet
+from .reports.marking_file import MarkingFile, Options, StudentWork
+from .reports.results import CLASS_PAGE, COPIES_PAGE, GRADEBOOK, GRADES, Draft, drafting, mark_sheet
+from .reports.shown_answers import shown_answers
 
 MOST_WORKERS = 64
 _AHEAD = 16  # submissions for each worker that may wait behind a slow one
@@ -61,6 +66,7 @@ def grade(
     gradebook: Gradebook | None = None,
     workers: int | None = None,
     listener: Listener | None = None,
+    cancel: threading.Event | None = None,
     layout: str | None = None,
     teams_assignment: str | None = None,
     encoding: str | None = None,
@@ -68,6 +74,7 @@ def grade(
     """Writes the results in ``out``, where nothing changes until they are complete.
 
     An AmbiguousError's readings give the ``layout`` or ``teams_assignment`` that settles it.
+    Setting ``cancel`` stops the run as Ctrl-C does.
     """
     workers = min(_cores(), 16) if workers is None else workers
     if not 1 <= workers <= MOST_WORKERS:
@@ -77,12 +84,15 @@ def grade(
         raise InputError("The results need a folder of their own, apart from the submissions.")
     with survey.opened(assignment, source, layout, teams_assignment, [out]) as download:
         listener.read(download)
-        sandbox = Sandbox.best([assignment.folder, source, out])
-        run = _Run(assignment, sandbox, download, gradebook, encoding)
+        runner = Runner(Sandbox.best([assignment.folder, source, out]), cancel or threading.Event())
+        sheet = Path(gradebook.sheet.name).absolute() if gradebook else None
+        column = gradebook.asked_column if gradebook else None
+        options = Options(source, layout, teams_assignment, sheet, column, encoding)
+        run = _Run(assignment, runner, download, gradebook, options)
         with drafting(out, run.report.remarks) as draft:
             listener.started(len(download.submissions), run.report.protection)
             run.grade_all(workers, draft, listener)
-            run.finish(draft)
+            run.finish(draft, out)
     return run.report
 
 
@@ -95,20 +105,21 @@ class _Run:
     def __init__(
         self,
         assignment: Assignment,
-        sandbox: Sandbox,
+        runner: Runner,
         download: Download,
         gradebook: Gradebook | None,
-        encoding: str | None,
+        options: Options,
     ) -> None:
         remarks = [*edits_since(assignment), *download.remarks]
-        self.report = Report(sandbox.protection, download.layout, remarks=remarks)
+        self.report = Report(runner.sandbox.protection, download.layout, remarks=remarks)
         self._assignment, self._gradebook = assignment, gradebook
         self._submissions = download.submissions
-        self._runner = Runner(sandbox)
+        self._runner = runner
         self._marker = Marker(assignment, self._runner)
-        self._roster = rosters.Roster(rosters.load(assignment))
-        labels = [submission.label for submission in self._submissions]
-        self._overrides = Overrides(assignment, self._roster, labels, encoding)
+        inputs = marking_file.inputs_of(assignment)
+        self._marking = MarkingFile(marking_file.identity(assignment), inputs, options)
+        self._roster = MatchedRoster(assignment, download, options.encoding)
+        self._overrides = self._roster.overrides
         self._tally = Tally(assignment)
         self._zip = FeedbackZip(download.layout)
         self._pages: set[str] = set()
@@ -139,9 +150,14 @@ class _Run:
         record.notes += filter(None, (verdict.note for verdict in verdicts.values()))
         record.flags += filter(None, [copy_note(graded.marks)])
         self._name(record, submission)
+        answers = shown_answers(assignment, graded, verdicts)
+        self._marking.students.append(StudentWork(record.label, submission.label, answers=answers))
+        add_up(record, assignment.worth)
         status = self._gradebook.status_of(record) if self._gradebook else None
         record.lateness = lateness_of(submission, graded.dated, assignment.due, status)
         overridden = self._overrides.apply(record, graded.for_student)
+        if unmarked := [item.name for item in assignment.by_hand if item.name not in record.points]:
+            record.notes.append(f"Not yet marked by hand: {', '.join(unmarked)}.")
         record.page = f"feedback/{file_stem(record.label, self._pages)}.html"
         feedback = (assignment, graded, verdicts, overridden)
         page = feedback_page(*feedback)
@@ -161,12 +177,13 @@ class _Run:
             self._claimed.add(record.student)
             record.label = self._roster.label(record.student)
 
-    def finish(self, draft: Draft) -> None:
+    def finish(self, draft: Draft, out: Path) -> None:
         report, gradebook = self.report, self._gradebook
         if self._assignment.is_personal:
             flag_shared_tokens(report.records)
         else:
             flag_shared_tokens(report.records, "Matched to the same student as")
+        self._note_likenesses(draft)
         lateness = [record.lateness for record in report.records]
         report.remarks += remarks_on_lateness(self._assignment, lateness, report.layout)
         report.records += absentees(report.records, self._roster, self._overrides, gradebook)
@@ -179,6 +196,25 @@ class _Run:
         draft.write(FEEDBACK_ZIP, self._zip.finished())
         page = class_page(self._tally, report.records, report.remarks, report.protection)
         draft.write(CLASS_PAGE, page)
+        draft.write(marking_file.FILENAME, self._completed_marking().encoded(out))
+
+    def _note_likenesses(self, draft: Draft) -> None:
+        marking = self._marking
+        work = [{name: a.text for name, a in each.answers.items()} for each in marking.students]
+        marking.likenesses = find_likenesses(self._assignment, work)
+        flag_likenesses(marking, self.report.records)
+        if marking.likenesses:
+            draft.write(COPIES_PAGE, copies_page(self._assignment, marking))
+
+    def _completed_marking(self) -> MarkingFile:
+        marking, report = self._marking, self.report
+        absent = report.records[len(marking.students) :]
+        marking.students += [StudentWork(record.label) for record in absent]
+        for work, record in zip(marking.students, report.records, strict=True):
+            work.token = record.student.token if record.student else ""
+            work.total, work.excused, work.flags = record.total, record.excused, record.flags
+        marking.remarks, marking.protection = report.remarks, report.protection
+        return marking
 
 
 def _in_order(

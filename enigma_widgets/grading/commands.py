@@ -64,6 +64,7 @@ def assign(
     )
     assignment, handout = assigned.assignment, folder / HANDOUT
     exercises = counted(len(assignment.points), "exercise")
+    exercises += f" and {len(assignment.by_hand)} to mark by hand" * bool(assignment.by_hand)
     print(f"{assignment.title}: {exercises}, out of {written(assignment.out_of)}.")
     if class_list:
         _show(readback.of_class_list(class_list))
@@ -131,6 +132,8 @@ def grade(
     finally:
         signal.signal(signal.SIGTERM, before)
     _sum_up(report)
+    if assignment.by_hand and any(r.page and r.total is None for r in report.records):
+        print("A total waits for the items that you mark by hand. `enigma teach` shows them.")
     print(f"Marks: {out / GRADES}\nClass page: {out / CLASS_PAGE}\nFeedback: {out / 'feedback'}")
     print(f"{_RETURNING.get(report.layout, 'The same pages in one file')}: {out / FEEDBACK_ZIP}")
     if gradebook:
@@ -163,6 +166,8 @@ def _show(lines: Sequence[str]) -> None:
 
 def export(folder: Path, platform: str) -> None:
     assignment = settings.load(folder)
+    if assignment.by_hand:
+        print("The items that you mark by hand are left out. Set them on the platform itself.")
     if platform == "gradescope":
         path = assignment.folder / gradescope.FILENAME
         replace_whole(path, gradescope.autograder_zip(assignment))

@@ -2,7 +2,6 @@
 
 import datetime
 import hmac
-import json
 import math
 import re
 import tomllib
@@ -17,13 +16,14 @@ from ...checking.exercise import Exercise
 from ...exercises import EXERCISES, personal
 from ...files.errors import FileFormatError, InputError, brief
 from ...files.text import decode, read_bytes
+from .hand_items import EXAMPLE, HandItem, hand_items, quoted, toml_key
 from .own_exercises import declared_in
 
 FILENAME = "assignment.toml"
-FORMAT = 2  # adds late_penalty_percent
+FORMAT = 2  # adds late_penalty_percent and by_hand
 MOST_POINTS = 10_000
 
-_KEYS = ("format", "title", "seed", "due", "late_penalty_percent", "files", "points")
+_KEYS = ("format", "title", "seed", "due", "late_penalty_percent", "files", "points", "by_hand")
 _EXAMPLES = {
     "format": f"format = {FORMAT}",
     "title": 'title = "Homework 1"',
@@ -32,6 +32,7 @@ _EXAMPLES = {
     "late_penalty_percent": "late_penalty_percent = 10, from 0 to 100",
     "files": 'files = ["mine.py"]',
     "points": "[points], then lines such as guessToIndex = 10",
+    "by_hand": EXAMPLE,
 }
 _TEMPLATE = """\
 # Keep this file private: with the seed, a student could work out the marking cases.
@@ -41,9 +42,9 @@ title = {title}
 seed = {seed}
 
 # Files dated after this are late. Canvas's and Moodle's own records come first.
-# due = 2030-01-31T23:59:00
+{due}
 # Late work loses this share of its mark, unless overrides.csv gives an extension.
-# late_penalty_percent = 10
+{penalty}
 
 # Python files in this folder that declare exercises of your own.
 files = {files}
@@ -51,7 +52,7 @@ files = {files}
 # The exercises, in order, and what each is worth.
 [points]
 {points}
-"""
+{by_hand}"""
 
 
 @dataclass(frozen=True)
@@ -63,10 +64,16 @@ class Assignment:
     files: tuple[str, ...] = ()
     due: datetime.datetime | None = None
     late_penalty: float = 0  # percent of the mark
+    by_hand: tuple[HandItem, ...] = ()
+
+    @property
+    def worth(self) -> dict[str, float]:
+        """The points of the exercises, and then of what only a person marks."""
+        return {**self.points, **{item.name: item.points for item in self.by_hand}}
 
     @property
     def out_of(self) -> float:
-        return math.fsum(self.points.values())
+        return math.fsum(self.worth.values())
 
     @property
     def is_personal(self) -> bool:
@@ -97,22 +104,19 @@ class Assignment:
 
     @property
     def text(self) -> str:
-        points = [f"{_key(name)} = {worth:g}" for name, worth in self.points.items()]
+        points = [f"{toml_key(name)} = {worth:g}" for name, worth in self.points.items()]
+        due = self.due and self.due.isoformat().removesuffix("T23:59:59.999999")
+        penalty = f"late_penalty_percent = {self.late_penalty or 10:g}"
         return _TEMPLATE.format(
             format=FORMAT,
-            title=_quoted(self.title),
-            seed=_quoted(self.seed),
-            files=_quoted(list(self.files)),
+            title=quoted(self.title),
+            seed=quoted(self.seed),
+            files=quoted(list(self.files)),
+            due=f"due = {due}" if due else "# due = 2030-01-31T23:59:00",
+            penalty=penalty if self.late_penalty else f"# {penalty}",
+            by_hand="".join(f"\n{item.text}\n" for item in self.by_hand),
             points="\n".join(points),
         )
-
-
-def _quoted(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
-
-
-def _key(name: str) -> str:
-    return name if name.isascii() else _quoted(name)
 
 
 def load(folder: Path) -> Assignment:
@@ -121,7 +125,7 @@ def load(folder: Path) -> Assignment:
     if not path.exists():
         raise InputError(f"{folder} holds no {FILENAME}. Name a folder that `enigma assign` made.")
     try:
-        return _assignment(path.parent.absolute(), document_in(path))
+        return from_document(path.parent.absolute(), document_in(path))
     except FileFormatError:
         raise
     except (ValueError, OverflowError, RecursionError) as error:
@@ -159,7 +163,8 @@ def _document(text: str) -> dict[str, Any]:
         return tomllib.loads(text.translate(str.maketrans("“”\xa0", '"" ')))
 
 
-def _assignment(folder: Path, document: dict[str, Any]) -> Assignment:
+def from_document(folder: Path, document: dict[str, Any]) -> Assignment:
+    """Checks the settings."""
     if _field(document, "format", int) < 1:
         raise InputError(f"format is too low. It should be format = {FORMAT}")
     if document["format"] > FORMAT:
@@ -175,6 +180,7 @@ def _assignment(folder: Path, document: dict[str, Any]) -> Assignment:
         tuple(map(str, files)),
         _deadline(document.get("due")),
         _percent(document.get("late_penalty_percent", 0)),
+        hand_items(_field({"by_hand": {}, **document}, "by_hand", dict), document["points"]),
     )
     _check_points(assignment)
     return assignment
@@ -209,11 +215,12 @@ def _check_points(assignment: Assignment) -> None:
     known = [*EXERCISES, *personal.NAMES, *assignment.own]
     if not assignment.points:
         raise InputError("[points] lists no exercise. Add a line such as guessToIndex = 10")
-    for name, worth in assignment.points.items():
+    for name in assignment.points:
         if name in _KEYS and name not in known:
             raise InputError(f"{name} must stand above the line [points]")
         if name not in known:
             raise InputError(unknown(name, known))
+    for name, worth in assignment.worth.items():
         if type(worth) not in (int, float) or not 0 <= worth <= MOST_POINTS:
             raise InputError(f"{name} is worth {brief(worth)}. Give a number, 0 to {MOST_POINTS}")
 

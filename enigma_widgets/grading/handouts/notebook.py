@@ -17,6 +17,7 @@ from ..assignment.roster import Student
 from ..assignment.settings import Assignment
 from .handout import files_needed, helpers_to_give
 from .packet import encode_packet
+from .written_answers import HAND_IN, cells_for
 
 NOTEBOOK = "assignment.ipynb"
 
@@ -28,7 +29,7 @@ exercise.
 The checks here are for practice. You will be marked on other tests of the same kind{table}.
 Write each function yourself: one that calls the kit's own version of it earns nothing."""
 _TABLE = ", and with another layout in `{}`, so read that file and do not copy it into your code"
-_HAND_IN = "### Hand in\n\nSave this notebook, and hand in the `.ipynb` file."
+_HAND_IN = f"{HAND_IN}\n\nSave this notebook, and hand in the `.ipynb` file."
 _MACHINE = (
     ' If you prefer, write {names} in `machine.py` instead, try it with `check("machine.py")`, and '
     "hand in that file too."
@@ -41,10 +42,11 @@ def handout_files(
     version = assignment.version_for(student.token) if student and assignment.is_personal else None
     exercises = assignment.exercises(version)
     cells = [
-        text_cell(introduction(assignment, exercises, student)),
+        text_cell(introduction(assignment, exercises, student) + _on_hand_items(assignment)),
         setup_cell(encode_packet(exercises, version, own), student),
         *helper_cells(exercises),
         *_exercise_cells(assignment, exercises),
+        *(text_cell(source) for item in assignment.by_hand for source in cells_for(item)),
         text_cell(_closing(exercises)),
     ]
     files = {NOTEBOOK: encoded(notebook_of(cells)), **files_needed(exercises)}
@@ -73,6 +75,12 @@ def introduction(
     )
     personal = alone if student and assignment.is_personal else ""
     return f"# {_as_text(assignment.title)}\n\n{about}{personal}\n\n{rules}"
+
+
+def _on_hand_items(assignment: Assignment) -> str:
+    more = written(sum(item.points for item in assignment.by_hand))
+    words = f"\n\nYour teacher marks the last part by hand. It adds {more} to the points."
+    return words if assignment.by_hand else ""
 
 
 def _as_text(words: str) -> str:

@@ -21,7 +21,13 @@ FILENAME = "overrides.csv"
 COLUMNS = ("student", "exercise", "points", "reason")
 BLANK = for_excel([COLUMNS])
 TOTAL = "total"
-DECISIONS = EXTENSION, LATE, EXCUSED, COMMENT = ("extension", "late", "excused", "comment")
+DECISIONS = EXTENSION, LATE, EXCUSED, COMMENT, IS = (
+    "extension",
+    "late",
+    "excused",
+    "comment",
+    "is",
+)
 
 _EXCUSES = ("ex", "excuse", "excused")
 
@@ -47,27 +53,36 @@ def _key(name: str) -> str:
     return tidy(name).casefold()
 
 
-def _decisions(sheet: Sheet, assignment: Assignment) -> dict[str, list[Decision]]:
-    rows, found = sheet.rows, defaultdict(list)
-    if not rows:
-        return {}
+def layout_of(sheet: Sheet) -> tuple[Row, list[Row], int | None]:
+    """The headings, the rows below them, and where any columns of the teacher's own begin."""
+    rows = sheet.rows
     starts = (at for at, row in enumerate(rows) if len([*filter(None, row.cells)]) > 1)
     header, *body = rows[next(starts, 0) :]  # below any title
     if tuple(map(heading, header.cells[:3])) != COLUMNS[:3]:
         raise sheet.error(header, f"the first line must be {','.join(COLUMNS)}")
     # A reason may hold bare commas, but a further column is the teacher's own, and private.
     end = next((at for at, cell in enumerate(header.cells) if cell and at >= len(COLUMNS)), None)
+    return header, body, end
+
+
+def _decisions(sheet: Sheet, assignment: Assignment) -> dict[str, list[Decision]]:
+    if not sheet.rows:
+        return {}
+    _, body, end = layout_of(sheet)
+    found = defaultdict(list)
     for row in body:
+        if not any(row.cells[1:end]) and end and any(row.cells[end:]):  # only a private note
+            continue
         try:
             reason = ", ".join(filter(None, row.cells[3:end]))
-            found[tidy(row[0])].append(_decision(row, reason, assignment))
+            found[tidy(row[0])].append(decision_in(row, reason, assignment))
         except InputError as error:
             raise sheet.error(row, str(error)) from None
     return found
 
 
-def _decision(row: Row, reason: str, assignment: Assignment) -> Decision:
-    worth = {**assignment.points, TOTAL: assignment.out_of}
+def decision_in(row: Row, reason: str, assignment: Assignment) -> Decision:
+    worth = {**assignment.worth, TOTAL: assignment.out_of}
     asked, value = row[1].casefold(), row[2]
     name = next((name for name in worth if name.casefold() == asked), None)
     if (name is None and asked in _EXCUSES) or (asked in (TOTAL, "") and value.lower() in _EXCUSES):
@@ -79,7 +94,7 @@ def _decision(row: Row, reason: str, assignment: Assignment) -> Decision:
     if asked == EXTENSION:
         until = new_deadline(value, assignment.due) if value else None
         return Decision(row.line, EXTENSION, reason, until=until)
-    if asked in (LATE, COMMENT) or (not asked and not value and reason):
+    if asked in (LATE, COMMENT, IS) or (not asked and not value and reason):
         if number_in(value) is not None:
             raise InputError(f"a line for {asked} takes no mark. Leave its points empty")
         return Decision(row.line, asked or COMMENT, ", ".join(filter(None, (value, reason))))
@@ -114,7 +129,9 @@ class Overrides:
         self._used: set[str] = set()
         self._namesakes: dict[str, list[str]] = {}
         self._names_for: dict[str | Student, list[str]] = defaultdict(list)
-        self._find_students(roster or Roster([]), labels)
+        self._roster = roster or Roster([])
+        self._unknown_owners: list[Decision] = []
+        self._find_students(self._roster, labels)
 
     def _find_students(self, roster: Roster, labels: Sequence[str]) -> None:
         exact: dict[str, str | Student] = {_key(roster.label(s)): s for s in roster.students}
@@ -136,23 +153,42 @@ class Overrides:
             else:
                 self._namesakes[name] = sorted(found)
 
+    def _names_of(self, record: Record) -> set[str]:
+        keys = (_key(record.handed_in_as or record.label), record.student or "")
+        return {name for key in keys if key for name in self._names_for.get(key, ())}
+
+    def decisions_on(self, record: Record) -> list[Decision]:
+        """In the file's order."""
+        return sorted(each for name in self._names_of(record) for each in self._by_name[name])
+
+    def owner_of(self, label: str) -> Student | None:
+        """Who on the class list a submission is from, if a line says so."""
+        lines = [each for each in self.decisions_on(Record(label)) if each.kind == IS]
+        if not lines:
+            return None
+        roster, name = self._roster, lines[-1].reason
+        found = {s for s in roster.students if roster.label(s) == name} or roster.named(name)
+        if len(found) != 1:
+            self._unknown_owners.append(lines[-1])
+            return None
+        return next(iter(found))
+
     def apply(self, record: Record, told: list[str] | None = None) -> dict[str, Override]:
         """Settles the record's total, and returns the marks that were set by hand.
 
         What else the student should hear is added to ``told``.
         """
-        keys = (_key(record.handed_in_as or record.label), record.student or "")
-        names = {name for key in keys if key for name in self._names_for.get(key, ())}
-        self._used |= names
-        decisions = sorted(each for name in names for each in self._by_name[name])
+        self._used |= self._names_of(record)
+        decisions = self.decisions_on(record)
         marks = {
             d.exercise: Override(d.points, d.reason, d.line) for d in decisions if d.kind == "mark"
         }
         for name, override in marks.items():
-            if name != TOTAL:
+            if name in self._assignment.points:
                 record.notes.append(_change(name, record.points.get(name), override))
+            if name != TOTAL:
                 record.points[name] = override.points
-                add_up(record, self._assignment)
+                add_up(record, self._assignment.worth)
         latest = {decision.kind: decision for decision in decisions}
         percent = 0 if TOTAL in marks or EXCUSED in latest else self._assignment.late_penalty
         said = _settle_lateness(record, latest, percent)
@@ -180,6 +216,9 @@ class Overrides:
             for name, decisions in self._by_name.items()
             for decision in decisions
             if name not in self._used
+        ] + [
+            f"{FILENAME}, line {each.line}: {brief(each.reason)} is not one name on the class list."
+            for each in self._unknown_owners
         ]
 
     def _trouble(self, name: str) -> str:

@@ -2,13 +2,13 @@
 
 import datetime
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ...checking.running.outcome import Problem
 from ..assignment.roster import TOKEN, Roster, Student
 from ..assignment.settings import Assignment
-from ..intake.documents import Work, open_work
+from ..intake.documents import Document, Work, open_work
 from ..intake.submissions import Submission
 from .lateness import Lateness
 from .marking import Marked, Marker
@@ -48,6 +48,7 @@ class Graded:
     problems: list[Problem] = field(default_factory=list)
     for_student: list[str] = field(default_factory=list)
     dated: datetime.datetime | None = None
+    documents: Sequence[Document] = ()
 
 
 def grade_one(
@@ -121,14 +122,14 @@ def _tally(graded: Graded, assignment: Assignment, work: Work) -> None:
         missing = [f"No answer was found in {names}. It may be the wrong file, or an unsaved one."]
     record.flags += [*work.unreadable, *missing]
     record.notes += work.notes
-    graded.dated = work.dated
+    graded.dated, graded.documents = work.dated, work.documents
     graded.for_student = [*work.unreadable, *missing, *work.notes]
-    add_up(record, assignment)
+    add_up(record, assignment.points)
 
 
-def add_up(record: Record, assignment: Assignment) -> None:
-    """There is no total while any exercise is unmarked."""
-    complete = record.points.keys() == assignment.points.keys()
+def add_up(record: Record, worth: Mapping[str, float]) -> None:
+    """There is no total while any of these is unmarked."""
+    complete = record.points.keys() == worth.keys()
     record.total = math.fsum(record.points.values()) if complete else None
 
 

@@ -48,8 +48,8 @@ def feedback_page(
         total_override=overridden.get(TOTAL),
         remarks=graded.for_student,
         cards=[
-            _card(name, worth, graded, verdicts.get(name), overridden.get(name))
-            for name, worth in assignment.points.items()
+            _card(name, assignment, graded, verdicts.get(name), overridden.get(name))
+            for name in assignment.worth
         ],
         failed_lines=_failed_lines(graded),
         was_marked=bool(trials),
@@ -58,10 +58,14 @@ def feedback_page(
 
 
 def _card(
-    name: str, worth: float, graded: Graded, verdict: Verdict | None, override: Override | None
+    name: str,
+    assignment: Assignment,
+    graded: Graded,
+    verdict: Verdict | None,
+    override: Override | None,
 ) -> _Card:
     reason = Words(override.reason, "Your teacher set this mark.") if override else None
-    card = _Card(name, worth, graded.record.points.get(name), reason)
+    card = _Card(name, assignment.worth[name], graded.record.points.get(name), reason)
     if (marked := graded.marks.get(name)) and verdict:
         exercise = marked.question.exercise
         card.title, card.cases_called = exercise.title, exercise.cases_called

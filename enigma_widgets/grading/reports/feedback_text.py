@@ -20,7 +20,7 @@ def feedback_text(
     record = graded.record
     total = "excused" if record.excused else _mark(record.total, assignment.out_of)
     lines = [f"{assignment.title}: {total}", *_by_hand(overridden.get(TOTAL)), *graded.for_student]
-    for name, worth in assignment.points.items():
+    for name, worth in assignment.worth.items():
         lines += ["", f"{name}: {_mark(record.points.get(name), worth)}"]
         lines += _by_hand(overridden.get(name))
         lines += filter(None, map(str, verdicts[name].blocks)) if name in verdicts else ()

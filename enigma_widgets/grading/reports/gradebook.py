@@ -32,6 +32,7 @@ class Gradebook:
         encoding: str | None = None,
     ) -> None:
         self.sheet = read_sheet(path, encoding)
+        self.asked_column = column
         self._out_of = assignment.out_of
         self._remarks: list[str] = []
         self._most: dict[int, str] = {}  # what each line's mark is out of, as the sheet writes it

@@ -24,6 +24,7 @@ from ..marks.records import Record
 GRADES = "grades.csv"
 GRADEBOOK = "gradebook.csv"
 CLASS_PAGE = "class.html"
+COPIES_PAGE = "similar.html"
 _LEDGER = ".enigma-results.json"  # a digest of each file as the grader wrote it
 # A draft is named after its computer and process. The first release used eight random letters.
 _DRAFT_NAME = re.compile(r"\.grading-(?:(?P<computer>\w{16})-(?P<process>\d{1,9})-\w{12}|\w{8})")
@@ -31,7 +32,7 @@ _LONGEST_RUN = 24 * 3600  # seconds
 
 
 def mark_sheet(assignment: Assignment, records: Sequence[Record]) -> bytes:
-    names, out_of = list(assignment.points), written(assignment.out_of)
+    names, out_of = list(assignment.worth), written(assignment.out_of)
     rows = (
         [
             record.label,
@@ -64,7 +65,7 @@ def drafting(out: Path, remarks: list[str]) -> Iterator[Draft]:
         draft = Draft(folder)
         yield draft
         # An earlier gradebook goes even if there is no new one: it must not be uploaded.
-        names = sorted({GRADEBOOK, *(path.name for path in folder.iterdir())})
+        names = sorted({GRADEBOOK, COPIES_PAGE, *(path.name for path in folder.iterdir())})
         with _uninterrupted():
             remarks += _keep_edited(out, names)
             _publish(draft, out, names)

@@ -57,7 +57,7 @@ def test_marks_that_cannot_be_scaled_are_said_not_to_be(tmp_path, row):
 
 def test_a_mark_is_rounded_once(tmp_path):
     record = Record("A", "Student A", points={"score": 20 / 3})
-    add_up(record, Assignment(tmp_path, "Homework", "", {"score": 10}))
+    add_up(record, {"score": 10})
     assert filled(tmp_path, CANVAS.replace(",10", ",100"), record)[0][-1] == "66.67"
 
 

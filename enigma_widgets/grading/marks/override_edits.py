@@ -1,0 +1,63 @@
+"""Changes lines of overrides.csv for the teacher, and leaves the rest as they wrote it."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ...files.errors import InputError
+from ...files.sheets import Row, read_sheet
+from ...files.writing import lay_out, replace_whole
+from ..assignment.settings import Assignment
+from .overrides import BLANK, COLUMNS, FILENAME, decision_in, layout_of
+
+
+class Edit(NamedTuple):
+    """One line, in place of those with the numbers in ``replaces``. An empty one removes them."""
+
+    student: str
+    exercise: str
+    points: str = ""
+    reason: str = ""
+    replaces: Sequence[int] = ()
+
+
+def save_edits(assignment: Assignment, edits: Iterable[Edit], encoding: str | None = None) -> None:
+    """Saves all of them, or none if the grader would refuse one."""
+    path = assignment.folder / FILENAME
+    lay_out(assignment.folder, {FILENAME: BLANK})
+    sheet = read_sheet(path, encoding)
+    if not sheet.rows:
+        sheet.all_rows = [Row(1, list(COLUMNS), list(COLUMNS), "")]
+    header, _, private = layout_of(sheet)
+    by_line = {row.line: row for row in sheet.all_rows}
+    for edit in edits:
+        rows = [by_line[line] for line in edit.replaces] or [Row(0, [], [], "")]
+        sheet.all_rows += [] if edit.replaces else rows
+        for row in rows:
+            _empty(row, private)
+        if edit.points or edit.reason:
+            _fill(rows[-1], edit, assignment)
+    sheet.all_rows = [row for row in sheet.all_rows if any(row.cells)]
+    for row in sheet.all_rows:
+        row.ending = row.ending or header.ending or "\r\n"
+    # A comment may need letters that the file's own encoding lacks.
+    sheet.before, sheet.after, sheet.encoding = sheet.before.lstrip("\ufeff"), "", "utf-8-sig"
+    try:
+        replace_whole(path, sheet.encoded())
+    except PermissionError:
+        raise InputError(f"Not saved: {path} is read-only, or open in another program.") from None
+
+
+def _empty(row: Row, private: int | None) -> None:
+    """A line that has a note in the teacher's own columns stays, with its student's name."""
+    is_kept = private is not None and any(row.cells[private:])
+    for column in range(is_kept, len(row.cells[:private])):
+        row[column] = ""
+
+
+def _fill(row: Row, edit: Edit, assignment: Assignment) -> None:
+    for column, text in enumerate((edit.student, edit.exercise, edit.points, edit.reason)):
+        row[column] = text
+    try:
+        decision_in(row, edit.reason, assignment)
+    except InputError as error:
+        raise InputError(f"Not saved: {error}.") from None

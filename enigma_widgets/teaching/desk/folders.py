@@ -1,0 +1,58 @@
+"""Finds a teacher's assignments and their results, wherever the desk or a command put them."""
+
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+from ...files.errors import InputError
+from ...grading.assignment import settings
+from ...grading.reports import marking_file
+from ...grading.reports.marking_file import MarkingFile, Options
+
+RESULTS = "results"
+UPLOADS = "uploads"
+
+
+def assignment_folders(desk: Path) -> list[Path]:
+    """In the order in which their seeds or settings were last written."""
+    files = [*desk.glob(settings.FILENAME), *desk.glob(f"*/{settings.FILENAME}")]
+    return [file.parent for file in sorted(files, key=lambda file: (file.stat().st_mtime, file))]
+
+
+class OpenAssignment:
+    """An assignment and its results, as they were on the disk when this was made."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.assignment = settings.load(folder)
+        self.out = folder / RESULTS
+        self.marking: MarkingFile | None = None
+        inside, beside = (
+            sorted(place.glob(f"*/{marking_file.FILENAME}"), key=_saved, reverse=True)
+            for place in (folder, folder.parent)
+        )
+        for file in (*inside, *beside):
+            with suppress(InputError, OSError):  # grading again mends it
+                marking = _load(file, _saved(file))
+                if marking.assignment == marking_file.identity(self.assignment):
+                    self.out, self.marking = file.parent, marking
+                    break
+
+    @property
+    def options(self) -> Options | None:
+        return self.marking.options if self.marking else None
+
+    @property
+    def is_current(self) -> bool:
+        """Whether the results hold every mark and setting."""
+        inputs = marking_file.inputs_of(self.assignment)
+        return self.marking is not None and self.marking.inputs == inputs
+
+
+def _saved(file: Path) -> int:
+    return file.stat().st_mtime_ns
+
+
+@lru_cache(maxsize=32)
+def _load(file: Path, _saved_at: int) -> MarkingFile:
+    return marking_file.load(file.parent)

@@ -1,0 +1,106 @@
+"""Grades in a process of its own, so that the teacher's kernel stays free and runs none of it."""
+
+import json
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ...files.errors import InputError
+from ...grading import batch
+from ...grading.assignment import settings
+from ...grading.reports.gradebook import Gradebook
+from ...grading.reports.marking_file import Options
+
+_PROGRESS = "enigma-progress "
+_CANCELLED = 130
+
+
+class GradingProcess:
+    def __init__(self, folder: Path, out: Path, options: Options) -> None:
+        self.done = self.students = 0
+        self.last_words = ""
+        # The run goes on while this folder exists: a way to stop it that every system has.
+        self._lease = TemporaryDirectory(prefix="enigma-grading-")
+        request = json.dumps([str(folder), str(out), options.as_json(folder), self._lease.name])
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-X", "utf8", "-m", __name__, request],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+        )
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+
+    def _read(self) -> None:
+        with self._process:
+            for line in self._process.stdout or ():
+                if line.startswith(_PROGRESS):
+                    self.done, self.students = map(int, line.split()[1:])
+                elif line.strip():
+                    self.last_words = line.strip()
+        self._lease.cleanup()
+
+    def cancel(self) -> None:
+        self._lease.cleanup()
+
+    def wait(self) -> None:
+        self._reader.join()
+
+    @property
+    def state(self) -> str:
+        """One of running, done, cancelled and failed."""
+        if self._reader.is_alive():
+            return "running"
+        return {0: "done", _CANCELLED: "cancelled"}.get(self._process.returncode, "failed")
+
+
+class _Progress(batch.Listener):
+    def started(self, students: int, protection: str) -> None:
+        self.advanced(0, students)
+
+    def advanced(self, done: int, students: int) -> None:
+        print(f"\n{_PROGRESS}{done} {students}", flush=True)
+
+
+def _grade(folder: Path, out: Path, options: Options, cancel: threading.Event) -> None:
+    assignment = settings.load(folder)
+    sheet = options.gradebook
+    batch.grade(
+        assignment,
+        options.source,
+        out,
+        gradebook=Gradebook(sheet, assignment, options.column, options.encoding) if sheet else None,
+        listener=_Progress(),
+        cancel=cancel,
+        layout=options.layout,
+        teams_assignment=options.teams_assignment,
+        encoding=options.encoding,
+    )
+
+
+def _watch(lease: Path, cancel: threading.Event) -> None:
+    while lease.exists():
+        time.sleep(0.05)
+    cancel.set()
+
+
+def _main(request: str) -> int | str:
+    folder, out, options, lease = json.loads(request)
+    cancel = threading.Event()
+    threading.Thread(target=_watch, args=(Path(lease), cancel), daemon=True).start()
+    try:
+        _grade(Path(folder), Path(out), Options.from_json(options, Path(folder)), cancel)
+    except (InputError, OSError) as error:
+        return " ".join(str(error).split())
+    except KeyboardInterrupt:
+        return _CANCELLED
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(_main(sys.argv[1]))

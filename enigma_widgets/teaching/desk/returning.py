@@ -1,0 +1,81 @@
+"""The last step: the marks as they stand, and the files to take away."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from ...engine.wording import counted, listed
+from ...files.errors import InputError, brief
+from ...files.sheets import written
+from ...grading.assignment.handed_out import HANDOUT
+from ...grading.handouts.notebook import NOTEBOOK
+from ...grading.reports.absentees import NOTHING_HANDED_IN
+from ...grading.reports.feedback_zip import FEEDBACK_ZIP
+from ...grading.reports.marking_file import StudentWork
+from ...grading.reports.results import CLASS_PAGE, COPIES_PAGE, GRADEBOOK, GRADES
+from ...grading.reports.term import term_sheet
+from ...panels.shared.panel import View
+from .folders import OpenAssignment
+from .transfers import zipped
+
+TERM = "term.csv"
+_HANDOUTS = "handouts.zip"
+_RESULTS = (FEEDBACK_ZIP, GRADES, GRADEBOOK, CLASS_PAGE, COPIES_PAGE)
+
+
+def describe_results(opened: OpenAssignment) -> View:
+    marking = opened.marking
+    assert marking
+    rows = [[each.label, _total(each), " ".join(each.flags)] for each in marking.students]
+    return {
+        "is_current": opened.is_current,
+        "files": [name for name in _RESULTS if (opened.out / name).is_file()],
+        "out_of": written(opened.assignment.out_of),
+        "rows": sorted(rows, key=lambda row: not row[2]),
+        "unmarked": sum(total == "unmarked" for _, total, _ in rows),
+        "remarks": marking.remarks[:50],
+        "protection": marking.protection,
+    }
+
+
+def _total(work: StudentWork) -> str:
+    if work.total is not None:
+        return written(work.total)
+    return "excused" if work.excused else "–" if NOTHING_HANDED_IN in work.flags else "unmarked"
+
+
+def summary(folder: Path) -> View:
+    """One line of the list of assignments."""
+    try:
+        opened = OpenAssignment(folder)
+    except (InputError, OSError) as error:
+        return {"folder": folder.name, "title": folder.name, "out_of": "", "state": str(error)}
+    totals = [_total(each) for each in opened.marking.students] if opened.marking else []
+    if not opened.is_current:
+        state = "Changed since it was graded" if totals else "Set, and not yet graded"
+    elif waiting := totals.count("unmarked"):
+        state = f"{counted(waiting, 'student')} still to mark"
+    else:
+        state = f"Ready to return to {counted(len(totals) - totals.count('–'), 'student')}"
+    title, out_of = opened.assignment.title, written(opened.assignment.out_of)
+    return {"folder": folder.name, "title": title, "out_of": out_of, "state": state}
+
+
+def term_file(folders: Sequence[Path]) -> bytes:
+    graded = [opened for opened in map(OpenAssignment, folders) if opened.marking]
+    if not graded:
+        raise InputError("No assignment here has been graded yet.")
+    if stale := [opened.assignment.title for opened in graded if not opened.is_current]:
+        raise InputError(f"First update the results of {listed(stale)}, under Return.")
+    return term_sheet([(opened.assignment.title, opened.out) for opened in graded])
+
+
+def assignment_file(opened: OpenAssignment, name: str) -> bytes:
+    if name == _HANDOUTS:
+        return zipped(opened.folder / HANDOUT)
+    if name == NOTEBOOK:
+        return (opened.folder / HANDOUT / NOTEBOOK).read_bytes()
+    if name not in _RESULTS:
+        raise InputError(f"The desk has no file called {brief(name)}.")
+    if not opened.is_current:
+        raise InputError("These results lack your latest changes. Update them first.")
+    return (opened.out / name).read_bytes()

@@ -1,0 +1,62 @@
+// The desk: the steps on the console, and one step's papers below.
+
+import { button, header, sheet, tape } from "../../../panels/shared/controls.js";
+import { h } from "../../../panels/shared/dom.js";
+import { mount } from "../../../panels/shared/mount.js";
+import { collect } from "./collect.js";
+import { mark, onMarkingKey } from "./mark.js";
+import { downloadButton, table } from "./parts.js";
+import { results } from "./results.js";
+import { setting } from "./set.js";
+
+const STEPS = { set: "1 Set", collect: "2 Collect", mark: "3 Mark", return: "4 Return" };
+const SCREENS = { home, set: setting, collect, mark, return: results };
+
+function draw(panel) {
+  const { step, title, progress } = panel.view;
+  const subtitle = step === "home" ? "Set, collect, mark and return" : title || "A new assignment";
+  return [
+    h("div.ew-console", null, header("Desk", subtitle, step !== "home" && steps(panel))),
+    tape(panel),
+    h("div.ew-desk", { key: `${step} ${title}`, tabindex: -1, "data-focus": "home" },
+      progress ? grading(panel, progress) : SCREENS[step](panel, panel.view.screen)),
+  ];
+}
+
+function go(panel, step) {
+  panel.send("go", { step }).then((went) => went && panel.set({ form: null }));
+}
+
+function steps(panel) {
+  const { step: now, title, is_graded, pending } = panel.view;
+  const isReady = { set: true, collect: title !== "", mark: is_graded, return: is_graded };
+  return [
+    button("All assignments", () => go(panel, "home"), { off: pending }),
+    Object.entries(STEPS).map(([step, label]) => button(label, () => go(panel, step), {
+      off: pending || !isReady[step],
+      "aria-current": step === now ? "step" : null,
+    })),
+  ];
+}
+
+function home(panel, { assignments }) {
+  const open = ({ folder, title }) => button(title, () => panel.send("open_assignment", { name: folder }));
+  return sheet("Your assignments", {},
+    assignments.length === 0
+      ? h("p", null, "There are none in this folder yet.")
+      : table("Assignments", ["Assignment", "Out of", "Where it stands"],
+        assignments.map((each) => [open(each), each.out_of, each.state])),
+    h("div.ew-buttons", null,
+      button("New assignment", () => go(panel, "set"), { class: "ew-primary" }),
+      assignments.length > 0 && downloadButton(panel, "term.csv", "Download the term's totals")));
+}
+
+function grading(panel, [done, students]) {
+  return sheet("Grading", {},
+    h("progress", { max: students || null, value: students ? done : null, "aria-label": "Graded so far" }),
+    h("div.ew-buttons", null,
+      button("Cancel", () => panel.send("cancel")),
+      h("span", null, students ? `${done} of ${students} students` : "Starting…")));
+}
+
+export default mount({ name: "Teaching", draw, onKey: onMarkingKey });

@@ -1,0 +1,45 @@
+// Returning: the totals, and the files to download.
+
+import { button, sheet } from "../../../panels/shared/controls.js";
+import { h } from "../../../panels/shared/dom.js";
+import { box, counted, downloadButton, labelled, remarks, table, uploadButton } from "./parts.js";
+
+const FILES = {
+  "feedback.zip": ["Feedback", "A page for each student. Canvas and Moodle take the zip as it is."],
+  "grades.csv": ["Mark sheet", "Every mark and note, for a spreadsheet."],
+  "gradebook.csv": ["Gradebook", "Your course site's sheet, filled in, to upload there."],
+  "class.html": ["Class report", "Pass rates, and what to teach again."],
+  "similar.html": ["Similar work", "Pairs side by side. For you only."],
+};
+
+export function results(panel, screen) {
+  if (!screen.is_current) {
+    return sheet("Not up to date", {},
+      h("p", null, "You have changed marks, comments or settings since this was graded. Updating grades the same work again, with your changes."),
+      h("div.ew-buttons", null, button("Update the results", () => panel.send("grade"), { class: "ew-primary" })));
+  }
+  const total = (text) => h("span", { class: text === "unmarked" ? "ew-chip ew-warning" : "ew-total" }, text);
+  return [
+    screen.unmarked > 0 && sheet("Still to mark", { class: "ew-warning ew-tinted" },
+      h("p", null, `There is no total yet for ${counted(screen.unmarked, "student")}. Their feedback says so, and the gradebook leaves them as they were.`)),
+    h("div.ew-halves", null, downloads(panel, screen),
+      sheet("Totals", {}, table("Totals", ["Student", `Out of ${screen.out_of}`, "To look at"],
+        screen.rows.map(([name, text, flags]) => [name, total(text), h("span.ew-hint", null, flags)])))),
+    screen.remarks.length > 0 && sheet("Also", {}, remarks(screen.remarks)),
+    h("p.ew-hint", null, `Protection: ${screen.protection}`),
+  ];
+}
+
+function downloads(panel, { files }) {
+  const more = () => ({ column: panel.typed("column") });
+  return h("div.ew-column", null,
+    sheet("Download", {}, h("div.ew-files", null, files.map((name, at) => [
+      downloadButton(panel, name, FILES[name][0], { class: at === 0 ? "ew-primary" : null }),
+      h("span", null, FILES[name][1]),
+    ]))),
+    sheet("Fill in your gradebook", {},
+      h("p.ew-hint", null, "Download Canvas's gradebook or Moodle's grading worksheet, and give it here."),
+      h("div.ew-row", null,
+        labelled("Column, if not the usual one", box({ name: "column" }), "ew-grow"),
+        uploadButton(panel, "Upload the sheet", ".csv,.xlsx", { more }))));
+}

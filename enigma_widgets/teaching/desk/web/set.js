@@ -1,0 +1,117 @@
+// Setting an assignment. The form is kept here until the teacher presses its button.
+
+import { button, sheet } from "../../../panels/shared/controls.js";
+import { h } from "../../../panels/shared/dom.js";
+import { box, counted, downloadButton, labelled, menu, question, remarks, uploadButton } from "./parts.js";
+
+const POINTS = "10";
+const ENCODINGS = [
+  ["", "Western European"], ["cp1250", "Central European"], ["cp1251", "Cyrillic"], ["cp1253", "Greek"],
+  ["cp1254", "Turkish"], ["cp1255", "Hebrew"], ["cp1256", "Arabic"], ["cp1257", "Baltic"],
+  ["cp932", "Japanese"], ["gbk", "Chinese, simplified"], ["cp950", "Chinese, traditional"], ["cp949", "Korean"],
+];
+
+export function setting(panel, screen) {
+  panel.local.form ??= { ...structuredClone(screen.form), points: new Map(screen.form.points) };
+  const { form } = panel.local;
+  const save = () => panel.send("set_assignment", { form: { ...form, points: [...form.points] } });
+  const worths = [...form.points.values(), ...form.by_hand.map((item) => item.points)];
+  const total = worths.reduce((sum, worth) => sum + (Number(worth.replace(",", ".")) || 0), 0);
+  return [
+    screen.has_handout && handouts(panel, screen),
+    sheet("The assignment", {}, h("div.ew-row", null,
+      labelled("Title", box(bound(panel, form, "title")), "ew-grow"),
+      labelled("Due, if you like", box({ type: "date", max: "9999-12-31", ...bound(panel, form, "day") })),
+      labelled("At", box({ type: "time", ...bound(panel, form, "hour") })),
+      labelled("Late work loses (%)", box({ size: 4, ...bound(panel, form, "penalty") })))),
+    h("div.ew-halves", null,
+      sheet("Exercises", {}, h("div.ew-scroll.ew-lessons", null, screen.lessons.map((each) => lesson(panel, form, each)))),
+      h("div.ew-column", null, byHand(panel, form), classList(panel, screen), question(panel, screen.question))),
+    h("div.ew-buttons", null,
+      button(screen.has_handout ? "Save, and renew the handout" : "Set the assignment", save, { class: screen.has_handout ? null : "ew-primary" }),
+      h("span", null, `${counted(form.points.size, "exercise")} and ${form.by_hand.length} to mark by hand, out of ${Number(total.toFixed(2))}`)),
+  ];
+}
+
+function bound(panel, owner, name) {
+  const oninput = (event) => {
+    owner[name] = event.target.value;
+    panel.set({});
+  };
+  return { value: owner[name], oninput };
+}
+
+function handouts(panel, { is_personal }) {
+  return sheet("The handout", { class: "ew-yes ew-tinted" }, h("div.ew-buttons", null,
+    !is_personal && downloadButton(panel, "assignment.ipynb", "Download the notebook", { class: "ew-primary" }),
+    downloadButton(panel, "handouts.zip", is_personal ? "Download the handouts" : "Download it with its data files", { class: is_personal ? "ew-primary" : null }),
+    h("span", null, is_personal ? "Send each student only their own folder." : "The notebook works alone.")));
+}
+
+function lesson(panel, form, { title, exercises }) {
+  const ticked = exercises.filter(([name]) => form.points.has(name)).length;
+  const tick = (names, isOn) => {
+    for (const name of names) {
+      if (isOn) form.points.set(name, form.points.get(name) ?? POINTS);
+      else form.points.delete(name);
+    }
+    panel.set({});
+  };
+  const row = ([name, about]) => h("div.ew-exercise", null,
+    h("button.ew-tick", { type: "button", role: "checkbox", "aria-checked": form.points.has(name), onclick: () => tick([name], !form.points.has(name)) },
+      h("code", null, name), " ", h("span.ew-hint", null, about)),
+    form.points.has(name) && box({ size: 3, "aria-label": `Points for ${name}`, value: form.points.get(name), oninput: (event) => {
+      form.points.set(name, event.target.value);
+      panel.set({});
+    } }));
+  const all = ticked < exercises.length;
+  return h("details", null,
+    h("summary", null, title, ticked > 0 && h("span.ew-chip.ew-yes", null, `${ticked} ticked`)),
+    exercises.map(row),
+    button(all ? "Tick all" : "Untick all", () => tick(exercises.map(([name]) => name), all)));
+}
+
+function byHand(panel, form) {
+  const change = (items) => {
+    form.by_hand = items;
+    panel.set({});
+  };
+  const add = (name, isWritten) => () => {
+    const twins = form.by_hand.filter((item) => item.name.startsWith(name)).length;
+    const item = { name: twins ? `${name} ${twins + 1}` : name, points: "5", question: "", starter: "", isWritten, id: Math.random() };
+    change([...form.by_hand, item]);
+  };
+  const words = (item, name, placeholder) => {
+    const { value, oninput } = bound(panel, item, name);
+    return h("textarea", { rows: 2, placeholder, oninput }, value);
+  };
+  const row = (item) => {
+    item.id ??= Math.random();
+    item.isWritten ??= item.question !== "";
+    return h("div.ew-item", { key: item.id },
+      h("div.ew-row", null,
+        labelled("Name", box(bound(panel, item, "name")), "ew-grow"),
+        labelled("Points", box({ size: 3, ...bound(panel, item, "points") })),
+        button("Remove", () => change(form.by_hand.filter((other) => other !== item)))),
+      item.isWritten && labelled("Question", words(item, "question", "Explain, in your own words, why your loop ends.")),
+      item.isWritten && labelled("The answer starts as (optional)", words(item, "starter", "An empty trace table, in Markdown")));
+  };
+  return sheet("To mark by hand", {}, form.by_hand.map(row),
+    h("div.ew-buttons", null,
+      button("Add a mark for style", add("style", false)),
+      button("Add a written answer", add("explain", true))));
+}
+
+function classList(panel, { lists, list, names, left_out, doubtful, encoding }) {
+  const choices = [["", "None"], ...lists.map((name) => [name, name])];
+  return sheet("Class list", { aside: names.length > 0 && h("span.ew-hint", null, counted(names.length, "student")) },
+    h("div.ew-row", null,
+      uploadButton(panel, "Upload a class list", ".csv,.tsv,.txt,.xlsx"),
+      lists.length > 0 && menu(choices, list, (name) => panel.send("use_class_list", { name }), { "aria-label": "An earlier class list" })),
+    names.length === 0
+      ? h("p.ew-hint", null, "Optional: text, CSV or .xlsx. It shows who handed in nothing, and personal exercises need it.")
+      : h("ol.ew-names.ew-scroll", { tabindex: 0, "aria-label": "The names" }, names.map((name) => h("li", null, name))),
+    remarks(left_out.map((row) => `Left out, as not a student: ${row}`)),
+    (doubtful || encoding !== "") && labelled("If names look wrong, read the file as",
+      menu(ENCODINGS, encoding, (chosen) => panel.send("use_encoding", { encoding: chosen }))));
+}

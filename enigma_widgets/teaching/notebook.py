@@ -1,0 +1,23 @@
+"""The notebook that `enigma teach` opens."""
+
+from pathlib import Path
+
+from ..checking.cells import encoded
+from ..files.writing import lay_out, require_folder
+from ..grading.handouts.notebook import code_cell, notebook_of, text_cell
+
+NOTEBOOK = "teach.ipynb"
+
+_CELLS = [
+    text_cell(
+        "# Teaching\n\nTo begin, choose **Run All Cells** from the **Run** menu. Your assignments "
+        "and marks are saved in this folder as you work, so keep it from students."
+    ),
+    code_cell('from enigma_widgets import teacher_desk\n\nteacher_desk(".")'),
+]
+
+
+def lay_out_notebook(folder: Path) -> None:
+    """One that is there already is left as it is."""
+    require_folder(folder)
+    lay_out(folder, {NOTEBOOK: encoded(notebook_of(_CELLS))})
