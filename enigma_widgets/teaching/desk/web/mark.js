@@ -5,7 +5,7 @@ import { h } from "../../../panels/shared/dom.js";
 import { box, counted, labelled } from "./parts.js";
 
 const COMMENTS = `ew-comments-${Math.random().toString(36).slice(2)}`;
-const KEYS = "In a box, Enter saves and goes to the next student, Shift+Enter goes back, ↓ offers earlier comments, and Esc leaves the box. Outside one: M mark, C comment, A the whole group, J and K next and last group, E next exercise, N names.";
+const KEYS = "In a box, Enter saves and goes to the next student, Shift+Enter goes back, ↓ offers earlier comments, and Esc leaves the box. Outside one: M mark, C comment, A the whole group, J and K the next and previous group, E next exercise, N names.";
 
 export function mark(panel, screen) {
   return [tabs(panel, screen), screen.pairs ? pairs(panel, screen) : answers(panel, screen)];
@@ -75,7 +75,6 @@ function wholeGroup(panel, { item, groups, group, worth, question, can_undo }) {
 function card(panel, screen, answer, revision) {
   const { at, name, points, by_hand, comment, slip, verdict } = answer;
   const now = by_hand || points;
-  const tone = now === "" ? "ew-warning" : Number(now) >= Number(screen.worth) ? "ew-yes" : "ew-no";
   const save = (form) => {
     const typed = typedIn(form);
     const isNew = JSON.stringify(typed) !== (form.dataset.sent ?? JSON.stringify({ points: by_hand, comment }));
@@ -90,10 +89,11 @@ function card(panel, screen, answer, revision) {
     leave(event, panel);
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
+    if (event.target.readOnly) return; // the page is being turned
     save(event.currentTarget);
     if (isMark(event.currentTarget.elements.points.value, screen.worth)) moveOn(panel, event.target, event.shiftKey ? -1 : 1);
   };
-  return h("div.ew-sheet.ew-answer", { class: tone, role: "group", "aria-label": name },
+  return h("div.ew-sheet.ew-answer", { class: tone(now, screen.worth), role: "group", "aria-label": name },
     h("div.ew-sheet-top", null, h("b", null, name),
       h("span", null,
         by_hand !== "" && points !== "" && h("span.ew-hint", null, `The checker gave ${points}`),
@@ -103,6 +103,12 @@ function card(panel, screen, answer, revision) {
       (slip !== "" || verdict.length > 0) && h("div.ew-verdict", null, verdict.map(block))),
     h("form.ew-row", { key: revision, onkeydown, onchange: (event) => save(event.currentTarget) },
       boxes(screen.worth, { value: by_hand, placeholder: points || "unmarked", "data-focus": "points" }, { value: comment, "data-focus": "comment" })));
+}
+
+function tone(mark, worth) {
+  if (mark === "") return null;
+  if (Number(mark) >= Number(worth)) return "ew-yes";
+  return Number(mark) > 0 ? "ew-warning" : "ew-no";
 }
 
 function isMark(text, worth) {

@@ -15,7 +15,7 @@ const FILES = {
 export function results(panel, screen) {
   if (!screen.is_current) {
     return sheet("Not up to date", {},
-      h("p", null, "You have changed marks, comments or settings since this was graded. Updating grades the same work again, with your changes."),
+      h("p", null, "You have changed marks, comments or settings since this was graded. Updating grades the same zip or folder again, with your changes."),
       h("div.ew-buttons", null, button("Update the results", () => panel.send("grade"), { class: "ew-primary" })));
   }
   const total = (text) => h("span", { class: text === "unmarked" ? "ew-chip ew-warning" : "ew-total" }, text);

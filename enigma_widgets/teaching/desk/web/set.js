@@ -103,7 +103,7 @@ function byHand(panel, form) {
 }
 
 function classList(panel, { lists, list, names, left_out, doubtful, encoding }) {
-  const choices = [["", "None"], ...lists.map((name) => [name, name])];
+  const choices = [["", list ? "No list" : "Use an earlier list…"], ...lists.map((name) => [name, name])];
   return sheet("Class list", { aside: names.length > 0 && h("span.ew-hint", null, counted(names.length, "student")) },
     h("div.ew-row", null,
       uploadButton(panel, "Upload a class list", ".csv,.tsv,.txt,.xlsx"),
