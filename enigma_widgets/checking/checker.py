@@ -10,6 +10,7 @@ from ..files.errors import InputError, brief
 from .comparing import show
 from .exercise import Failure
 from .explaining import feedback
+from .explaining.clues import Clues, case_to_show, gather_clues, how_it_failed
 from .explaining.declared import declared_mistake
 from .explaining.global_reads import global_reads, global_reads_note
 from .helpers import Runs, second_run
@@ -73,8 +74,13 @@ def _own_run(trial: Trial, answer: Any) -> tuple[Trial, list[Outcome], str]:
     return trial, outcomes, trial.exercise.name if is_kits(filename_of(answer)) else ""
 
 
-def conclude(trial: Trial, runs: Runs, answer: Any, *, advice: Sequence[str] = ()) -> Result:
-    """The result for these runs. Call it in the trial's scratch folder."""
+def conclude(
+    trial: Trial, runs: Runs, answer: Any, *, advice: Sequence[str] = (), clues: Clues | None = None
+) -> Result:
+    """The result for these runs. Call it in the trial's scratch folder.
+
+    The grader has no answer to give, and brings the clues that a worker gathered.
+    """
     exercise, outcomes = trial.exercise, runs.shown(trial)
     notes = [runs.note(trial)]
     if not (faults := trial.faults(outcomes)):
@@ -86,21 +92,20 @@ def conclude(trial: Trial, runs: Runs, answer: Any, *, advice: Sequence[str] = (
     unsure = any(not isinstance(value, list | tuple | dict | set) for value in reads.values())
     in_doubt = runs.loan_mattered and bool(runs.displaced)
     mistake = None if unsure else declared_mistake(trial, outcomes, faults, by_sign_only=in_doubt)
-    if not mistake:
+    if clues is None:
+        clues = gather_clues(trial, answer, how_it_failed(trial, runs, faults))
+    wrong = case_to_show(trial, faults, clues.finding)
+    if not mistake and not (clues.finding and clues.finding.slip):
         notes.insert(0, global_reads_note(reads, _GLOBAL_ADVICE))
-    wrong = _case_to_show(faults, drawn=bool(mistake and exercise.picture))
-    FAILED[exercise.name] = FailedCheck(trial, answer, wrong, outcomes is runs.lent)
+    if answer is not None:
+        is_lent = outcomes is runs.lent
+        FAILED[exercise.name] = FailedCheck(trial, answer, wrong, is_lent, clues.finding)
     right = len(outcomes) - len(faults)
     partly = right and not outcomes[-1].stopped and not wrong.is_repeat
     tally = [f"It passes {right} of the {len(outcomes)} {exercise.cases_called}."] if partly else []
-    notes.append(" ".join([*tally, *advice]))
+    notes = [*filter(None, [*notes, " ".join([*tally, *advice])])]
     picture = _picture(trial, wrong, answer)
-    return feedback.failed(exercise, wrong, mistake, picture=picture, notes=[*filter(None, notes)])
-
-
-def _case_to_show(faults: Sequence[WrongCase], *, drawn: bool) -> WrongCase:
-    """The simplest, except that a known mistake is best seen where it gave a value to draw."""
-    return next((wrong for wrong in faults if drawn and not wrong.outcome.problem), faults[0])
+    return feedback.failed(exercise, wrong, mistake, clues, picture=picture, notes=notes)
 
 
 def _picture(trial: Trial, wrong: WrongCase, answer: Any) -> Picture | Gallery | None:

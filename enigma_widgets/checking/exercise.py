@@ -187,6 +187,11 @@ class Exercise:
         return bool(own) and not any(map(_returns_a_value, own[-1].body))
 
     @property
+    def whole_solution(self) -> str:
+        """Source that needs nothing else: the solution, after those that it builds on."""
+        return "\n".join(each.solution for each in (*self.foundations, self))
+
+    @property
     def depends_on_table(self) -> bool:
         return any(each.reads_table for each in (self, *self.foundations))
 

@@ -86,4 +86,5 @@ def _names(names: Sequence[str], joiner: str) -> str:
 def _gist(outcomes: Sequence[Outcome]) -> list[object]:
     if outcomes and outcomes[-1].stopped:  # how far it had come by then is chance
         return ["stopped"]
-    return [(outcome.value, outcome.problem, outcome.changed_arguments) for outcome in outcomes]
+    # Two right helpers may well meet a wrong argument with different errors.
+    return [(each.value, bool(each.problem), each.changed_arguments) for each in outcomes]

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from .explaining.bugs.finding import Finding
 from .judging import WrongCase
 from .trial import Trial
 
@@ -11,6 +12,7 @@ class FailedCheck(NamedTuple):
     answer: Any
     wrong: WrongCase  # the call that the feedback showed
     is_lent: bool  # it was made with our helpers
+    finding: Finding | None = None
 
 
 FAILED: dict[str, FailedCheck] = {}  # by the exercise's name; a pass takes it out

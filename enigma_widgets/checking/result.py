@@ -17,6 +17,8 @@ class Result:
     status: Status
     mistake: str | None
     notice: Notice
+    line: int | None = None  # that the feedback points at, counted in its cell or file
+    slip: str = ""  # the id of the common slip that is on that line
 
     @property
     def passed(self) -> bool:

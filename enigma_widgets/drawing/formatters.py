@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from html import escape
+from importlib import import_module
 from typing import Any
 
 from ..engine.bletchley import CODES, AddressTable, CriterionCard, GameCard
@@ -39,12 +40,17 @@ _FORMATTERS: dict[type, Callable[[Any], str]] = {
 }
 
 
+def _trace_cell(line: str, cell: str) -> object:
+    """Runs the cell, and lets you step through it."""
+    # By name, and only now: the panels are a layer above, and slow to import.
+    return import_module("enigma_widgets.panels.trace").trace_cell(line, cell)
+
+
 def register() -> None:
     """Does nothing outside IPython, and never imports it."""
     ipython = sys.modules.get("IPython")
     shell = ipython.get_ipython() if ipython else None
     if shell is not None:
-        # IPython loads this extension when a cell first begins with %%trace.
-        shell.magics_manager.register_lazy("trace", "enigma_widgets.panels.trace")
+        shell.register_magic_function(_trace_cell, "cell", "trace")
         for kind, formatter in _FORMATTERS.items():
             shell.display_formatter.formatters["text/html"].for_type(kind, formatter)

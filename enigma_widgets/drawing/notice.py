@@ -9,11 +9,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
 from textwrap import indent
-from typing import Literal
+from typing import Literal, Protocol
 
-from .screen import Screen
-from .side_by_side import SideBySide
-from .svg import MONO, Gallery, Picture, tag
+from .svg import MONO, tag
 
 Tone = Literal["passed", "failed", "not started", "help"]
 
@@ -90,7 +88,11 @@ class Facts:
         )
 
 
-Block = Words | Code | Facts | Screen | SideBySide | Picture | Gallery
+class Block(Protocol):
+    """A part of a notice. Its ``str()`` is the same in plain text, or nothing."""
+
+    @property
+    def html(self) -> str: ...
 
 
 @dataclass(frozen=True, repr=False)
@@ -100,7 +102,7 @@ class Notice:
     blocks: tuple[Block, ...] = ()
 
     def __repr__(self) -> str:
-        return "\n".join([f"{SIGNS[self.tone]} {self.title}", *map(str, self.blocks)])
+        return "\n".join([f"{SIGNS[self.tone]} {self.title}", *filter(None, map(str, self.blocks))])
 
     def _repr_html_(self) -> str:
         title = tag("div", escape(f"{SIGNS[self.tone]} {self.title}"), style="font-weight:700")

@@ -55,6 +55,10 @@ def test_an_attempt_that_returns_nothing_useful_has_failed(body):
 def test_the_simplest_failing_call_is_shown():
     assert str(tried("return n * n")) == (
         "✗ double: not right yet\n"
+        "     1  def double(n):\n"
+        "  →  2      return n * n\n"
+        "A small change at line 2 would make every test pass. When that line ran in the call "
+        "below, `n` was `1`.\n"
         "  Call:     double(1)\n"
         "  Expected: 2\n"
         "  Got:      1\n"
@@ -204,7 +208,7 @@ def test_a_file_opened_outside_the_function_fails_every_time_and_is_named():
     with names["file"]:
         results = [check("guessToIndex", names["guessToIndex"]) for _ in range(2)]
     assert [result.status for result in results] == ["failed", "failed"]
-    assert all("inside the function" in str(result) for result in results)
+    assert all("opened outside" in str(result) for result in results)
 
 
 def test_a_function_that_works_only_once_fails():
@@ -284,7 +288,7 @@ def test_a_variable_left_over_from_another_cell_is_named_in_place_of_a_diagnosis
     source = "value = '0'\ndef parse_row(line): return [value == '1' for v in line.split(',')]"
     result = check("parse_row", defined(source)["parse_row"])
     assert (result.status, result.mistake) == ("failed", None)
-    assert "uses `value` from outside itself" in str(result)
+    assert "uses `value`, which is not this function's" in str(result)
 
 
 def test_a_machine_function_is_told_what_it_must_take_along():
@@ -303,21 +307,24 @@ def test_a_machine_function_is_told_what_it_must_take_along():
     ("body", "words"),
     [
         ("return true", "capital letter"),
-        ("return cell_at(n)", "share no names"),
-        ("return [n][1]", "past the end"),
+        ("return cell_at(n)", "does not know that name"),
+        ("return [n][1]", "no item at that index"),
         ("return open('filename')", "without them"),
         ("return n[0]", "A number has no parts"),
         ("return list([[n]])[0, 0]", "its own brackets"),
-        ("return [n] < 3", "a whole list"),
+        ("return [n] < 3", "A whole list"),
         ("return 'a' + n", "Text and a number"),
         ("return 'a'.lower[0]", "named but not called"),
-        ("return [].append(n)[0]", "give nothing back"),
+        ("return [].append(n)[0]", "A value is `None`"),
         ("return double()", "more or fewer values"),
         ("a, b = [n]", "as many as"),
     ],
 )
 def test_pythons_errors_are_put_plainly(body, words):
-    assert words in str(tried(body))
+    """Where the source is not to be had, there are only these general words."""
+    names = {}
+    exec(f"def double(n):\n    {body}", names)
+    assert words in str(check(doubling(), names["double"]))
 
 
 CRASH = Outcome(problem=Problem("exception", "ValueError: oops"))
@@ -386,4 +393,4 @@ def test_with_nothing_to_draw_the_simplest_fault_is_shown():
 def test_with_no_helper_to_lend_a_wrong_answer_only_has_its_first_call_repeated():
     given = []
     check_answer(halving(), lambda n: given.append(n) or 0)
-    assert given == [2, 4, 6, 2]
+    assert given == [2, 4, 6, 2, 2]  # again to see that it is steady, and for its table of steps

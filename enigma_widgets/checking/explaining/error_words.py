@@ -8,12 +8,9 @@ _EXPLANATIONS = {
     r"name '(true|false|none)' is not defined": (
         "`True`, `False` and `None` begin with a capital letter."
     ),
-    r"NameError": (
-        "Python does not know that name here. Check its spelling and its capitals. If you wrote it "
-        "in another notebook, copy it over: notebooks and files share no names."
-    ),
+    r"NameError": "Python does not know that name here.",
     r"UnboundLocalError": "That variable is used before the function has given it a value.",
-    r"IndexError": "An index went past the end. The last item's index is the length minus 1.",
+    r"IndexError": "There is no item at that index. The last item's is the length minus 1.",
     r"KeyError": "The dictionary has no such key.",
     r"No such file or directory: 'filename'": (
         "With quotes, that is a file called 'filename'. Write the parameter without them."
@@ -31,10 +28,7 @@ _EXPLANATIONS = {
         "with the call."
     ),
     r"'builtin_function_or_method'|'function' object|'method' object": NOT_CALLED,
-    r"'NoneType'": (
-        "A value is `None`. That comes from a function with no `return`, or from storing the "
-        "result of `append`, `remove` or `sort`, which give nothing back."
-    ),
+    r"'NoneType'": "A value is `None`, where something else is needed.",
     r"'ellipsis'|ellipsis object": "There is still a `...` in some code that this uses.",
     r"'(list|tuple|str|dict|int|bool)' object is not callable": (
         "Round brackets call a function, and this is not one. To pick an item, use square "
@@ -49,9 +43,7 @@ _EXPLANATIONS = {
     ),
     r"indices must be integers.*tuple": "Each index needs its own brackets: `grid[row][column]`.",
     r"indices must be integers": "An index must be a whole number. `int` makes one from text.",
-    r"not 'list'|'list' and 'int'|'list' object has no attribute": (
-        "That needs a single value, and got a whole list. Loop over it, or pick one item."
-    ),
+    r"'list' and 'int'|'int' and 'list'": "A whole list is used where one number is needed.",
     r"'str' and 'int'|'int' and 'str'|can only concatenate str": (
         "Text and a number are mixed. `int` turns text into a number, and `str` does the reverse."
     ),

@@ -1,7 +1,9 @@
 """The words of a check's feedback."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from ...drawing.marked_code import MarkedCode
 from ...drawing.notice import Block, Code, Facts, Notice, Words
 from ...drawing.svg import Gallery, Picture
 from ...engine.wording import counted
@@ -9,10 +11,13 @@ from ..comparing import show
 from ..exercise import Case, Exercise, Mistake
 from ..judging import WrongCase, what_was_said
 from ..result import Result
-from ..running.outcome import Outcome, Problem
+from ..running.outcome import Outcome, Place, Problem
 from ..running.plain import DOTS, Opaque
+from .bugs.finding import Finding
+from .clues import Clues
 from .conversation import conversation_blocks
 from .error_words import NOT_CALLED, explained
+from .step_table import StepTableBlock
 
 _PRINTED_LINES_SHOWN = 4
 
@@ -66,26 +71,36 @@ def failed(
     exercise: Exercise,
     wrong: WrongCase,
     mistake: Mistake | None,
+    clues: Clues,
     *,
     picture: Picture | Gallery | None = None,
     notes: Sequence[str] = (),
 ) -> Result:
     blocks = (
-        *_explanation(exercise, wrong, mistake),
+        *diagnosis(wrong, mistake, clues.finding),
+        *_evidence(exercise, wrong),
         *([picture] if picture else []),
         *(conversation_blocks(wrong) if wrong.outcome.conversation else _printed(wrong.outcome)),
+        *([StepTableBlock(clues.steps)] if clues.steps else []),
         *map(Words, notes),
     )
     notice = Notice("failed", _not_yet(exercise), blocks)
-    return Result(exercise.name, "failed", _mistake_id(wrong, mistake), notice)
+    finding, place = clues.finding, _place_of(wrong.outcome.problem)
+    line, slip = (finding.line, finding.slip) if finding else (place and place.line, "")
+    return Result(exercise.name, "failed", _mistake_id(wrong, mistake), notice, line, slip)
+
+
+def _place_of(problem: Problem | None) -> Place | None:
+    """Where code was when its time or room ran out is chance."""
+    is_chance = problem is None or problem.kind.startswith(("endless-", "too-much-"))
+    return None if problem is None or is_chance else problem.place
 
 
 def problem_facts(problem: Problem) -> list[tuple[str, str]]:
     """The error and the student's own line, with no traceback through anyone else's code."""
     error = [("Error", problem.error)] if problem.error else []
-    return error + (
-        [("At", f"{problem.place}:\n{problem.source}".removesuffix(":\n"))] if problem.place else []
-    )
+    at = [("At", f"{problem.place}:\n{problem.source}".removesuffix(":\n"))]
+    return error + (at if problem.place else [])
 
 
 def _not_yet(exercise: Exercise) -> str:
@@ -103,11 +118,29 @@ def _mistake_id(wrong: WrongCase, mistake: Mistake | None) -> str | None:
     return "changed-arguments" if outcome.changed_arguments else None
 
 
-def _explanation(exercise: Exercise, wrong: WrongCase, mistake: Mistake | None) -> Iterator[Block]:
-    if wrong.is_repeat:
-        yield Words(_ONLY_ONCE)
-    elif advice := (mistake.advice if mistake else _general_advice(wrong.outcome)):
-        yield Words(advice)
+def diagnosis(
+    wrong: WrongCase, mistake: Mistake | None, finding: Finding | None
+) -> Iterator[Block]:
+    """A slip in the student's own code outranks advice that is drawn from what came out."""
+    stopped = finding.error_words if finding else ""
+    if finding and finding.slip:
+        sentences = [finding.words]
+    elif wrong.is_repeat:
+        sentences = [_ONLY_ONCE]
+    elif mistake:
+        sentences = [mistake.advice]
+    else:
+        sentences = [_general_advice(wrong.outcome, stopped)]
+    yield from map(Words, filter(None, sentences))
+    if finding:
+        yield MarkedCode(finding.code.text, finding.code.first_line, finding.line)
+        below = [stopped] * bool(mistake and not finding.slip) + [finding.words] * (
+            not finding.slip
+        )
+        yield from [Words(" ".join(filter(None, below)))] if any(below) else []
+
+
+def _evidence(exercise: Exercise, wrong: WrongCase) -> Iterator[Block]:
     facts = dict(_facts(exercise, wrong.case, wrong.outcome))
     if what_was_said(exercise, wrong.outcome) is not None:  # the screen shows that
         facts = {label: text for label, text in facts.items() if label not in ("Got", "Expected")}
@@ -120,13 +153,14 @@ def _explanation(exercise: Exercise, wrong: WrongCase, mistake: Mistake | None) 
         yield Words(wrong.sentence)
 
 
-def _general_advice(outcome: Outcome) -> str:
+def _general_advice(outcome: Outcome, why_it_stopped: str) -> str:
     if outcome.problem and outcome.problem.kind != "exception":
         return outcome.problem.message
     if outcome.changed_arguments:
         return _CHANGED
     if outcome.problem:
-        return f"Your code stopped with an error. {explained(outcome.problem.error)}".strip()
+        why = why_it_stopped or explained(outcome.problem.error)
+        return f"Your code stopped with an error. {why}".strip()
     if outcome.value is None:
         return _GAVE_NONE
     if isinstance(outcome.value, Opaque) and outcome.value.description in _UNCALLED:
@@ -141,7 +175,7 @@ def _facts(exercise: Exercise, case: Case, outcome: Outcome) -> Iterator[tuple[s
     if exercise.is_function or case.wanted:
         yield "Expected", case.wanted or show(case.expected)
     if outcome.problem:
-        yield from problem_facts(outcome.problem)
+        yield from problem_facts(replace(outcome.problem, place=_place_of(outcome.problem)))
     else:
         yield "Got", show(outcome.value)
 

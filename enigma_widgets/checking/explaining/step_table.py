@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 
 from ...drawing.svg import MONO, tag
 from ..running.answers import Task, run
+from ..running.guard import Budget
 from ..stepping.recorder import Recorder
 from ..stepping.steps import Recording
 from ..stepping.tables import cell_of, main_table
 
 _MOST_STEPS = 600
+_SECONDS = 0.5  # for work that takes no steps, such as sleeping
 _FIRST_ROWS, _LAST_ROWS = 8, 4
 _CELL = "text-align:left;padding:2px 10px;border:1px solid rgba(128,128,128,0.4)"
 _VALUE = f"{_CELL};font-family:{MONO};font-size:13px;white-space:pre-wrap"
@@ -24,13 +26,10 @@ class StepTable(NamedTuple):
     note: str = ""
 
 
-def step_table(task: Task, answer: Any, args: tuple[Any, ...]) -> StepTable | None:
-    """Makes the call again, so call this in the scratch folder. None if there is nothing to see."""
-    if not task.is_function:
-        return None
-    typed = [each for call, each in zip(task.calls, task.inputs, strict=False) if call == args]
+def step_table(task: Task, answer: Any) -> StepTable | None:
+    """Makes the task's first call again, in the scratch folder. None if there is nothing to see."""
     recorder = Recorder(_MOST_STEPS, answer, task.driver)
-    next(run(task._replace(calls=(args,), inputs=tuple(typed[:1])), answer, watchers=[recorder]))
+    next(run(task, answer, Budget(_SECONDS), [recorder]))
     table = table_of(recorder.recording)
     return table if table and len(table.rows) > 1 else None
 
@@ -74,10 +73,6 @@ class StepTableBlock:
             open="" if self.is_open else None,
             style="margin:6px 0",
         )
-
-
-def step_table_block(table: StepTable) -> StepTableBlock:
-    return StepTableBlock(table)
 
 
 def _row_html(row: tuple[str, ...], above: tuple[str, ...]) -> str:

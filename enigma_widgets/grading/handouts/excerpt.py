@@ -16,16 +16,16 @@ from ...files.errors import InputError
 from .released_hooks import course_hook_source
 
 
-def driver_source(exercise: Exercise) -> str:
-    """For a worker, which is spared importing the whole course where the driver stands alone."""
-    driver = exercise.driver
-    if driver and _is_top_level(driver) and _course_hook(driver):
-        function = ast.parse(inspect.getsource(driver)).body[0]
+def worker_source(exercise: Exercise, part: str) -> str:
+    """For a worker, which is spared importing the whole course where the function stands alone."""
+    hook = getattr(exercise, part)
+    if hook and _is_top_level(hook) and _course_hook(hook):
+        function = ast.parse(inspect.getsource(hook)).body[0]
         for node in ast.walk(function):
             vars(node).update(dict.fromkeys(vars(node).keys() & {"annotation", "returns"}))
         if isinstance(function, ast.FunctionDef) and _read(function) <= vars(builtins).keys():
             return f"{ast.unparse(function)}\nhook = {function.name}"
-    return hook_source(exercise, "driver")
+    return hook_source(exercise, part)
 
 
 def hook_source(exercise: Exercise, part: str) -> str:

@@ -3,11 +3,14 @@
 import pickle
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, ClassVar
 
+from ...checking.explaining.bugs.finding import Finding
+from ...checking.explaining.clues import Clues
+from ...checking.explaining.step_table import StepTable
 from ...checking.running.outcome import Outcome, Place, Problem
 from ...checking.running.source import Excerpt
 from ...files.errors import InputError
@@ -49,6 +52,7 @@ class Answer:
     displaced: tuple[str, ...] = ()
     moment: Moment | None = field(default=None, compare=False)
     code: Excerpt | None = field(default=None, compare=False)
+    job: Job | None = field(default=None, compare=False, repr=False)  # that reached that moment
 
     @property
     def worth_remembering(self) -> bool:
@@ -94,6 +98,15 @@ class Runner:
                 _Listener(worker, rest, attempt, is_right).listen()
         return attempt
 
+    def clues(self, job: Job) -> Clues:
+        """From a job with an examination. None of this bears on a mark, so it gets one try."""
+        with suppress(WorkerEndedError, WorkerError), self._worker(job) as worker, _distrusting():
+            while worker.cpu < LOADING_SECONDS:
+                kind, *content = wire.message_in(worker.next_line(BUILDING_SECONDS))
+                if kind == "clues":
+                    return _clues_from(*content[0])
+        return Clues()
+
     @contextmanager
     def _worker(self, job: Job) -> Iterator[Supervisor]:
         with self.sandbox.started() as process:
@@ -129,7 +142,7 @@ class _Listener:
     """Hears one worker out. Each step is announced, so that it can be timed and left out."""
 
     def __init__(self, worker: Supervisor, job: Job, attempt: Attempt, is_right: IsRight) -> None:
-        self._worker, self._attempt, self._is_right = worker, attempt, is_right
+        self._worker, self._job, self._attempt, self._is_right = worker, job, attempt, is_right
         self._tasks = {part.task.name: part.task for part in job.parts}
         self._seconds = self._allowance = LOADING_SECONDS
         self._number, self._defines = -1, list[str]()
@@ -178,7 +191,7 @@ class _Listener:
         """Says whether the worker is fit to go on."""
         task, attempt = self._tasks[at[0]], self._attempt
         moment = Moment(task.name, _MOMENTS[_MOMENTS.index(at[1])], int(at[2]))
-        excerpt = Excerpt(str(code[0])[:200], int(code[1]), str(code[2])[:20_000]) if code else None
+        excerpt = _excerpt_from(code) if code else None
         if moment in attempt.tried or sum(m.name == task.name for m in attempt.tried) > MOST_TRIES:
             raise ValueError
         attempt.tried.add(moment)
@@ -191,7 +204,7 @@ class _Listener:
         except WorkerEndedError as ended:
             answer = Answer("cut off", (Outcome(problem=_problem(ended)),))
         answers = attempt.answers.setdefault(task.name, {})
-        answers[moment.kind] = replace(answer, moment=moment, code=excerpt)
+        answers[moment.kind] = replace(answer, moment=moment, code=excerpt, job=self._job)
         if moment.kind == "end":
             attempt.finished.add(task.name)
         last = answer.outcomes[-1].problem if answer.outcomes else None
@@ -212,10 +225,31 @@ def _answer_in(line: bytes, calls: int) -> Answer:
     whole = (state != "ran" and not outcomes) or len(outcomes) == calls or outcomes[-1].stopped
     if kind != "answer" or state not in _STATES or not whole:
         raise ValueError
-    return Answer(state, outcomes, line, _names_from(used), _names_from(displaced))
+    return Answer(state, outcomes, line, _texts_from(used), _texts_from(displaced))
 
 
-def _names_from(fields: Any) -> tuple[str, ...]:
+def _excerpt_from(fields: Any) -> Excerpt:
+    return Excerpt(str(fields[0])[:200], int(fields[1]), str(fields[2])[:20_000])
+
+
+def _clues_from(finding: Any, steps: Any) -> Clues:
+    clues = Clues()
+    if finding:
+        code, line, *words, case = finding
+        said, slip, where, change, stopped = map(wire.text_from, words)
+        found = Finding(
+            _excerpt_from(code), int(line), said, slip, where, change, stopped, int(case)
+        )
+        clues = Clues(found)
+    if steps:
+        title, headings, rows, note = steps
+        cells = tuple(map(_texts_from, rows[:100]))
+        table = StepTable(wire.text_from(title), _texts_from(headings), cells, wire.text_from(note))
+        clues = clues._replace(steps=table)
+    return clues
+
+
+def _texts_from(fields: Any) -> tuple[str, ...]:
     return tuple(str(name)[:100] for name in fields[:100])
 
 

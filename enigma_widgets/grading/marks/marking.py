@@ -8,19 +8,21 @@ from pathlib import PurePosixPath, PureWindowsPath
 
 from ...checking.exercise import Exercise
 from ...checking.explaining.absent import Absence, why_absent
+from ...checking.explaining.clues import Clues
 from ...checking.helpers import Runs
 from ...checking.running.outcome import Outcome, Problem
 from ...checking.trial import Trial
 from ...exercises import EXERCISES, personal
 from ...exercises.support.course_data import handout_data, unseen_data
 from ..assignment.settings import Assignment
-from ..handouts.excerpt import driver_source
+from ..handouts.excerpt import worker_source
 from ..handouts.handout import helpers_to_give
 from ..intake.documents import Document
 from ..intake.entries import original_stem
 from ..isolation.runner import REMEMBERED, Answer, Attempt, Runner
 from ..worker.job import Job, Part
 from .credit import Credit, credit_for
+from .examining import clues_for
 
 _NOT_ATTEMPTED = ("absent", "not started", "imported")
 
@@ -38,7 +40,7 @@ class Question:
     @cached_property
     def part(self) -> Part:
         task = self.trial.task._replace(driver=None)
-        return Part(task, self.trial.files, driver_source(self.exercise))
+        return Part(task, self.trial.files, worker_source(self.exercise, "driver"))
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,7 @@ class Marked:
     from_text_cell: bool = False
     absence: Absence | None = None  # why there is no answer, though something was written
     problem: Problem | None = None  # of the line that would have defined it
+    clues: Clues = field(default_factory=Clues)
     lacking: tuple[str, ...] = ()  # the modules and files that its file asked for in vain
 
     @property
@@ -108,7 +111,7 @@ class Marker:
         marks = {q.exercise.name: _marked(q, document, attempt, questions) for q in questions}
         for name, marked in marks.items():
             if marked.credit.share < 1 and marked.attempted and not marked.misspelt_as:
-                marks[name] = self._tried_again(marked, job, attempt)
+                marks[name] = self._examined(self._tried_again(marked, job, attempt))
         return MarkedFile(document, marks, [*attempt.stopped, *attempt.problems])
 
     def _attempt(self, job: Job, questions: Sequence[Question]) -> Attempt:
@@ -126,6 +129,13 @@ class Marker:
         if exercise.by_hand and not marked.credit.share:
             marked = self._on_the_handouts_files(marked, job)
         return marked
+
+    def _examined(self, marked: Marked) -> Marked:
+        trial, runs = marked.question.trial, runs_of(marked.answer, marked.lent)
+        if marked.credit.share == 1 or not runs.shown(trial):
+            return marked
+        shown = marked.lent if marked.lent and runs.shown(trial) is runs.lent else marked.answer
+        return replace(marked, clues=clues_for(self._runner, trial, runs, shown))
 
     def _alone(self, marked: Marked, job: Job) -> Marked:
         attempt = self._attempt(job, [marked.question])
@@ -202,10 +212,7 @@ def _may_use_faulty_helper(exercise: Exercise, job: Job) -> bool:
 
 
 def _sources(helpers: Sequence[Exercise]) -> tuple[tuple[str, str], ...]:
-    return tuple(
-        (helper.name, "\n".join(each.solution for each in (*helper.foundations, helper)))
-        for helper in helpers
-    )
+    return tuple((helper.name, helper.whole_solution) for helper in helpers)
 
 
 def _modules(document: Document, beside: Sequence[Document]) -> Iterator[tuple[str, str]]:

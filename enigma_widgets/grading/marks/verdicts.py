@@ -8,8 +8,12 @@ from typing import NamedTuple
 from ...checking.checker import conclude
 from ...checking.exercise import Exercise
 from ...checking.explaining.absent import problem_blocks
+from ...checking.explaining.clues import Clues
+from ...checking.explaining.feedback import diagnosis
+from ...checking.judging import WrongCase
 from ...checking.running.origin import KIT
 from ...checking.running.scratch import scratch_folder
+from ...drawing.marked_code import MarkedCode
 from ...drawing.notice import Block, Words
 from ...engine.wording import listed
 from ...exercises import EXERCISES
@@ -25,6 +29,19 @@ class Verdict(NamedTuple):
     mistake: str  # a short id; nothing for full marks
     blocks: tuple[Block, ...] = ()
     note: str = ""  # for the teacher
+    line: int | None = None  # at fault, counted in its cell or file
+    slip: str = ""  # the id of the common slip on that line
+    change: str = ""  # if it is no such slip: what kind of change the line needs
+
+    @property
+    def kind(self) -> str:
+        """What it has in common with other students' wrong answers."""
+        is_vague = self.mistake == "wrong-result" or self.mistake.endswith("Error")
+        return self.slip or (self.change if is_vague and self.change else self.mistake)
+
+    @property
+    def shows_code(self) -> bool:
+        return any(isinstance(block, MarkedCode) for block in self.blocks)
 
 
 def verdict_on(marked: Marked) -> Verdict:
@@ -35,7 +52,10 @@ def verdict_on(marked: Marked) -> Verdict:
     remarks = _remarks(name, marked)
     blocks = (*verdict.blocks, *(Words(for_student) for for_student, _ in remarks))
     notes = [verdict.note, *(for_teacher for _, for_teacher in remarks)]
-    return Verdict(verdict.mistake, blocks, " ".join(filter(None, notes)))
+    verdict = verdict._replace(blocks=blocks, note=" ".join(filter(None, notes)))
+    if (finding := marked.clues.finding) is None:
+        return verdict
+    return verdict._replace(line=finding.line, slip=finding.slip, change=finding.change)
 
 
 def _on_run(marked: Marked) -> Verdict:
@@ -50,27 +70,29 @@ def _on_run(marked: Marked) -> Verdict:
         return _without_run(name, marked)
     if problem and outcomes is answer.outcomes and answer.state == "cut off":
         note = f"{name} was stopped ({problem.kind.replace('-', ' ')})."
-        return Verdict(problem.kind, (Words(problem.message),), note)
+        wrong = WrongCase(question.trial.cases[0], outcomes[-1])
+        return Verdict(problem.kind, tuple(diagnosis(wrong, None, marked.clues.finding)), note)
     if problem and problem.kind == "barred":
         whose = "the kit's " if problem.name.startswith(KIT) else ""
         note = f"{name} calls {whose}{problem.name.removeprefix(KIT)}."
         return Verdict("barred", tuple(problem_blocks(problem)), note)
     explain = _explained if answer.worth_remembering else _explained.__wrapped__
-    return explain(question, answer, lent)
+    return explain(question, answer, lent, marked.clues)
 
 
 @lru_cache(REMEMBERED)  # naming a mistake means replaying our wrong solutions
-def _explained(question: Question, answer: Answer, lent: Answer | None) -> Verdict:
+def _explained(question: Question, answer: Answer, lent: Answer | None, clues: Clues) -> Verdict:
     runs = runs_of(answer, lent)
     try:
         with scratch_folder(question.trial.files):
-            result = conclude(question.trial, runs, None)
+            result = conclude(question.trial, runs, None, clues=clues)
     except Exception:  # a result too strange to describe must not stop the class
         words = Words("That is not the kind of value that was asked for.")
         return Verdict("wrong-result", (words,))
     problems = (outcome.problem for outcome in runs.shown(question.trial))
     errors = (problem.error.partition(":")[0] for problem in problems if problem)
-    return Verdict(result.mistake or next(errors, "") or "wrong-result", result.notice.blocks)
+    mistake = result.mistake or next(errors, "") or "wrong-result"
+    return Verdict(mistake, result.notice.blocks, line=result.line)
 
 
 def _without_run(name: str, marked: Marked) -> Verdict:

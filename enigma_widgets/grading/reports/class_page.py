@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from statistics import median
 from typing import NamedTuple
 
+from ...checking.explaining.bugs.slips.slip import TITLES
+from ...drawing.marked_code import MarkedCode
 from ...drawing.notice import Block, Code
 from ...drawing.svg import Gallery, Picture
 from ...files.resources import release
@@ -22,7 +24,7 @@ class _Example(NamedTuple):
 
     exercise: str
     title: str
-    code: Code
+    code: Code | MarkedCode
     explanation: Sequence[Block]
 
 
@@ -37,15 +39,24 @@ class Tally:
 
     def add(self, graded: Graded, verdicts: Mapping[str, Verdict]) -> None:
         for name, verdict in verdicts.items():
-            marked, kind = graded.marks[name], (name, verdict.mistake[:60])
+            marked, kind = graded.marks[name], (name, verdict.kind[:100])
             started = verdict.mistake != "not-started"
             self.tones[name][tone_of(marked.credit.share if started else None, 1)] += 1
             if verdict.mistake and started and len(self.examples) < _MOST_KINDS:
-                words = [b for b in verdict.blocks if not isinstance(b, Picture | Gallery)]
-                title = (kind[1][0].upper() + kind[1][1:]).replace("-", " ")
-                self.examples.setdefault(kind, _Example(name, title, Code(code_of(marked)), words))
+                words = [
+                    b for b in verdict.blocks if not isinstance(b, Picture | Gallery | MarkedCode)
+                ]
+                code = next((b for b in verdict.blocks if isinstance(b, MarkedCode)), None)
+                example = _Example(name, _title(kind[1]), code or Code(code_of(marked)), words)
+                self.examples.setdefault(kind, example)
             if kind in self.examples:
                 self.mistakes[kind] += 1
+
+
+def _title(kind: str) -> str:
+    """From a slip's id, a mistake's, or a sentence on the change that is needed."""
+    words = kind.rstrip(".") if " " in kind else kind.replace("-", " ")
+    return TITLES.get(kind, words[:1].upper() + words[1:])
 
 
 def class_page(tally: Tally, records: Sequence[Record], remarks: list[str], protection: str) -> str:

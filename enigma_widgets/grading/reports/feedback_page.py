@@ -71,7 +71,12 @@ def _card(
         card.title, card.cases_called = exercise.title, exercise.cases_called
         card.is_right = not verdict.mistake
         card.groups, card.blocks = marked.credit.groups, verdict.blocks
-        if verdict.mistake and marked.attempted and (code := code_of(marked)):
+        if (
+            verdict.mistake
+            and marked.attempted
+            and not verdict.shows_code
+            and (code := code_of(marked))
+        ):
             card.code, card.filename = Code(code), marked.document.name
     return card
 

@@ -1,9 +1,12 @@
 """What the grader asks of a worker, and the limits that it works within."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...checking.running.answers import Task
 from ...checking.running.loading import Cell
+
+if TYPE_CHECKING:  # most workers have none, and start sooner without its imports
+    from .examining import Examination
 
 __all__ = ["Cell", "Job", "Moment", "Part"]
 
@@ -41,3 +44,4 @@ class Job(NamedTuple):
     tried: frozenset[Moment] = frozenset()
     skipped: frozenset[int] = frozenset()
     definitions_only: bool = False
+    examination: "Examination | None" = None  # to carry out, in place of trying the answers

@@ -36,6 +36,8 @@ class Worker(Loader):
         self._scratch.restore(self._files)
         self._kit_calls = KitCalls()
         self._given = _helpers(job.given)
+        if job.examination:
+            job.examination.prepare()
         self._lent = Loan(_helpers(job.lent))
         super().__init__(
             self._scratch.path / "student_code.py",
@@ -146,15 +148,18 @@ class Worker(Loader):
         moment, task = Moment(name, kind, number), self._tasks[name]
         self._tries[name] += 1
         self._latest[name] = answer, len(self._ran)
-        if moment in self._job.tried:
+        examination = self._job.examination
+        if moment != examination.moment if examination else moment in self._job.tried:
             return
         self.send("trying", list(moment), list(excerpt_of(answer) or ()))
         self._surroundings.reset()
         self._is_trying = True
-        state, outcomes = self._state_and_outcomes(task, answer)
+        if examination:
+            self.send("clues", examination.clues(task, self._files, answer))
+        else:
+            self._report_answer(*self._state_and_outcomes(task, answer))
         self._is_trying = False
         self._scratch.restore(self._files)
-        self._report_answer(state, outcomes)
 
     def _report_answer(self, state: str, outcomes: Sequence[Outcome]) -> None:
         loan = [list(self._lent.used), list(self._lent.displaced)]

@@ -89,7 +89,7 @@ function cabinet(game, panel) {
   const properties = {
     class: `ew-${game.name.toLowerCase()} ew-${panel.view.size}${panel.stalled() === "gone" ? " ew-stopped" : ""}`,
     role: "group",
-    "aria-label": `${game.name} game`,
+    "aria-label": game.label ?? `${game.name} game`,
     tabindex: -1,
     onkeydown: (event) => handleKey(event, game, panel),
     onpointerdown: (event) => {

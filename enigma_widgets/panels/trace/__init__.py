@@ -4,6 +4,7 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
+from ...drawing import formatters
 from ...drawing.notice import Notice
 from .panel import TracePanel
 from .runs import run_call, run_cell, run_failed_check
@@ -20,13 +21,9 @@ def trace(function: Any = None, /, *args: Any, **keywords: Any) -> TracePanel | 
     return TracePanel(run_call(function, args, keywords))
 
 
-def load_ipython_extension(shell: Any) -> None:
-    def trace_cell(line: str, cell: str) -> TracePanel:
-        """Runs the cell, and lets you step through it."""
-        return TracePanel(run_cell(shell, line, cell))
-
-    shell.register_magic_function(trace_cell, "cell", "trace")
+def trace_cell(line: str, cell: str) -> TracePanel:
+    """What ``%%trace`` does."""
+    return TracePanel(run_cell(get_ipython(), line, cell))
 
 
-if _shell := get_ipython():
-    load_ipython_extension(_shell)
+formatters.register()  # so that importing trace is enough for the magic

@@ -5,6 +5,7 @@ import pytest
 from enigma_widgets.engine.bletchley import CODES, standard_table
 from enigma_widgets.engine.bletchley.files.address_file import table_text
 from enigma_widgets.exercises import EXERCISES
+from enigma_widgets.grading.worker.examining import Examination
 from tests.grading.kit import INDEX, LETTERS, VERIFIER, graded, notebook
 
 NAMES = ("getVerifierInput", "guessToIndex", "checkVerifier")
@@ -232,6 +233,8 @@ def test_a_helper_with_a_similar_name_in_another_file_is_no_disagreement(results
         ("swapped", "It was marked with our"),
         ("pasted", "gives the board game"),
         ("needs-a-package", "Your teacher has been told"),
+        ("swapped", "→  8              return y, x"),
+        ("open-outside", "opened outside the function"),
         ("syntax", "line 2 of syntax.py"),
         ("loop", "Look for a loop that never ends"),
         ("bomb", "filling the computer"),
@@ -249,6 +252,26 @@ def test_the_class_page_counts_mistakes_and_shows_an_example(results):
     marked = [student for student in results.rows if results.rows[student]["total"]]
     right = sum(results.marks(student)[1] == 10 for student in marked)
     assert f"({right} of {len(marked)})" in results.class_page
+
+
+def test_the_class_page_groups_wrong_answers_by_slip_and_a_failed_search_costs_nothing(
+    tmp_path, monkeypatch
+):
+    start = "def keep_small(numbers):\n    {0} = []\n    for n in numbers:\n"
+    files = {
+        "a.py": start.format("a") + "        a = [n] * (n < 3)\n    return a",
+        "b.py": start.format("b") + "        if n < 3:\n            b = [n]\n    return b",
+        "c.py": start.format("c") + "        while n:\n            pass",
+    }
+    monkeypatch.setattr("enigma_widgets.grading.isolation.runner.SPARE_SECONDS", -1.5)
+    results = graded(tmp_path / "1", ["keep_small"], files)
+    first = results.class_page.partition("What to teach again")[2].partition("</section>")[0]
+    assert "A total is replaced" in first and "2 students" in first
+    assert "Line 5 replaces <code" in results.page("b")
+    assert "→  4" in results.page("c")
+    monkeypatch.setattr(Examination, "__reduce__", lambda _: (str, ()))  # which kills its worker
+    broken = graded(tmp_path / "2", ["keep_small"], {"b.py": files["b.py"]})
+    assert broken.marks("b") == results.marks("b") and "→" not in broken.page("b")
 
 
 def test_a_students_faulty_score_costs_nothing_where_the_task_imports_the_kits(tmp_path):

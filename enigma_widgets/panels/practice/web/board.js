@@ -62,4 +62,4 @@ function block({ words, facts: rows, printed }) {
   return printed === undefined ? h("p", null, marked(words)) : h("pre.ew-text", null, printed);
 }
 
-export default mount({ name: "Practice", draw });
+export default mount({ name: "Practice", label: "Practice", draw });

@@ -23,5 +23,5 @@ export function listing({ steps, pool }, place) {
       h("code", null, coloured(text)));
   };
   const aside = h("span.ew-hint", null, "▶ just ran  ▷ next");
-  return sheet("Code", { aside }, h("div.ew-scroll.ew-listing", { tabindex: 0 }, lines.map(row)));
+  return sheet("Program", { aside }, h("div.ew-scroll.ew-listing", { tabindex: 0 }, lines.map(row)));
 }

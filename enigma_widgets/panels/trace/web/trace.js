@@ -110,4 +110,4 @@ function draw(panel) {
   ];
 }
 
-export default mount({ name: "Trace", draw, onKey });
+export default mount({ name: "Trace", label: "Step by step", draw, onKey });

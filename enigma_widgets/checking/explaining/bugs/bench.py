@@ -1,0 +1,202 @@
+"""Tries edited copies on an exercise's cases, within a budget of steps."""
+
+import ast
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from ...running.answers import Task, run, size_of
+from ...running.guard import Stopped, Unlimited
+from ...running.outcome import Outcome, Problem
+from ...running.plain import same
+from .copying.program import Program
+from .observation import Observation
+from .trees import Tree
+
+# A step is about a microsecond. Compiling an edit and making a call cost this many:
+_EDIT_COST, _CALL_COST = 400, 70
+_LAST_RESORT = 2e-6  # seconds of CPU time for each step, in case of work that steps do not count
+_SAMPLE = 24
+_LEAST_STEPS, _MOST_STEPS = 1000, 200_000  # for one call
+
+
+class Exam(NamedTuple):
+    """What the search needs of an exercise. A worker is sent it once the mark is settled."""
+
+    tasks: Sequence[Task]  # one for each case
+    expected: Sequence[Any]
+    is_right: Callable[[int, Outcome], bool]  # by the case's number
+    wrong: Sequence[int]  # the cases that the answer failed, the one in the feedback first
+    files: Mapping[str, str]
+    solution: str  # after those of its helpers
+    helpers: Mapping[str, str]  # those of ours that are to stand in: name and source
+
+
+class Score(NamedTuple):
+    mended: int  # cases of the sample that failed, and now pass
+    broken: int
+    is_complete: bool
+    outcome: Outcome  # of the first failing case
+
+
+class OutOfStepsError(Exception):
+    pass
+
+
+class Bench:
+    def __init__(self, exam: Exam, answer: Any, budget: int) -> None:
+        self.exam, self._budget = exam, budget
+        self._costs: dict[int, int] = {}
+        sizes = [*map(size_of, exam.expected), *map(len, exam.files.values())]
+        sizes += [size_of(arg) for task in exam.tasks for arg in task.calls[0]]
+        self.program = Program(answer, exam.files, exam.helpers, 4 * max(4000, *sizes))
+        self._meter = self.program.meter
+        self._deadline = time.process_time() + budget * _LAST_RESORT
+        self._sample = _sample(exam)
+        self._most_steps = _MOST_STEPS
+        self._most_steps = self._steps_for_a_call()
+        own = self.program.answer(self.program.tree.root)
+        self._outcomes = {number: self._run(number, own) for number in self._sample}
+        self.failing = [n for n in self._sample if not self._is_right(n, self._outcomes[n])]
+        self._order = [*self.failing, *(n for n in self._sample if n not in self.failing)]
+
+    def _steps_for_a_call(self) -> int:
+        """Several times what our solution takes, or the student's own code where that ends."""
+        name, most = self.exam.tasks[0].name, 0
+        makers = (
+            lambda: self.program.ours(name, self.exam.solution),
+            lambda: self.program.answer(self.program.tree.root),
+        )
+        for make in makers:
+            with suppress(Exception):  # our solution may use what a copy cannot
+                function = make()
+                for number in (self._sample[0], max(self._sample)):
+                    before = self._meter.steps
+                    if self._run(number, function).stopped:
+                        break
+                    most = max(most, self._meter.steps - before - self._costs[number])
+            self._most_steps = min(_MOST_STEPS, max(20_000, 30 * most))
+        return min(_MOST_STEPS, _LEAST_STEPS + 5 * most)
+
+    @property
+    def steps(self) -> int:
+        return self._meter.steps
+
+    @property
+    def own_outcome(self) -> Outcome:
+        return self._outcomes[self.failing[0]]
+
+    def observe(self, tree: Tree, number: int) -> Observation:
+        return Observation(self.program, tree, lambda answer: self._run(number, answer))
+
+    def _run(self, number: int, answer: Any) -> Outcome:
+        if self._meter.steps > self._budget or time.process_time() > self._deadline:
+            raise OutOfStepsError
+        task = self.exam.tasks[number]
+        if number not in self._costs:  # of copying the arguments, and of judging the result
+            self._costs[number] = (
+                _CALL_COST + len(repr((task.calls, self.exam.expected[number]))) // 8
+            )
+        self._meter.steps += self._costs[number]
+        self._meter.limit = self._meter.steps + self._most_steps
+        try:
+            return next(run(task, answer, Unlimited()))
+        finally:
+            self._meter.limit = float("inf")
+
+    def _is_right(self, number: int, outcome: Outcome) -> bool:
+        try:
+            return not outcome.problem and self.exam.is_right(number, outcome)
+        except Exception:  # a result that the exercise's own judge did not foresee
+            return False
+
+    def _answer(self, root: ast.Module) -> Any:
+        self._meter.steps += _EDIT_COST
+        try:
+            return self.program.answer(root)
+        except (Exception, Stopped):  # such as a ``break`` that was moved out of its loop
+            return None
+
+    def score(self, root: ast.Module, *, thorough: bool = False) -> Score:
+        """Unless ``thorough``, an edit is tried no further once it is clearly no mend."""
+        if (answer := self._answer(root)) is None:
+            return Score(0, 0, False, Outcome(problem=Problem("syntax-error")))
+        first, *others = self._order
+        outcome = self._run(first, answer)
+        mended, broken = int(self._is_right(first, outcome)), 0
+        for tried, number in enumerate(others if mended or thorough else (), start=1):
+            is_right = self._is_right(number, self._run(number, answer))
+            mended += is_right and number in self.failing
+            broken += not is_right and number not in self.failing
+            if not thorough and (broken or (not is_right and mended * 3 < tried)):
+                break
+        return Score(mended, broken, mended == len(self.failing) and not broken, outcome)
+
+    def put_first(self, number: int) -> None:
+        for numbers in (self.failing, self._order):
+            numbers.insert(0, numbers.pop(numbers.index(number)))
+
+    def first_failing(self, root: ast.Module) -> int:
+        """It is tried first from now on."""
+        answer = self._answer(root)
+        wrong = (n for n in self._order if not self._is_right(n, self._run(n, answer)))
+        self._order.insert(0, self._order.pop(self._order.index(next(wrong, self._order[0]))))
+        return self._order[0]
+
+    def passes(self, root: ast.Module) -> bool:
+        answer = self._answer(root)
+        is_right = (self._is_right(number, self._run(number, answer)) for number in self._order)
+        return answer is not None and all(is_right) and self.passes_the_rest(root)
+
+    def passes_the_rest(self, root: ast.Module) -> bool:
+        """The cases outside the sample. This is done so seldom that it is not charged."""
+        answer, steps = self._answer(root), self._meter.steps
+        try:
+            for number in range(len(self.exam.tasks)):
+                self._meter.steps = min(self._meter.steps, self._budget)
+                if number not in self._sample and not self._is_right(
+                    number, self._run(number, answer)
+                ):
+                    self._sample.append(number)
+                    self._order.insert(1, number)
+                    self.failing += [number] * (number in self.exam.wrong)
+                    return False
+            return True
+        finally:
+            self._meter.steps = steps + _EDIT_COST * 50
+
+    def closeness(self, outcome: Outcome) -> float:
+        """From 0 to 1: how much of the first failing result is right, read from both ends."""
+        if outcome.problem:
+            return 0.0
+        got, wanted = repr(outcome.value)[:2000], repr(self.exam.expected[self.failing[0]])[:2000]
+        ends = _alike_for(got, wanted) + _alike_for(got[::-1], wanted[::-1])
+        return 0.1 + 0.9 * min(ends, len(got), len(wanted)) / max(len(got), len(wanted))
+
+    def differs(self, outcome: Outcome) -> bool:
+        """From what the student's own code gives."""
+        own = self.own_outcome
+        if own.problem or outcome.problem:
+            return (own.problem and own.problem.message) != (
+                outcome.problem and outcome.problem.message
+            )
+        return (
+            not same(own.value, outcome.value) or own.changed_arguments != outcome.changed_arguments
+        )
+
+
+def _alike_for(one: str, other: str) -> int:
+    return len(list(takewhile(bool, map(str.__eq__, one, other))))
+
+
+def _sample(exam: Exam) -> list[int]:
+    """Failing and passing cases alike, spread from the simplest to the last."""
+
+    def spread(numbers: Sequence[int]) -> Sequence[int]:
+        return [*numbers[:3], *numbers[:: -max(1, len(numbers) * 2 // (_SAMPLE - 6))]]
+
+    wrong = set(exam.wrong)
+    right = [number for number in range(len(exam.tasks)) if number not in wrong]
+    return list(dict.fromkeys([*spread(exam.wrong), *spread(right)]))

@@ -1,0 +1,1 @@
+"""The small changes that the search tries."""

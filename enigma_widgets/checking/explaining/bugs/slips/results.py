@@ -1,0 +1,145 @@
+"""Slips with a value that was worked out: lost, never there, or not handed back."""
+
+import ast
+import builtins
+from collections.abc import Iterator
+
+from ..observation import NOT_RUN, Observation
+from ..trees import (
+    Changes,
+    assigned_name,
+    called_name,
+    changed,
+    method_call,
+    name,
+    names_in,
+    statement,
+    text,
+    walk,
+)
+from ..values import is_data, shown
+from .slip import Slip
+
+_CALLED_FOR_EFFECT = (
+    "pop",
+    "popleft",
+    "popitem",
+    "write",
+    "readline",
+    "setdefault",
+    "seek",
+    "next",
+    "input",
+)
+_GIVE_NOTHING = (
+    "append",
+    "extend",
+    "insert",
+    "remove",
+    "sort",
+    "reverse",
+    "add",
+    "update",
+    "clear",
+)
+
+
+def thrown_away(seen: Observation) -> Iterator[Slip]:
+    for node in seen.tree.all(ast.Expr):
+        worked_out, value = node.value, seen.value(node.value)
+        called = (method_call(worked_out) or (None, called_name(worked_out)))[1]
+        if isinstance(worked_out, ast.Constant) or called in _CALLED_FOR_EFFECT or value is None:
+            continue
+        if isinstance(worked_out, ast.Compare) and isinstance(worked_out.ops[0], ast.Eq):
+            yield from _compared_not_stored(seen, node, worked_out)
+        elif value is not NOT_RUN and not callable(value):
+            got = f", {shown(value)}," if is_data(value) and len(shown(value)) < 40 else ""
+            words = (
+                f"works out {text(worked_out)}, but the result{got} is not kept. No variable "
+                "changes."
+            )
+            change = "Store the result with `=`, or `return` it."
+            is_pure = called not in seen.program.excerpts  # a helper may be there for its effect
+            yield Slip(
+                "result-thrown-away", node, words, change, _ways_to_keep(seen, node), is_pure
+            )
+
+
+def _compared_not_stored(seen: Observation, node: ast.Expr, test: ast.Compare) -> Iterator[Slip]:
+    if isinstance(test.left, ast.Name | ast.Subscript):
+        words = (
+            f"only asks whether {text(test.left)} equals {text(test.comparators[0])}. It stores "
+            "nothing."
+        )
+        storing = statement("x = a", x=test.left, a=test.comparators[0])
+        mends: list[Changes] = [{node: storing}, {node: ast.Return(test)}]
+        change = "Two equals signs compare, and one stores. To hand back a value, `return` it."
+        yield Slip("compared-not-stored", node, words, change, mends, True)
+
+
+def _ways_to_keep(seen: Observation, node: ast.Expr) -> list[Changes]:
+    variables = seen.tree.variables(node)
+    later = [n for n in names_in(seen.tree.function_of(node)) if n.lineno > node.lineno]
+    unset = [n.id for n in later if n.id not in variables and not callable(seen.value(n))]
+    unset = [
+        each for each in dict.fromkeys(unset) if each not in vars(builtins) and not each.isupper()
+    ]
+    read = [each.id for each in names_in(node) if each.id in variables]
+    targets: list[ast.expr] = [name(each) for each in dict.fromkeys([*unset, *read, *variables])]
+    if len(unset) > 1:
+        targets.insert(0, ast.Tuple([ast.Name(each, ast.Store()) for each in unset], ast.Load()))
+    targets += [each for each in walk(node.value) if isinstance(each, ast.Subscript)][:1]
+    stores: list[Changes] = [{node: statement("x = a", x=each, a=node.value)} for each in targets]
+    return [*stores, {node: ast.Return(node.value)}]
+
+
+def nothing_stored(seen: Observation) -> Iterator[Slip]:
+    for node in (n for n in seen.tree.nodes if isinstance(n, ast.Assign | ast.Return)):
+        method = method_call(node.value)
+        if node.value and method and method[1] in _GIVE_NOTHING and seen.value(node.value) is None:
+            variable, effect = assigned_name(node), ast.Expr(node.value)
+            lost = f"sets `{variable}` to `None`" if variable else "hands on `None`"
+            words = (
+                f"{lost}, because `{method[1]}` changes {text(method[0])} and gives nothing back."
+            )
+            change = f"Call `{method[1]}` on a line of its own, then go on with {text(method[0])}."
+            mends: list[Changes] = [{node: [effect, changed(node, value=method[0])]}]
+            yield Slip("none-stored", node, words, change, mends, True)
+
+
+def not_returned(seen: Observation) -> Iterator[Slip]:
+    """Of the answer, or of a helper whose call gave `None`."""
+    used = (n for n in seen.tree.all(ast.Call) if not isinstance(seen.tree.parents[n], ast.Expr))
+    gave_none = {called_name(call) for call in used if seen.value(call) is None}
+    if seen.outcome.value is None and not seen.outcome.problem:
+        gave_none.add(seen.tree.functions[0].name)
+    for function in seen.tree.functions:
+        if function.name in gave_none:
+            yield from _without_return(seen, function)
+
+
+def _without_return(seen: Observation, function: ast.FunctionDef) -> Iterator[Slip]:
+    inside = list(walk(function.body))
+    never = not any(isinstance(each, ast.Return) and each.value for each in inside)
+    prints = [s for s in inside if isinstance(s, ast.Expr) and called_name(s.value) == "print"]
+    ran = [each for each in seen.statements if each in inside]
+    if last_print := next((each for each in reversed(ran) if each in prints), None):
+        returning: Changes = {each: ast.Return(_printed(each)) for each in prints}
+        words = f"prints {text(_printed(last_print))}, which only shows it. The caller gets `None`."
+        mends = [{last_print: returning[last_print]}, returning]
+        change = "Hand the value back with `return`."
+        yield Slip("printed-not-returned", last_print, words, change, mends, never)
+    elif never and ran:
+        words = (
+            f"is the last to run. `{function.name}` then ends with no `return`, and gives `None`."
+        )
+        end = function.body[-1]
+        mends = [{end: [end, ast.Return(name(each))]} for each in seen.tree.variables(end)]
+        change = "End the function with `return` and its result."
+        yield Slip("no-return", max(ran, key=inside.index), words, change, mends, True)
+
+
+def _printed(node: ast.stmt) -> ast.expr:
+    assert isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
+    values = node.value.args
+    return values[0] if len(values) == 1 else ast.Tuple(values, ast.Load())

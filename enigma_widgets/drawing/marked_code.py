@@ -1,0 +1,47 @@
+"""A student's function with its line numbers, and one line marked."""
+
+from dataclasses import dataclass
+from html import escape
+from textwrap import dedent
+
+from .svg import MONO, tag
+
+_AROUND = 12  # lines shown on each side of the marked one
+_LONGEST_LINE = 200
+_BOX = (
+    f"font-family:{MONO};font-size:13px;line-height:1.55;margin:6px 0;padding:6px 0;"
+    "background-color:rgba(128,128,128,0.14);border-radius:4px"
+)
+# A line that wraps hangs below its own start, clear of the numbers.
+_LINE = "white-space:pre-wrap;word-break:break-word;padding:0 8px 0 4.6em;text-indent:-4.3em"
+_MARKED = "background-color:rgba(222,110,40,0.26);font-weight:700"
+
+
+@dataclass(frozen=True)
+class MarkedCode:
+    text: str
+    first_line: int
+    line: int
+
+    @property
+    def _rows(self) -> list[tuple[bool, str]]:
+        numbered = enumerate(dedent(self.text).split("\n"), start=self.first_line)
+        return [
+            (
+                n == self.line,
+                f"{'→' if n == self.line else ' '}{n:>3}  {text[:_LONGEST_LINE]}".rstrip(),
+            )
+            for n, text in numbered
+            if abs(n - self.line) <= _AROUND
+        ]
+
+    def __str__(self) -> str:
+        return "\n".join(f"  {row}" for _, row in self._rows)
+
+    @property
+    def html(self) -> str:
+        rows = (
+            tag("div", escape(row), style=f"{_LINE};{_MARKED}" if is_marked else _LINE)
+            for is_marked, row in self._rows
+        )
+        return tag("div", *rows, style=_BOX)

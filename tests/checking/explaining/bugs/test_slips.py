@@ -1,0 +1,199 @@
+"""Each answer has one common slip, on the line whose comment names it and some of our words."""
+
+import re
+
+import pytest
+
+from enigma_widgets.checking.explaining.bugs.slips.slip import TITLES
+
+ANSWERS = """
+def tidy(t):
+    t.strip()  # result-thrown-away: `t.strip()`
+    return t.lower()
+
+def size(n):
+    s = 'S'
+    if n > 2:
+        s == 'SML'[1 + (n > 5)]  # compared-not-stored: stores nothing
+    return s
+
+def doubled(a):
+    b = []
+    for n in a:
+        b = b.append(2 * n)  # none-stored: `append` changes `b`
+    return b
+
+def total(a):
+    print(sum(a))  # printed-not-returned: prints `sum(a)`
+
+def total(a):
+    t = sum(a)  # no-return: no `return`
+
+def has_nine(a):
+    for n in a:
+        if n == 9 or 3:  # or-chain: `3` on its own
+            return True
+    return False
+
+def size(n):
+    if n < 3:
+        s = 'S'
+    if n < 6:  # separate-ifs: line 2
+        s = 'M'
+    else:
+        s = 'L'
+    return s
+
+def evens(a):
+    return [n for n in a if n % 2 == '0']  # text-and-number: never equal
+
+def evens(a):
+    found = []
+    for n in a:
+        found = []  # started-in-loop: makes `found` empty again
+        if n % 2 == 0:
+            found.append(n)
+    return found
+
+def rows(n):
+    g = []
+    c = 0  # started-before-loop: `c` only once
+    for r in range(n):
+        g.append([])
+        while c < n:
+            g[r].append(int(c == r))
+            c += 1
+    return g
+
+t = 0
+def total(a):
+    for n in a:
+        t += n  # started-outside: outside the function
+    return t
+
+b = []
+def doubled(a):
+    for n in a:
+        b.append(2 * n)  # started-outside: earlier calls
+    return b
+
+def doubled(a, b=[]):
+    for n in a:
+        b.append(2 * n)  # started-outside: earlier calls
+    return b
+
+def doubled(a):
+    for n in a:
+        n = 2 * n  # loop-variable-assigned: `a` stays as it was
+    return a
+
+def total(a):
+    t = 0
+    for n in a:
+        t += n
+        return t  # return-in-loop: first time round
+
+def has_nine(a):
+    for n in a:
+        if n in (3, 9):
+            return True
+        else:
+            return False  # return-in-loop: fails the `if`
+
+def evens(a):
+    b = a[:]
+    for n in b:
+        if n % 2:
+            b.remove(n)  # changed-while-looping: loses its place
+    return b
+
+def total(a):
+    t = 0
+    for n in a:
+        t = n  # replaced-in-loop: only the last value
+    return t
+
+def total(a):
+    a = [1, 2]  # parameter-overwritten: the `a` that the function was given
+    return sum(a)
+
+def tidy(t):
+    return t.strip().lower  # not-called: never calls it
+
+def tidy(text):
+    return 'text'.strip().lower()  # name-in-quotes: in quotes
+
+def tidy(t):
+    u = t.strip().lower()
+    return '{u}'  # missing-f: never filled in
+
+def size(n):
+    if n < 3:
+        return S  # quotes-missing: no quotes
+    return 'ML'[n > 5]
+
+def evens(a):
+    b = []
+    for n in a:
+        if n % 2 == 0:
+            b.append(a)  # list-for-item: is `n`
+    return b
+
+def total(a):
+    t = 0
+    for i in range(len(a)):
+        t += i  # index-for-item: a position in `a`
+    return t
+
+def rows(n):
+    g = [[0] * n] * n  # same-list-twice: very same list
+    for r in range(n):
+        g[r][r] = 1
+    return g
+
+def doubled(a):
+    b = a  # same-list-twice: one and the same
+    for i in range(len(a)):
+        b[i] *= 2
+    return b
+
+def doubled(a):
+    for i in range(len(a)):
+        a[i] *= 2  # changed-arguments: changes `a` itself
+    return a
+
+n = 4
+def total(a):
+    t = 0
+    for m in a:
+        t += n  # left-over-variable: left over
+    return t
+
+import io
+file = io.StringIO('3')
+def size(n):
+    return 'SML'[(n >= int(file.read())) + (n >= 6)]  # opened-outside: only once
+""".strip().split("\n\n")
+COMMENT = re.compile(r"  # ([\w-]+): (.*)")
+
+
+@pytest.mark.parametrize("answer", ANSWERS, ids=lambda answer: COMMENT.search(answer)[1])
+def test_a_slip_is_named_on_its_line(checked, answer):
+    comment, source = COMMENT.search(answer), COMMENT.sub("", answer)
+    result, line = checked(source), answer.count("\n", 0, comment.start()) + 1
+    assert (result.slip, result.line) == (comment[1], line), result
+    assert f"Line {line} " in str(result) and comment[2] in str(result)
+    assert f"→{line:>3}  {source.splitlines()[line - 1]}" in str(result)
+
+
+def test_every_slip_has_an_example_and_a_title():
+    assert {COMMENT.search(answer)[1] for answer in ANSWERS} == TITLES.keys()
+
+
+@pytest.mark.parametrize(
+    "harmless",
+    ["len(a)", "a.copy", "if a == [99]:\n        a.pop() * 2", "b = a", "if 1 == 2 or 3: pass"],
+)
+def test_a_slip_that_has_no_bearing_on_the_failure_is_not_named(checked, harmless):
+    result = checked(f"def evens(a):\n    {harmless}\n    return [n for n in a if n % 2 == 1]")
+    assert (result.slip, result.line) == ("", 3 + harmless.count("\n"))
