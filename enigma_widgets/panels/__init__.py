@@ -4,13 +4,14 @@ import inspect
 from importlib import import_module
 from typing import Any
 
-from ..files.errors import InputError, brief
+from ..files.errors import InputError, brief, called_by_students
 from .shared.panel import Panel
 
 # Each is a package here with an ``open_panel`` function, loaded only when its game is played.
 GAMES = ("bletchley", "mastermind")
 
 
+@called_by_students
 def play(game: str = "bletchley", **options: Any) -> Panel:
     """A game to play in the notebook. Make it the last line of a cell."""
     name = game.strip().lower() if isinstance(game, str) else None

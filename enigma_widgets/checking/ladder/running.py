@@ -43,7 +43,7 @@ def judge(trial: Trial, source: str) -> Verdict:
         return _not_loaded(trial, problem)
     with _last_check_kept():
         result = check_answer(trial, answer)
-    return Verdict(result.passed, result.notice.blocks, getattr(result, "line", None))
+    return Verdict(result.passed, result.notice.blocks, result.line)
 
 
 def outcomes_of(trial: Trial, source: str) -> list[Outcome]:

@@ -11,6 +11,7 @@ from functools import lru_cache
 from types import BuiltinFunctionType, CodeType, FrameType
 from typing import Any, NoReturn
 
+from ...files.errors import called_by_students
 from .calling import located
 from .guard import Stopped
 from .hook import Watcher
@@ -28,6 +29,8 @@ class BarredCalls(Watcher):
         code = frame.f_code
         if code.co_qualname in self._kits and is_kits(code.co_filename):
             caller = frame.f_back
+            if caller and caller.f_code.co_qualname.startswith(called_by_students.__name__):
+                caller = caller.f_back  # that is only a wrapper around the function
             if caller and not _is_ours(caller.f_code.co_filename):
                 self.refuse(KIT + code.co_qualname, caller)
         elif code.co_name in self._anyones and is_library(code.co_filename) and frame.f_back:

@@ -6,6 +6,7 @@ from itertools import product
 from typing import Any
 
 from ...files.errors import InputError, brief
+from ..callbacks import guarded_in_lessons
 
 SHAPES = ("Triangle", "Square", "Circle")
 DIGITS = (1, 2, 3, 4, 5)
@@ -44,6 +45,7 @@ def truth_of(predicate: Predicate) -> CodeSet:
     """The codes that a function says yes to."""
     if not callable(predicate):
         raise InputError(f"{brief(predicate)} is not a function. Give its name, with no brackets.")
+    predicate = guarded_in_lessons(predicate, seconds=2)
     return sum(BIT[code] for code in CODES if _yes_or_no(predicate, code))
 
 

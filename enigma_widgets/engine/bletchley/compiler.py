@@ -1,5 +1,6 @@
 """From a function to a card, and from a card back to the options that it could be."""
 
+from ...files.errors import called_by_students
 from .catalogue import Match, options_with_truth
 from .codes import Predicate, truth_of
 from .files.address_file import as_table
@@ -7,6 +8,7 @@ from .files.card_file import GameCard, as_card
 from .lookup import AddressTable, Grid
 
 
+@called_by_students
 def compile_card(
     criterion: str, predicate: Predicate, table: AddressTable | None = None
 ) -> GameCard:

@@ -23,7 +23,7 @@ export function codeMessages(panel, messages) {
   return h("div", { "data-reply": any && JSON.stringify(messages) },
     h("div", { "aria-live": "polite" }, messages.map(codeMessage)),
     any && h("div.ew-buttons.ew-again", null,
-      button("Try my new code", () => panel.send("try_again")),
+      button("Try my new version", () => panel.send("try_again")),
       h("span.ew-hint", null, "Once you have changed it, and run its cell or saved its file.")));
 }
 

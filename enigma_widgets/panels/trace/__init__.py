@@ -6,10 +6,12 @@ from IPython.core.getipython import get_ipython
 
 from ...drawing import formatters
 from ...drawing.notice import Notice
+from ...files.errors import called_by_students
 from .panel import TracePanel
 from .runs import run_call, run_cell, run_failed_check
 
 
+@called_by_students
 def trace(function: Any = None, /, *args: Any, **keywords: Any) -> TracePanel | Notice:
     """Steps through ``function(*args)`` or, given an exercise's name, the call that last failed.
 

@@ -89,7 +89,8 @@ def test_a_declaration_that_its_own_solution_breaks_is_refused(tmp_path, old, ne
     assert words in enigma("assign", tmp_path / "a", "--exercises", tmp_path / "mine.py").said
 
 
-def test_a_course_exercise_warns_of_the_kits_function_for_the_same_job(workspace):
-    source = "from enigma_widgets.engine.bletchley import digits\ndef f(code): return digits(code)"
-    said = str(check("split_code", defined(source)["f"]))
-    assert "no marks" in said and "the kit's `digits`" in said
+@pytest.mark.parametrize(("name", "kits"), [("split_code", "digits"), ("inputCard", "read_card")])
+def test_a_course_exercise_warns_of_the_kits_function_for_the_same_job(workspace, name, kits):
+    source = f"from enigma_widgets.engine.bletchley import {kits}\ndef f(x): return {kits}(x)"
+    said = str(check(name, defined(source)["f"]))
+    assert "no marks" in said and f"the kit's `{kits}`" in said

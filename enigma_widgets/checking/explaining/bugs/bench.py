@@ -65,7 +65,7 @@ class Bench:
     def _steps_for_a_call(self) -> int:
         """Several times what our solution takes, or the student's own code where that ends."""
         name, most = self.exam.tasks[0].name, 0
-        makers = (
+        makers: tuple[Callable[[], Any], ...] = (
             lambda: self.program.ours(name, self.exam.solution),
             lambda: self.program.answer(self.program.tree.root),
         )

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ....files.errors import FileFormatError, InputError, brief
+from ....files.errors import FileFormatError, InputError, brief, called_by_students
 from ....files.resources import ADDRESS_FILE
 from ....files.text import FilePath, Line, content_lines, decode, read_bytes
 from ..codes import BIT, CODES
@@ -26,6 +26,7 @@ def standard_table() -> AddressTable:
     return _parse(read_bytes(ADDRESS_FILE), str(ADDRESS_FILE), "utf-8")
 
 
+@called_by_students
 def read_table(path: FilePath) -> AddressTable:
     """The address table in a file, counted from 0 or from 1."""
     return _parse(read_bytes(path), str(path))

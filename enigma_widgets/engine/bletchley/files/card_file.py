@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ....files.errors import FileFormatError, InputError, brief
+from ....files.errors import FileFormatError, InputError, brief, called_by_students
 from ....files.text import SEPARATORS, FilePath, Line, content_lines, decode, read_bytes
 from ....files.writing import replace_whole
 from ..lookup import SIZE, Grid, as_grid
@@ -31,6 +31,7 @@ def as_card(card: Any) -> GameCard:
     return GameCard(card[0], as_grid(card[1]))
 
 
+@called_by_students
 def read_card(path: FilePath) -> GameCard:
     """The card in a file, however that file was saved."""
     return parse_card(decode(read_bytes(path), str(path)), str(path))

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from ....files.errors import InputError, brief
+from ....files.errors import InputError, brief, called_by_students
+from ...callbacks import guarded_in_lessons
 from ...errors import MoveError
 from ...whole_number import whole_number
 from ...wording import counted
@@ -59,12 +60,14 @@ class BotResult:
         return f"The bot found {self.game.declared} in {took}.{luck}{against}"
 
 
+@called_by_students
 def play_bot(bot: Bot, puzzle: Puzzle, limit: int = 100) -> BotResult:
     """Calls ``bot(cards, answers)`` until it declares, or wants more than ``limit`` questions."""
     if not callable(bot):
         raise InputError(f"{brief(bot)} is not a function. Give its name, with no brackets.")
     if whole_number(limit) not in range(MAX_ANSWERS + 1):
         raise InputError(f"The limit must be 0 to {MAX_ANSWERS} questions, not {brief(limit)}.")
+    bot = guarded_in_lessons(bot, seconds=20)
     game = Game(puzzle)
     while game.status == "playing":
         move = bot(puzzle.cards, [Answer(*question) for question in game.history])

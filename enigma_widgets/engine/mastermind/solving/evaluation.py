@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from ....files.errors import InputError, brief
+from ....files.errors import InputError, brief, called_by_students
+from ...callbacks import guarded_in_lessons, seconds_for_guess
 from ...errors import MoveError
 from ..history import MAX_GUESSES, Turn
 from ..rules import Rules, check_rules
@@ -55,6 +56,7 @@ class Evaluation:
         return max(self.counts)
 
 
+@called_by_students
 def evaluate(strategy: Strategy, rules: Rules, *, progress: Progress | None = None) -> Evaluation:
     """Play `strategy(rules, history) -> guess` against every secret of the game.
 
@@ -66,6 +68,7 @@ def evaluate(strategy: Strategy, rules: Rules, *, progress: Progress | None = No
     if progress is not None:
         _check_function("progress", progress, "progress(done, total)")
     size = check_rules(rules).size
+    strategy = guarded_in_lessons(strategy, seconds_for_guess(size))
     wins: list[tuple[int, str]] = []
     for win in _walk(strategy, rules, opening_position(rules), (), idle=0):
         wins.append(win)

@@ -31,6 +31,8 @@ class Solution:
     def rewrites(self) -> Iterator[Edit]:
         """A whole condition, value or loop of the student's, replaced by one of ours."""
         ours = [part for node in self._statements() for part in _parts(node)]
+        if len(self._statements()) == 1 < len(self._seen.statements):
+            return  # our one line would do the whole task, wherever it stood
         tree = self._seen.tree
         for node in self._seen.statements:
             own = set(tree.variables(node)) - set(tree.parameters(node))

@@ -35,10 +35,12 @@ _SPOTTERS = (
 
 
 def slips_in(seen: Observation) -> Iterator[Slip]:
-    """Those in code that ran."""
+    """Those in code that ran. One that is made several times can be mended everywhere at once."""
     for spot in _SPOTTERS:
-        yield from (
-            slip
-            for slip in spot(seen)
-            if seen.ran(slip.at) or seen.tree.statement_of(slip.at) in seen.last
-        )
+        slips = list(spot(seen))
+        mends = (slip.mends[0] for slip in slips if slip.mends)
+        everywhere = {node: new for mend in mends for node, new in mend.items()}
+        for slip in slips:
+            if seen.ran(slip.at) or seen.tree.statement_of(slip.at) in seen.last:
+                is_repeated = slip.is_always_wrong and slip.mends and slips[1:]
+                yield slip._replace(mends=[*slip.mends, everywhere]) if is_repeated else slip
