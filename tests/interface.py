@@ -29,7 +29,13 @@ MODULES = (
 # Nobody types these, but handouts and nbgrader exports hold code that uses them.
 IN_STORED_CODE = {
     "enigma_widgets.checking.exercise": ["differs_from_expected", "in_any_order"],
-    "enigma_widgets.grading.desk": ["Handout.check", "Handout.helper", "Handout.hint"],
+    "enigma_widgets.grading.desk": [
+        "Handout.check",
+        "Handout.helper",
+        "Handout.hint",
+        "Handout.sign_in",
+        "Handout.task",
+    ],
     "enigma_widgets.grading.exports.nbgrader_cells": ["Marking", "Marking.begin", "Marking.points"],
 }
 _MADE_BY_THE_KIT = {"AddressTable", "CriterionCard", "Option", "Puzzle"}

@@ -69,9 +69,7 @@ def assign(
     if class_list:
         _show(readback.of_class_list(class_list))
     if assignment.is_personal:
-        print(
-            f"Give each of the {len(assigned.students):,} students their own folder in {handout}."
-        )
+        _show(readback.of_personal_handouts(folder, assigned.students))
     else:
         print(f"Give students the folder {handout}, or just its notebook.")
     print(f"Keep the rest private. To change the points, edit {folder / settings.FILENAME}.")

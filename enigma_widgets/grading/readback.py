@@ -1,8 +1,13 @@
 """Says what was read, so that a teacher can see at a glance whether it is their class."""
 
+from pathlib import Path
+
 from ..engine.wording import counted
 from ..files.errors import brief
+from .assignment import roster
 from .assignment.class_list import ClassList
+from .assignment.handed_out import HANDOUT
+from .handouts.signing_in import SINGLE_HANDOUT, what_to_enter, with_only_a_token
 from .intake.names import first_few
 from .intake.submissions import Download
 from .reports.gradebook import Gradebook
@@ -29,6 +34,21 @@ def of_class_list(found: ClassList) -> list[str]:
             "  If they are wrong, run this again with an option such as --encoding cp1250."
         )
     return lines
+
+
+def of_personal_handouts(folder: Path, students: list[roster.Student]) -> list[str]:
+    everyone = roster.Roster(students)
+    lines = [
+        f"Post the notebook in {folder / SINGLE_HANDOUT} for the whole class. "
+        f"Each student signs in to it with their {what_to_enter(everyone)}."
+    ]
+    if names := with_only_a_token(everyone):
+        lines.append(
+            "  With no id or email of their own on the class list, these need their token from "
+            f"{folder / roster.FILENAME}: {first_few(names)}"
+        )
+    each = f"each of the {len(students):,} students" if students[1:] else "the student"
+    return [*lines, f"Or give {each} their own folder in {folder / HANDOUT}."]
 
 
 def of_download(download: Download) -> list[str]:

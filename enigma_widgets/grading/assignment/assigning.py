@@ -12,6 +12,7 @@ from ...files.errors import InputError
 from ...files.sheets import heading
 from ...files.writing import is_vacant, lay_out, renew, replace_whole, unused_name
 from ..handouts.notebook import handout_files
+from ..handouts.signing_in import SINGLE_HANDOUT
 from ..intake.names import legible
 from ..marks import overrides
 from . import handed_out, roster, roster_updates, settings
@@ -159,6 +160,9 @@ def _write_handouts(
     aside = unused_name(assignment.folder / f"{HANDOUT}-earlier")
     files = _all_handout_files(assignment, students, own)
     moved = renew(assignment.folder / HANDOUT, files, aside)
+    if students:
+        single = handout_files(assignment, own, everyone=roster.Roster(students))
+        moved |= renew(assignment.folder / SINGLE_HANDOUT, single.items(), aside / SINGLE_HANDOUT)
     return [f"The files that were replaced are kept in {aside}."] if moved else []
 
 

@@ -3,18 +3,23 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import count
 from typing import NamedTuple
 
 from ...exercises import personal
 from ...files.errors import InputError
 from ...files.sheets import for_excel, read_sheet
+from ..handouts.sealed_seeds import entry_key
 from ..intake.names import file_stem, is_file_stem, resemble, spellings, tidy
 from .settings import Assignment
 
 FILENAME = "tokens.csv"
 MOST_STUDENTS = 5000
 TOKEN = re.compile(r"enigma-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}")
+_SIGN_IN = re.compile(
+    r"""(?m)^[^#\n]{0,80}\bsign_in\(\s*(?:entry\s*=\s*)?(?:(["'])(.{1,200}?)\1|(\d+))"""
+)
 
 
 class Student(NamedTuple):
@@ -68,8 +73,12 @@ def _tokens(assignment: Assignment, student: Student) -> Iterator[str]:
         yield f"enigma-{digits[:4]}-{digits[4:8]}-{digits[8:12]}"
 
 
+def personal_seed(assignment: Assignment, token: str) -> str:
+    return assignment.secret("personal", token)
+
+
 def _answers(assignment: Assignment, token: str) -> set[object]:
-    return set(personal.answers_of(assignment.secret("personal", token)))
+    return set(personal.answers_of(personal_seed(assignment, token)))
 
 
 def tokens_file(students: Iterable[Student]) -> bytes:
@@ -101,6 +110,23 @@ class Roster:
             self._by_number[site_number(student.id)].add(student)
             for key in student.keys:
                 self._by_key[key].add(student)
+
+    @cached_property
+    def by_entry(self) -> dict[str, Student]:
+        """What signs each student in to the single handout. An id that two share is nobody's."""
+        owners: dict[str, set[Student]] = defaultdict(set)
+        for student in self.students:
+            for entry in (student.token, student.id, student.email):
+                owners[entry_key(entry)].add(student)
+        return {key: found.pop() for key, found in owners.items() if key and len(found) == 1}
+
+    def tokens_in(self, text: str) -> set[str]:
+        """Signing in with an id or an email address counts as giving that student's token."""
+        entries = (entry_key(quoted or number) for _, quoted, number in _SIGN_IN.findall(text))
+        return {
+            *TOKEN.findall(text),
+            *(self.by_entry[e].token for e in entries if e in self.by_entry),
+        }
 
     def label(self, student: Student) -> str:
         """The class list's spelling, made unlike any other's."""

@@ -1,6 +1,7 @@
 """A handout as its student uses it: checks and hints, but no solutions."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from ...checking.result import FileResult, Result
 from ...checking.student_check import NO_ANSWER, student_check
 from ...checking.trial import Trial
 from ...drawing import formatters
-from ...drawing.notice import Notice
+from ...drawing.notice import Notice, Words
 from ...exercises import MACHINE, personal
 from ...exercises.support.course_data import practice_data, standard_data, unseen_data
 from ...files.course_files import data_files
@@ -29,11 +30,14 @@ def open_handout(packet: str) -> "Handout":
     """Lays out a handout's missing data files; its first cell calls this."""
     handout = Handout(packet)
     formatters.register()
-    files = files_needed(list(handout.exercises.values()))
+    handout._lay_out_files()
+    return handout
+
+
+def _lay_out(files: dict[str, bytes]) -> None:
     if personal.CARD_FILE in files:
         _make_way(Path(personal.CARD_FILE), files[personal.CARD_FILE])
     lay_out(Path.cwd(), files)
-    return handout
 
 
 def _make_way(path: Path, card: bytes) -> None:
@@ -56,10 +60,23 @@ def helpers_to_give(exercises: Sequence[Exercise]) -> list[Exercise]:
     return [base for base in bases if base not in exercises]
 
 
+@dataclass(frozen=True, repr=False)
+class _Markdown:
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_markdown_(self) -> str:
+        return self.text
+
+
 class Handout:
     def __init__(self, packet: str) -> None:
-        exercises, self._ready_made = decode_packet(packet)
+        exercises, self._ready_made, self._seeds = decode_packet(packet)
         self.exercises = {exercise.name: exercise for exercise in exercises}
+        # A handout for a whole class holds a sample of each personal exercise until a sign-in.
+        self._locked = set(personal.NAMES) if self._seeds else set()
 
     def __repr__(self) -> str:
         return f"<handout: {', '.join(self.exercises)}>"
@@ -72,6 +89,8 @@ class Handout:
                 raise InputError(_NO_FILE.format(name=name))
             return check_file(name, machine, unseen_data())
         exercise = self._find(name)
+        if name in self._locked:
+            return Result(name, "not started", None, _locked_notice(name))
         data = standard_data if name in self._ready_made else practice_data
         return student_check(exercise, answer, data, f'hint("{name}")' if exercise.hints else "")
 
@@ -86,8 +105,54 @@ class Handout:
                 return helper.answer_in(helper.solution)
         raise InputError(f"This handout has no helper called {brief(name)}.")
 
+    def sign_in(self, entry: str = "") -> Notice:
+        """Gives you your own tasks, card and checks, in a handout that a whole class shares."""
+        if self._seeds is None:
+            return Notice("passed", "This handout is ready as it is, so you need not sign in.")
+        entry, self._locked = str(entry).strip(), set(personal.NAMES)
+        if (seed := self._seeds.seed_for(entry)) is None:
+            return _unknown_entry(entry)
+        own = personal.Version.draw(seed).exercises
+        self.exercises |= {each.name: each for each in own if each.name in self.exercises}
+        self._locked = set()
+        self._lay_out_files()
+        words = "Make sure that this is you, since you will be marked on your own tasks."
+        return Notice(
+            "passed", f"Signed in as {entry}", (Words(f"{words} Now run the cells below."),)
+        )
+
+    def task(self, name: str) -> Notice | _Markdown:
+        """Shows what an exercise asks of you."""
+        exercise = self._find(name)
+        return _locked_notice(name) if name in self._locked else _Markdown(exercise.task)
+
+    def _lay_out_files(self) -> None:
+        _lay_out(
+            files_needed([e for name, e in self.exercises.items() if name not in self._locked])
+        )
+
     def _find(self, name: str) -> Exercise:
         if not isinstance(name, str) or name not in self.exercises:
             names = ", ".join(f'"{known}"' for known in self.exercises)
             raise InputError(f"Give an exercise's name first, in quotes. This handout has {names}.")
         return self.exercises[name]
+
+
+def _locked_notice(name: str) -> Notice:
+    words = (
+        "Each student has their own version of this exercise. To get yours, fill in and run the "
+        "cell with `handout.sign_in`, near the top. Then run this cell again."
+    )
+    return Notice("not started", f"{name}: sign in first", (Words(words),))
+
+
+def _unknown_entry(entry: str) -> Notice:
+    if not entry:
+        words = "Fill in the quotes, as the words above say, and run this cell again."
+        return Notice("not started", "You have not signed in yet", (Words(words),))
+    words = (
+        "Check it against what the words above ask for, and run this cell again. If it is right, "
+        "ask your teacher for your token or a newer handout. You can work on any other exercises "
+        "meanwhile."
+    )
+    return Notice("help", f"This handout does not know {brief(entry)}", (Words(words),))

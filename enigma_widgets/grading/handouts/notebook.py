@@ -9,12 +9,13 @@ from typing import Any
 
 from ...checking.cells import Cell, Notebook, declared_sources, encoded
 from ...checking.exercise import Exercise
-from ...exercises import MACHINE
+from ...exercises import MACHINE, personal
 from ...exercises.support.course_data import standard_data
 from ...files.course_files import machine_file
 from ...files.sheets import written
-from ..assignment.roster import Student
+from ..assignment.roster import Roster, Student
 from ..assignment.settings import Assignment
+from . import signing_in
 from .handout import files_needed, helpers_to_give
 from .packet import encode_packet
 from .written_answers import HAND_IN, cells_for
@@ -37,19 +38,28 @@ _MACHINE = (
 
 
 def handout_files(
-    assignment: Assignment, own: Sequence[Any], student: Student | None = None
+    assignment: Assignment,
+    own: Sequence[Any],
+    student: Student | None = None,
+    everyone: Roster | None = None,
 ) -> dict[str, bytes]:
-    version = assignment.version_for(student.token) if student and assignment.is_personal else None
+    """For one student, or for ``everyone`` to sign in to, or else with nothing personal."""
+    token = student.token if student else "nobody's, until a student signs in"
+    version = assignment.version_for(token) if assignment.is_personal else None
+    seeds = signing_in.sealed_seeds(assignment, everyone) if everyone else None
+    locked = personal.NAMES if everyone else ()
     exercises = assignment.exercises(version)
     cells = [
         text_cell(introduction(assignment, exercises, student) + _on_hand_items(assignment)),
-        setup_cell(encode_packet(exercises, version, own), student),
+        setup_cell(encode_packet(exercises, version, own, seeds), student),
+        *(_sign_in_cells(everyone) if everyone else ()),
         *helper_cells(exercises),
-        *_exercise_cells(assignment, exercises),
+        *_exercise_cells(assignment, exercises, locked),
         *(text_cell(source) for item in assignment.by_hand for source in cells_for(item)),
         text_cell(_closing(exercises)),
     ]
-    files = {NOTEBOOK: encoded(notebook_of(cells)), **files_needed(exercises)}
+    data = files_needed([exercise for exercise in exercises if exercise.name not in locked])
+    files = {NOTEBOOK: encoded(notebook_of(cells)), **data}
     if in_file := [exercise for exercise in exercises if exercise in MACHINE]:
         given = [helper.name for helper in helpers_to_give(in_file) if helper in MACHINE]
         imports = [f"from enigma_widgets.machine import {', '.join(given)}"] if given else []
@@ -73,8 +83,8 @@ def introduction(
         first=exercises[0].name,
         table=_TABLE.format(standard_data().table_file) if uses_table else "",
     )
-    personal = alone if student and assignment.is_personal else ""
-    return f"# {_as_text(assignment.title)}\n\n{about}{personal}\n\n{rules}"
+    warning = alone if student and assignment.is_personal else ""
+    return f"# {_as_text(assignment.title)}\n\n{about}{warning}\n\n{rules}"
 
 
 def _on_hand_items(assignment: Assignment) -> str:
@@ -116,13 +126,22 @@ def helper_cells(exercises: Sequence[Exercise]) -> list[Cell]:
     return [text_cell(f"{words} task that it does.\n\n{tasks}"), code_cell("\n".join(lines))]
 
 
-def _exercise_cells(assignment: Assignment, exercises: Sequence[Exercise]) -> Iterator[Cell]:
+def _sign_in_cells(everyone: Roster) -> list[Cell]:
+    words, code = signing_in.sign_in_sources(everyone)
+    return [text_cell(words), code_cell(code)]
+
+
+def _exercise_cells(
+    assignment: Assignment, exercises: Sequence[Exercise], locked: Sequence[str]
+) -> Iterator[Cell]:
     for number, exercise in enumerate(exercises, start=1):
-        sources = exercise_sources(assignment, exercise, number)
-        yield from (
-            text_cell(sources["task"]),
-            *map(code_cell, (sources["answer"], sources["check"])),
-        )
+        is_locked = exercise.name in locked
+        shown = replace(exercise, task=signing_in.SHOWN_BELOW) if is_locked else exercise
+        sources = exercise_sources(assignment, shown, number)
+        yield text_cell(sources["task"])
+        if is_locked:
+            yield code_cell(f'handout.task("{exercise.name}")')
+        yield from map(code_cell, (sources["answer"], sources["check"]))
 
 
 def exercise_sources(assignment: Assignment, exercise: Exercise, number: int) -> dict[str, str]:

@@ -8,7 +8,7 @@ import hashlib
 import zlib
 from collections.abc import Sequence
 from textwrap import wrap
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...checking.exercise import Case, Exercise, differs_from_expected, in_any_order
 from ...checking.running.origin import declared
@@ -20,6 +20,7 @@ from ...files.errors import InputError
 from ..worker import wire
 from .excerpt import hook_source
 from .released_hooks import up_to_date
+from .sealed_seeds import SealedSeeds
 
 FORMAT = 2
 _ROUNDED = "~"
@@ -27,21 +28,30 @@ _COMPARED_BY_DIGEST = (differs_from_expected, in_any_order)
 _DAMAGED = "This cell has been changed. Copy it from a fresh handout, and run it again."
 
 
+class Contents(NamedTuple):
+    exercises: list[Exercise]
+    ready_made: set[str]  # the names of those that come with their cases
+    seeds: SealedSeeds | None  # in a handout for a whole class
+
+
 def encode_packet(
-    exercises: Sequence[Exercise], version: personal.Version | None, own: Sequence[Any]
+    exercises: Sequence[Exercise],
+    version: personal.Version | None,
+    own: Sequence[Any],
+    seeds: SealedSeeds | None = None,
 ) -> str:
     content = {
         "format": FORMAT,
         "names": [exercise.name for exercise in exercises],
         "personal": version and list(version),
         "own": list(own),
+        "seeds": seeds and list(seeds),
     }
     text = base64.b64encode(zlib.compress(wire.line_of(content), 9)).decode()
     return "\n".join(wrap(text, 96))
 
 
-def decode_packet(packet: str) -> tuple[list[Exercise], set[str]]:
-    """The exercises, and the names of those that come with their cases ready made."""
+def decode_packet(packet: str) -> Contents:
     try:
         content = wire.message_in(zlib.decompress(base64.b64decode(packet)))
     except (ValueError, TypeError, zlib.error):
@@ -54,7 +64,11 @@ def decode_packet(packet: str) -> tuple[list[Exercise], set[str]]:
             known[fields["name"]] = exercise_from(fields)
     if content["format"] > FORMAT or not known.keys() >= set(content["names"]):
         raise InputError("This handout needs a newer enigma-widgets. Upgrade it, and try again.")
-    return [known[name] for name in content["names"]], {fields["name"] for fields in content["own"]}
+    return Contents(
+        [known[name] for name in content["names"]],
+        {fields["name"] for fields in content["own"]},
+        SealedSeeds(*content["seeds"]) if content.get("seeds") else None,
+    )
 
 
 def exercise_fields(exercise: Exercise, trial: Trial | None = None) -> dict[str, Any]:
