@@ -26,6 +26,10 @@ def of_class_list(found: ClassList) -> list[str]:
         f"Class list{tab}, {_students(found.names)}",
         f"  Read {', '.join(columns)}.",
     ]
+    if not (found.has_headings or found.left_out):
+        lines.append(
+            f"  The first line counts as a student: {found.names[0]}. If it is a title, delete it."
+        )
     if found.left_out:
         lines.append(f"  Left out, as not students: {first_few(found.left_out)}")
     if names := found.doubtful_spellings:

@@ -159,7 +159,8 @@ def _student(row: Row, columns: Columns) -> Student | None:
 
 def _check(sheet: Sheet, row: Row, student: Student, columns: Columns) -> None:
     """A bare comma in a name moves every later cell one column along."""
-    if len(student.name) > _LONGEST_NAME or any(
+    is_several = len(student.name) > _LONGEST_NAME or _WITH_ADDRESS.match(student.name)
+    if is_several or any(
         "\n" in cell and sheet.separator in cell for cell in columns.name_cells(row)
     ):
         raise sheet.error(row, f"{brief(student.name)} is not one name. Give each a line")

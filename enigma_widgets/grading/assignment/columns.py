@@ -14,6 +14,15 @@ from ..intake.worksheets import has_names, participants
 from . import headings
 
 _TOP = 20  # the rows among which headings are looked for
+_FEWEST_IN_ORDER = 6  # fewer names may be in order by chance
+_WAYS_OF_WRITING: tuple[Callable[[str], object], ...] = (
+    lambda name: "," in name,
+    lambda name: " " in name or name.upper() == name.lower(),  # Chinese has no spaces, nor case
+    lambda name: not name[:1].isalpha(),  # numbered, or with a bullet
+    lambda name: not name.isupper(),
+    lambda name: name.islower() or not re.search(r" [a-z]+$", name),  # not as a sentence
+)
+_RULE = re.compile(r"[-=_*~]{3,}")
 _CANVAS_HEADING = re.compile(r"SIS .*|.* \(\d+\)")
 _HEAD_THEM = "Put headings above the columns: name (or first name and last name), id and email"
 
@@ -156,6 +165,9 @@ def _headed(sheet: Sheet, header: Row, body: list[Row]) -> Columns:
         _settle_name(at, body)
     elif not at.keys() & {"first", "last"}:
         at |= _unheaded_name(sheet, header, body)
+    elif "first" not in at and (unknown := _unknown_columns(header, body)):
+        cause = f"only surnames have a heading. If {brief(header[unknown[0]])} holds the rest"
+        raise sheet.error(header, f"{cause}, call it first name. If not, call the surnames name")
     if len(header.cells) == 1 and "name" in at:  # a comma can only be a part of the name
         return Columns(header, body, at, _bare(sheet, body).joined if body else ())
     if at.get("id") in (1, 2) and any(map(_CANVAS_HEADING.fullmatch, header.cells)):
@@ -183,17 +195,21 @@ def _settle_name(at: dict[str, int], body: list[Row]) -> None:
 
 def _unheaded_name(sheet: Sheet, header: Row, body: list[Row]) -> dict[str, int]:
     """With only ids or addresses, those serve as names, unless a column might hold real ones."""
-    unknown = [
-        at
-        for at in _columns_of("text", body)
-        if not _part(header[at]) and not headings.is_other_heading(header[at])
-    ]
+    unknown = _unknown_columns(header, body)
     if commas := _with_commas(unknown, body):
         return {"name": commas[0]}
     if unknown:
         cause = f"no heading says where the names are. If {brief(header[unknown[0]])} holds them"
         raise sheet.error(header, f"{cause}, call it name")
     return {}
+
+
+def _unknown_columns(header: Row, body: list[Row]) -> list[int]:
+    return [
+        at
+        for at in _columns_of("text", body)
+        if not _part(header[at]) and not headings.is_other_heading(header[at])
+    ]
 
 
 def _columns_of(kind: str, rows: Sequence[Row]) -> list[int]:
@@ -235,7 +251,10 @@ def _below_titles(rows: list[Row], is_student: Callable[[Row], bool]) -> list[Ro
     for start, row in enumerate(rows[: min(_TOP, len(rows) - 1)]):
         others = rows[start + 1 :][:200]
         title = _title(row, others)
-        if title is False and (_stands_apart(row, others) or _lacks_numbers(row, others)):
+        signs = (_stands_apart, _lacks_numbers, _is_written_unlike, _is_out_of_order)
+        if _is_underlined(others):
+            title = True
+        elif title is False and any(sign(row, others) for sign in signs):
             title = None
         if title is False or (title is None and is_student(row)):
             rows = rows[start:]
@@ -255,6 +274,28 @@ def _stands_apart(row: Row, others: Sequence[Row]) -> bool:
     """An empty line follows it, and the rest are in one block."""
     block = others[-1].line - others[0].line + 1
     return others[0].line > row.line + 1 and 1 < len(others) == block
+
+
+def _is_underlined(below: Sequence[Row]) -> bool:
+    rule, *rest = (" ".join(row.cells).strip() for row in below)
+    return bool(_RULE.fullmatch(rule) and rest) and not any(map(_RULE.fullmatch, rest))
+
+
+def _is_written_unlike(row: Row, others: Sequence[Row]) -> bool:
+    """The rest agree in a way of writing a name, which it does not share."""
+    top, *names = (", ".join(filter(None, each.cells)) for each in (row, *others))
+    return len(names) > 1 and any(not has(top) and all(map(has, names)) for has in _WAYS_OF_WRITING)
+
+
+def _is_out_of_order(row: Row, others: Sequence[Row]) -> bool:
+    """The rest are in the order of the alphabet, by their first word or their last."""
+    names = [words_of(" ".join(each.cells)) or [""] for each in (row, *others)]
+    is_out = [
+        top > rest[0]
+        for top, *rest in ([name[at] for name in names] for at in (0, -1))
+        if rest == sorted(rest) and len(set(rest)) >= _FEWEST_IN_ORDER
+    ]
+    return bool(is_out) and all(is_out)
 
 
 def _lacks_numbers(row: Row, others: Sequence[Row]) -> bool:

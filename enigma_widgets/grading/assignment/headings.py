@@ -39,12 +39,14 @@ _TITLE_WORDS = _keys(
     "class list classlist register roster roll year period group grade section form set term "
     "semester course school club name teacher spring autumn fall summer winter computing computer "
     "science python programming intro maths math homework assignment attendance export exported "
-    "report total printed generated homeroom klasse klassenliste classe liste clase lista"
+    "report total printed generated homeroom klasse klassenliste classe liste clase lista "
+    "academy college informatik morning afternoon evening monday tuesday wednesday thursday team"
 )
 _TITLES_OR_NAMES = _keys("list roll form set spring autumn fall summer winter")
 _SUMMARIES = _keys(
     "pointspossible studenttest teststudent date duedate points maxpoints classaverage average "
-    "overallaverage mean median total totals count"
+    "overallaverage mean median total totals count highest lowest maximum minimum stddev "
+    "standarddeviation"
 )
 _ORDER = {
     "".join(words_of(key)): (part, rank)

@@ -11,7 +11,8 @@ from typing import Any
 from ...files.errors import FileFormatError
 from ...files.text import decode
 from ..worker.job import Cell
-from .entries import HANDED_OUT, RefusedError, inside
+from .entries import RefusedError, inside
+from .kit_files import is_kit_file
 from .submissions import HandedIn, Submission
 
 MAX_NOTEBOOK = 25_000_000
@@ -52,9 +53,7 @@ def open_work(submission: Submission) -> Work:
     work = Work()
     files = list(_unzipped(submission.files, work))
     code = [file for file in files if file.entry.suffix in _CODE]
-    others = [
-        f.name for f in files if f.entry.suffix not in _CODE and not HANDED_OUT.fullmatch(f.name)
-    ]
+    others = [f.name for f in files if f.entry.suffix not in _CODE and not is_kit_file(f.name)]
     latest = _latest(code, work)
     for file in latest[:MOST_DOCUMENTS]:
         try:

@@ -21,11 +21,10 @@ MOST_FILES = 100_000
 MOST_FILES_IN_INNER_ZIP = 2000
 MAX_INNER_ZIP = 50_000_000
 
-HANDED_OUT = re.compile(
-    r"(.*/)?(verifierAddress\.in|example_card\w*\.txt|my_card(-\d+)?\.txt|enigma-progress\.json)"
+_LITTER = re.compile(
+    r"__MACOSX|__pycache__|\.ipynb_checkpoints|\.DS_Store|\._.*|\.localized|Icon "
+    r"|Thumbs\.db|[Dd]esktop\.ini|.*:Zone\.Identifier"
 )
-
-_LITTER = re.compile(r"__MACOSX|__pycache__|\.ipynb_checkpoints|\.DS_Store|\._.*|Thumbs\.db")
 _TOOLS = re.compile(r"\.git|\.?venv|site-packages|\.idea|\.vscode|\.virtual_documents")
 _UTF8_FLAG = 0x800
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)

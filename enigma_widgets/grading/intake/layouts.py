@@ -89,6 +89,10 @@ class _Files:
                 if _is_mostly_listed(self.read_as(each), is_listed)
             ]
             plausible = [each for each in plausible if each in fitting] or fitting or plausible
+            whole = [
+                each for each in plausible if all(map(is_listed, self.read_as(each).submissions))
+            ]
+            plausible = whole or plausible
         downloads = [self.read_as(each) for each in plausible]
         if len({tuple(download.students) for download in downloads}) > 1:
             readings = list(map(_reading, downloads))

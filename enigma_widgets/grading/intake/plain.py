@@ -3,9 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 
 from ...exercises import LESSONS
-from .entries import HANDED_OUT, Entry, meant_name, original_stem
+from .entries import Entry, meant_name, original_stem
+from .kit_files import is_kit_file
 from .names import words_of
 from .submissions import WORK, HandedIn, Owner, Rule, is_work
 
@@ -48,13 +50,15 @@ class Tree:
         self._root, self._wrapping = root, work[0][:depth] if work else ()
         self._work = [parts[depth:] for parts in work]
         self._has_handout = any(
-            HANDED_OUT.fullmatch(entry.path) and len(entry.parts) == depth + 1 for entry in entries
+            is_kit_file(entry.path) and len(entry.parts) == depth + 1 for entry in entries
         )
 
     def rule(self, layout: str) -> Rule:
         depth = len(self._wrapping)
         if layout == "one" and not depth:
             return lambda entry: (Owner(self._root), HandedIn(entry, entry.path))
+        if layout == "groups" and (crowded := self._crowded_folders):
+            return lambda entry: self._owner(entry, depth + (entry.parts[depth:][:1] in crowded))
         levels = {"one": depth - 1, "folders": depth, "groups": depth + 1, "files": None}
         return lambda entry: self._owner(entry, levels[layout])
 
@@ -67,7 +71,7 @@ class Tree:
         if "out of the zip" in entry.refusal or is_outside:
             return None
         group = "/".join(above[len(self._wrapping) :])
-        if rest and not (name == "cards" and HANDED_OUT.fullmatch(entry.path)):
+        if rest and not (name == "cards" and is_kit_file(entry.path)):
             return Owner(name, group=group), HandedIn(entry, "/".join(rest))
         if entry.suffix in WORK:
             return Owner(meant_name(name).stem, group=group), HandedIn(entry, name)
@@ -95,11 +99,24 @@ class Tree:
             return as_one
         if all(len(parts) == 1 for parts in self._work):
             return ["files"]
-        return [self._inner_layout, "folders"] if self._may_hold_classes() else ["folders"]
+        is_nested = self._may_hold_classes() or self._crowded_folders
+        return [self._inner_layout, "folders"] if is_nested else ["folders"]
 
     @property
     def _inner_layout(self) -> str:
-        return "groups" if any(parts[2:] for parts in self._work) else "files"
+        is_deep = any(parts[2:] for parts in self._work)
+        return "groups" if is_deep or self._crowded_folders else "files"
+
+    @cached_property
+    def _crowded_folders(self) -> set[tuple[str, ...]]:
+        """Those that seem to hold several students, among folders that each hold one."""
+        if self._may_hold_classes():
+            return set()
+        inside: dict[tuple[str, ...], list[tuple[str, ...]]] = defaultdict(list)
+        for parts in self._work:
+            inside[parts[:1]] += [parts[1:]] if parts[1:] else []
+        crowded = {top for top, paths in inside.items() if _holds_students(top[0], paths)}
+        return crowded if len(crowded) < len(inside) else set()
 
     def _as_one_student(self) -> list[str]:
         """Just "one" where this is surely one student's folder; nothing where it cannot be."""
@@ -148,6 +165,27 @@ class Tree:
         ]
         crowded, everything = sum(count > 1 for count in students), {p[0] for p in self._work}
         return 2 * sum(students) > seen.total() and 2 * crowded >= len(everything)
+
+
+def _holds_students(folder: str, paths: Sequence[tuple[str, ...]]) -> bool:
+    """As late/ada.ipynb and late/alan/machine.py: two names that are not of work, and no
+    answers of the folder's own beside them.
+    """
+    if any(not path[1:] and (_is_ours(path[0]) or not _may_be_student(path[0])) for path in paths):
+        return False
+    # Beside a notebook, other Python files are its modules.
+    answers = [p for p in paths if not p[-1].endswith(".py") or _is_ours(p[-1])] or paths
+    names = {f"{path[0]}.py" if path[1:] else path[0] for path in answers}
+    words = [_own_words(name) for name in names if _may_be_student(name)]
+    if any(each & set(words_of(folder)) for each in words):
+        return False
+    shared = set.intersection(*words) if words else set()
+    return len({frozenset(each - shared) for each in words if each - shared}) > 1
+
+
+def _own_words(name: str) -> set[str]:
+    words = _words(f"{original_stem(name)}.py")
+    return {word for word in words if not (word.isdigit() or _NAMES_OF_WORK.fullmatch(word))}
 
 
 def _has_copies(stems: set[str]) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from .entries import Entry
+from .kit_files import is_kit_file
 
 WORK = (".ipynb", ".py", ".zip")
 
@@ -62,7 +63,7 @@ def sorted_by(rule: Rule, entries: Sequence[Entry], layout: str, description: st
             owner, file = found
             new = Submission(owner.student, owner.number, site=owner.site)
             by_owner.setdefault(owner, new).files.append(file)
-        else:
+        elif not is_kit_file(entry.path):
             kind = "" if entry.suffix in WORK else "is not a notebook or Python file, and "
             why = entry.refusal or f"it {kind}is in no student's folder"
             remarks.append(f"{entry.path} was not graded: {why}.")

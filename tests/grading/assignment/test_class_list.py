@@ -30,6 +30,10 @@ def read(folder, text, **options):
         ("1. Ann One / 2. Zoë Two", "Ann One|Zoë Two"),
         ("Ann One <a@example.org> / Zoë Two <z@example.org>", "Ann One|Zoë Two"),
         ("Students / Zoë One", "Zoë One"),
+        ("王芳 / Ann One / Bo Two", "王芳|Ann One|Bo Two"),
+        ("ann one / Bo Two / Cy Three", "ann one|Bo Two|Cy Three"),
+        ("Red Kites / ========= / Ann One / Bo Two", "Ann One|Bo Two"),
+        ("Surname,First name / One,Zoë / Highest, / Std dev,", "Zoë One"),
         ("Pupil Name / One, Zoë / Ann Two", "One, Zoë|Ann Two"),
         ("Year 9 Computing / Ann One / Class 9B / Zoë Two / 2 students", "Ann One|Zoë Two"),
         ("Class list / Surname;First name;E-mail / One;Zoë;z@example.org", "Zoë One"),
@@ -78,6 +82,8 @@ def test_who_is_listed(tmp_path, text, names):
         ("Zoë One,Red / Ann Two,Red", "not clear which columns hold the names"),
         ("Identifier,Status,Grade,Maximum Grade / Participant 1,Submitted,,10", "has no names"),
         ("ID,Állapot,Pont,Max / R 1,Leadva,,9 / R 2,Leadva,,9 / R 3,Nincs,,9", "has no names"),
+        ("Surname,Kutsumanimi / One,Zoë", "If 'Kutsumanimi' holds the rest"),
+        ("Ann One <a@example.org>; Bo Two <b@example.org>", "is not one name"),
         ("name", "lists 0 students"),
         ("a / " * 6000, "lists 6,000 students"),
     ],
@@ -94,6 +100,11 @@ def test_what_cannot_be_read_is_refused(tmp_path, text, complaint):
         "Python Wizards / Ann One / Bo Two",
         "Red Kites /  / Ann One / Bo Two",
         "Oppilas,Osoite / Ann One,a@example.org / Bo Two,b@example.org",
+        "Codebreakers / Ann One / Bo Two",
+        "RED KITES / Ann One / Bo Two",
+        "Red Kites / One, Ann / Two, Bo",
+        "Red Kites / 1. Ann One / 2. Bo Two",
+        "Our usual lot / Ann One / Bo Two",
         "Tom,Student / Ann,One / Bo,Two",
     ],
 )
@@ -104,6 +115,13 @@ def test_a_top_line_that_may_be_a_student_is_asked_about(tmp_path, top):
     for reading in raised.value.readings:
         students = read(tmp_path, top, **reading.choice).students
         assert [student.name for student in students] == reading.students
+
+
+def test_a_line_above_names_in_order_is_asked_about_unless_it_is_in_order_too(tmp_path):
+    names = " / ".join(f"Zoë {letter}son" for letter in "BCDEFG")
+    assert len(read(tmp_path, f"Zoë Ason / {names}").students) == 7
+    with pytest.raises(AmbiguousError, match="'Zed Kites' can be read in two ways"):
+        read(tmp_path, f"Zed Kites / {names.replace('Zoë', 'Ann')}")
 
 
 def assign(folder, class_list, *options):

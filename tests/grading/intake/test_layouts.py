@@ -2,6 +2,9 @@
 
 import pytest
 
+from enigma_widgets.classroom import activity_file, progress_file
+from enigma_widgets.classroom.saved_answers import saving
+from enigma_widgets.engine import saved_games
 from enigma_widgets.files.errors import InputError
 from enigma_widgets.grading.intake.ambiguity import AmbiguousError
 from enigma_widgets.grading.intake.entries import Entry
@@ -37,6 +40,10 @@ def read(paths, listed=(), **choice):
         ("class/a/Version 1/x.py|class/b/Version 2/x.py", "folders", "a b"),
         ("assignment.ipynb|Untitled.ipynb|Untitled1.ipynb|verifierAddress.in", "one", "download"),
         ("a.ipynb|b.ipynb|test/x.py", "folders", "a b test"),
+        ("a/machine.py|b/old/machine.py|b/new/machine.py", "folders", "a b"),
+        ("a/hw.ipynb|b/hw.ipynb|b/cipher.ipynb|b/playing.ipynb", "folders", "a b"),
+        ("a/hw.ipynb|b/lee_hw1.ipynb|b/lee_hw2 (1).ipynb", "folders", "a b"),
+        ("03-addresses.ipynb|mine.ipynb|enigma-games.json", "one", "download"),
         ("9A/report.ipynb|9B/report.ipynb", "folders", "9A 9B"),
         ("a/ps1.ipynb|a/machine.py", "one", "a"),
         ("a/ps1.ipynb|b/essay.pdf", "one", "a b"),
@@ -69,6 +76,9 @@ def test_a_layout_is_recognised(paths, layout, students):
         ("red/ann_hw.py|red/bo_hw.py|blue/cy_hw.py", ["ann_hw bo_hw cy_hw", "blue red"]),
         ("Set1/ann_hw.py|Set2/bo_hw.py", ["ann_hw bo_hw", "Set1 Set2"]),
         ("9A/ann/assignment.ipynb|9A/bo/assignment.ipynb|9B/cy.py", ["ann bo cy", "9A 9B"]),
+        ("a/hw.py|b/hw.py|c/hw.py|late/di.py|late/ed.py", ["a b c di ed", "a b c late"]),
+        ("a/hw.py|b/hw.py|c.py|x/di/machine.py|x/ed/machine.py", ["a b c di ed", "a b c x"]),
+        ("a.py|b.py|c.py|x/di_hw.ipynb|x/ed_hw.ipynb", ["a b c di_hw ed_hw", "a b c x"]),
         ("hw_1_12_ann.py|hw_1_13_bo.py", ["hw", "hw_1_12_ann hw_1_13_bo"]),
         ("mine.ipynb|machine.py", ["machine mine", "download"]),
         (f"{TEAMS}/a/HW1/x.py|{TEAMS}/a/HW2/x.py|{TEAMS}/b/HW2/x.py", ["a", "a b"]),
@@ -90,6 +100,8 @@ def test_two_plausible_readings_are_both_shown_and_either_can_be_chosen(paths, r
         ("ann/a.ipynb|ann/a (1).ipynb", ["ann"]),
         ("ann/first.ipynb|ann/second.ipynb", ["ann"]),
         ("class/ann.ipynb", ["ann"]),
+        ("a/hw.py|b/hw.py|c/hw.py|late/di.py|late/ed.py", ["a", "b", "c", "di", "ed"]),
+        ("a/hw.py|b/hw.py|c/hw.py|di/rotor.py|di/wheel.py", ["a", "b", "c", "di"]),
     ],
 )
 def test_the_class_list_settles_it(paths, listed):
@@ -123,6 +135,12 @@ def test_anonymous_work_from_canvas_can_be_late():
 def test_a_layout_that_no_file_fits_is_refused(layout):
     with pytest.raises(InputError, match="No file here is named as"):
         read("a.py|b.py", layout=layout)
+
+
+@pytest.mark.parametrize("owner", [saved_games, progress_file, activity_file, saving])
+def test_the_kits_own_files_are_passed_over_in_silence(owner):
+    damaged = owner.FILENAME.replace(".json", "-damaged-1.json")
+    assert read(f"a.py|b.py|{owner.FILENAME}|{damaged}|my_card-2.txt").remarks == []
 
 
 def test_a_file_of_nobodys_is_reported():
