@@ -151,9 +151,9 @@ def _student(row: Row, columns: Columns) -> Student | None:
     name = _BULLET.sub("", columns.name(row))
     if found := _WITH_ADDRESS.fullmatch(name[:_LONGEST_NAME]):
         name, email = found[1].strip('" '), email or found[2]
+    name = name or email or login or id_
     if headings.is_summary(name) and "@" not in email:
         return None
-    name = name or email or login or id_
     return Student(name, id_, email or login) if words_of(name) else None
 
 

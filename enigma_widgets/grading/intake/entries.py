@@ -27,6 +27,8 @@ _LITTER = re.compile(
 )
 _TOOLS = re.compile(r"\.git|\.?venv|site-packages|\.idea|\.vscode|\.virtual_documents")
 _UTF8_FLAG = 0x800
+# macOS writes UTF-8 without saying so. Explorer writes its own code page, which only Windows knows.
+_UNSTATED_ENCODINGS = ("utf-8", "oem")
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
 
 
@@ -150,9 +152,9 @@ def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, limit: int) 
 
 
 def _name_of(member: zipfile.ZipInfo) -> str:
-    if not member.flag_bits & _UTF8_FLAG:  # macOS writes UTF-8 without saying so
-        with suppress(UnicodeError):
-            return member.filename.encode("cp437").decode()
+    for encoding in () if member.flag_bits & _UTF8_FLAG else _UNSTATED_ENCODINGS:
+        with suppress(UnicodeError, LookupError):
+            return member.filename.encode("cp437").decode(encoding)
     return member.filename
 
 

@@ -30,6 +30,7 @@ def read(folder, text, **options):
         ("1. Ann One / 2. Zoë Two", "Ann One|Zoë Two"),
         ("Ann One <a@example.org> / Zoë Two <z@example.org>", "Ann One|Zoë Two"),
         ("Students / Zoë One", "Zoë One"),
+        ("id,name,mark / 1,Zoë One,7 / Total,,7", "Zoë One"),
         ("王芳 / Ann One / Bo Two", "王芳|Ann One|Bo Two"),
         ("ann one / Bo Two / Cy Three", "ann one|Bo Two|Cy Three"),
         ("Red Kites / ========= / Ann One / Bo Two", "Ann One|Bo Two"),
