@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.grading.frozen_work import ANSWERS_OF_A, FROZEN, answered
 
-FORMAT_2 = FROZEN / "packet-2"
+PACKET_2 = FROZEN / "packet-2"
 
 
 def test_a_handout_checks_the_courses_the_teachers_and_the_personal_exercises(lab, tmp_path):
@@ -24,7 +24,7 @@ def test_a_handout_checks_the_courses_the_teachers_and_the_personal_exercises(la
 
 
 def test_a_student_signs_in_to_the_single_handout_and_run_all_never_stops(lab, tmp_path):
-    notebook = lab.open(shutil.copy(FORMAT_2 / "single.json", tmp_path / "assignment.ipynb"))
+    notebook = lab.open(shutil.copy(PACKET_2 / "single.json", tmp_path / "assignment.ipynb"))
     notebook.run_all()
     assert notebook.errors() == []
     expect(notebook.page.get_by_text("cracked_code: sign in first")).to_have_count(2)
