@@ -1,4 +1,4 @@
-"""The commands and the example exercise of docs/grading.md, as a teacher would type them."""
+"""The commands of docs/grading.md, as a teacher would type them."""
 
 import re
 import shlex
@@ -16,6 +16,6 @@ def test_the_pages_commands_work_and_give_the_marks_that_it_shows(workspace):
     for command in commands:
         status, said = enigma(*shlex.split(command, comments=True)[1:])
         assert status == 0, said
-    sheet = (workspace / "results/grades.csv").read_text(encoding="utf-8-sig").splitlines()
+    sheet = (workspace / "homework/results/grades.csv").read_text(encoding="utf-8-sig").splitlines()
     shown = re.search(r"(?s)```csv\n(student,getV.*?)```", PAGE)[1].splitlines()
     assert len(shown) > 3 and set(shown) <= set(sheet)

@@ -88,8 +88,10 @@ def introduction(
 
 
 def _on_hand_items(assignment: Assignment) -> str:
-    more = written(sum(item.points for item in assignment.by_hand))
-    words = f"\n\nYour teacher marks the last part by hand. It adds {more} to the points."
+    total = written(assignment.out_of)
+    words = (
+        f"\n\nYour teacher marks the last part by hand. With it, there are {total} points in all."
+    )
     return words if assignment.by_hand else ""
 
 

@@ -11,7 +11,10 @@ from .overrides import BLANK, COLUMNS, FILENAME, decision_in, layout_of
 
 
 class Edit(NamedTuple):
-    """One line, in place of those with the numbers in ``replaces``. An empty one removes them."""
+    """One line, in place of those with the numbers in ``replaces``.
+
+    With no exercise, those are only removed.
+    """
 
     student: str
     exercise: str
@@ -34,7 +37,7 @@ def save_edits(assignment: Assignment, edits: Iterable[Edit], encoding: str | No
         sheet.all_rows += [] if edit.replaces else rows
         for row in rows:
             _empty(row, private)
-        if edit.points or edit.reason:
+        if edit.exercise:
             _fill(rows[-1], edit, assignment)
     sheet.all_rows = [row for row in sheet.all_rows if any(row.cells)]
     for row in sheet.all_rows:

@@ -48,7 +48,7 @@ class Collecting:
         """Says whose a submission is. With no student, takes that back."""
         self.choose({})  # the lines may have moved
         encoding = self._asked.encoding if self._asked else None
-        edit = Edit(label, IS, reason=student, replaces=self._lines[label])
+        edit = Edit(label, IS if student else "", reason=student, replaces=self._lines[label])
         save_edits(self._opened.assignment, [edit], encoding)
         self.choose({})
 

@@ -14,7 +14,7 @@ UPLOADS = "uploads"
 
 
 def assignment_folders(desk: Path) -> list[Path]:
-    """In the order in which their seeds or settings were last written."""
+    """The one whose settings were written last comes last."""
     files = [*desk.glob(settings.FILENAME), *desk.glob(f"*/{settings.FILENAME}")]
     return [file.parent for file in sorted(files, key=lambda file: (file.stat().st_mtime, file))]
 
@@ -37,6 +37,12 @@ class OpenAssignment:
                 if marking.assignment == marking_file.identity(self.assignment):
                     self.out, self.marking = file.parent, marking
                     break
+
+    @property
+    def graded(self) -> MarkingFile:
+        if self.marking is None:
+            raise InputError("Collect and grade the class's work first.")
+        return self.marking
 
     @property
     def options(self) -> Options | None:

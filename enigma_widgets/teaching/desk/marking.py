@@ -139,7 +139,8 @@ class Marking:
         replace_whole(self._path, self._undo[0])
 
     def _edit(self, at: int, item: str, points: str, comment: str) -> Edit:
-        return Edit(self._students[at].label, item, points, comment, self._said(at, item).lines)
+        label, lines = self._students[at].label, self._said(at, item).lines
+        return Edit(label, item if points or comment else "", points, comment, lines)
 
     def _save(self, edits: list[Edit]) -> None:
         save_edits(self._assignment, edits, self._marking.options.encoding)

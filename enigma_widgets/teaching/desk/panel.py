@@ -7,14 +7,16 @@ from typing import Any, TypeVar
 import anywidget
 
 from ...engine.wording import counted
+from ...exercises import read_course
 from ...files.errors import InputError, brief
 from ...files.writing import require_folder
 from ...grading import readback
+from ...grading.marks.override_edits import Edit
 from ...grading.reports.gradebook import Gradebook
 from ...grading.reports.marking_file import Options
 from ...panels.shared.assets import script, styles
 from ...panels.shared.panel import Panel, View, action
-from . import returning
+from . import decisions, returning
 from .collecting import Collecting
 from .folders import UPLOADS, OpenAssignment, assignment_folders
 from .grading_process import GradingProcess
@@ -103,9 +105,8 @@ class TeacherDesk(Panel):
             raise InputError("Set the assignment first.")
         if step == "collect":
             return Collecting(opened)
-        if opened.marking is None:
-            raise InputError("Collect and grade the class's work first.")
-        return Marking(opened.assignment, opened.marking) if step == "mark" else None
+        graded = opened.graded
+        return Marking(opened.assignment, graded) if step == "mark" else None
 
     @property
     def _options(self) -> Options | None:
@@ -127,6 +128,11 @@ class TeacherDesk(Panel):
         self.say("", "Check the names. Setting the assignment confirms them." if name else "")
 
     @action
+    def use_course(self, path: str) -> None:
+        self._on(Setting).course = read_course(self._typed_path(path) if path.strip() else None)
+        self.say("", _ADVICE["set"])
+
+    @action
     def use_encoding(self, encoding: str) -> None:
         self._on(Setting).choose({"encoding": encoding or None})
 
@@ -138,11 +144,14 @@ class TeacherDesk(Panel):
     @action
     def use_source(self, path: str) -> None:
         """A folder or zip of the class's work, given from the desk's folder or in full."""
-        if not (typed := path.strip().strip('"')):  # Windows copies a path with its quotes
-            raise InputError("Type where the folder or zip is.")
-        source = (self.folder / os.path.expanduser(typed)).resolve()  # noqa: PTH111
+        source = self._typed_path(path)
         earlier = self._options or Options(source)
         self._read_work(earlier._replace(source=source, layout=None, teams_assignment=None))
+
+    def _typed_path(self, text: str) -> Path:
+        if not (typed := text.strip().strip('"')):  # Windows copies a path with its quotes
+            raise InputError("Type where it is first.")
+        return (self.folder / os.path.expanduser(typed)).resolve()  # noqa: PTH111
 
     def _read_work(self, options: Options) -> None:
         self._on(Collecting).read(options)
@@ -213,6 +222,16 @@ class TeacherDesk(Panel):
     def undo(self) -> None:
         self._on(Marking).undo()
         self.say("Undone.")
+
+    @action
+    def decide(self, student: str, kind: str, value: str, reason: str) -> None:
+        decisions.decide(self.opened, Edit(student, kind, value.strip(), reason.strip()))
+        self.say("Saved.", "", "yes")
+
+    @action
+    def withdraw(self, student: str, kind: str) -> None:
+        decisions.decide(self.opened, Edit(student, kind), is_withdrawn=True)
+        self.say("Removed.")
 
     @action
     def upload(self, offset: int, size: int, piece: str) -> None:

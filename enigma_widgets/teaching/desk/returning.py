@@ -14,6 +14,7 @@ from ...grading.reports.marking_file import StudentWork
 from ...grading.reports.results import CLASS_PAGE, COPIES_PAGE, GRADEBOOK, GRADES
 from ...grading.reports.term import term_sheet
 from ...panels.shared.panel import View
+from .decisions import decisions_in, value_of
 from .folders import OpenAssignment
 from .transfers import zipped
 
@@ -23,8 +24,7 @@ _RESULTS = (FEEDBACK_ZIP, GRADES, GRADEBOOK, CLASS_PAGE, COPIES_PAGE)
 
 
 def describe_results(opened: OpenAssignment) -> View:
-    marking = opened.marking
-    assert marking
+    marking = opened.graded
     rows = [[each.label, _total(each), " ".join(each.flags)] for each in marking.students]
     return {
         "is_current": opened.is_current,
@@ -32,6 +32,7 @@ def describe_results(opened: OpenAssignment) -> View:
         "out_of": written(opened.assignment.out_of),
         "rows": sorted(rows, key=lambda row: not row[2]),
         "unmarked": sum(total == "unmarked" for _, total, _ in rows),
+        "decisions": [[who, kind, value_of(d), d.reason] for who, kind, d in decisions_in(opened)],
         "remarks": marking.remarks[:50],
         "protection": marking.protection,
     }

@@ -3,10 +3,13 @@
 import datetime
 import secrets
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
-from ...exercises import LESSONS, personal
+from ...exercises import COURSE, personal
+from ...exercises.courses.course import Course
 from ...files.errors import InputError, brief
 from ...files.sheets import number_in, written
 from ...files.writing import lay_out, renew, replace_whole, unused_name
@@ -30,6 +33,7 @@ class Setting:
         self._choices: dict[str, Any] = {}
         self._class_list: ClassList | None = None
         self.question = Question()
+        self.course = COURSE
 
     def read_class_list(self, file: Path | None) -> None:
         self._file, self._choices = file, {}
@@ -48,14 +52,27 @@ class Setting:
     def save(self, form: dict[str, Any]) -> assigning.Assigned:
         if self._file and not self._class_list:
             raise InputError("The class list has not been read. Settle that, or choose none.")
-        new = self._from_form(form)
+        files = self._declarations([name for name, _ in form["points"]])
+        new = self._from_form(form, files)
         if new.is_personal and not (self._class_list or self._listed):
             raise InputError("Personal exercises need a class list. Upload one, or untick them.")
+        lay_out(new.folder, files)
         self._write_settings(new)
         self._assignment = new  # so that trying again after a fault makes no second folder
         return assigning.assign(new.folder, [], self._class_list, no_personal=not new.is_personal)
 
-    def _from_form(self, form: dict[str, Any]) -> Assignment:
+    def _declarations(self, ticked: list[str]) -> dict[str, bytes]:
+        """The files of the teacher's own exercises. An assignment's own copy comes first."""
+        paths = {
+            name: self.course.folder / name
+            for name, exercises in self.course.declarations.items()
+            if any(exercise.name in ticked for exercise in exercises)
+        }
+        if old := self._assignment:
+            paths |= {name: old.folder / name for name in old.files}
+        return {name: path.read_bytes() for name, path in paths.items()}
+
+    def _from_form(self, form: dict[str, Any], files: dict[str, bytes]) -> Assignment:
         old, title = self._assignment, tidy(form["title"])
         if not title:
             raise InputError("Give the assignment a title.")
@@ -68,7 +85,7 @@ class Setting:
             "format": settings.FORMAT,
             "title": title,
             "seed": old.seed if old else secrets.token_hex(16),
-            "files": list(old.files) if old else [],
+            "files": list(files),
             "due": _due(form["day"], form["hour"]),
             "late_penalty_percent": _number(form["penalty"] or "0", "The late penalty"),
             "points": {name: _number(worth, name) for name, worth in form["points"]},
@@ -76,10 +93,12 @@ class Setting:
         }
         taken = {path.name.casefold() for path in self._desk.iterdir()} | {CLASS_LISTS}
         folder = old.folder if old else self._desk / file_stem(title, taken)
-        try:
-            return settings.from_document(folder, document)
-        except InputError as error:
-            raise InputError(f"Not set: {error}.") from None
+        with TemporaryDirectory() as scratch:  # nothing is written until it has been checked
+            lay_out(Path(scratch), files)
+            try:
+                return replace(settings.from_document(Path(scratch), document), folder=folder)
+            except InputError as error:
+                raise InputError(f"Not set: {str(error).rstrip('.')}.") from None
 
     def _write_settings(self, new: Assignment) -> None:
         """A file with the teacher's own comments in it is kept beside the new one."""
@@ -98,7 +117,7 @@ class Setting:
         lists = sorted((self._desk / CLASS_LISTS).glob("[!.]*"))
         return {
             "form": _form(assignment),
-            "lessons": _catalogue(assignment),
+            "lessons": _catalogue(self.course, assignment),
             "has_handout": bool(assignment and (assignment.folder / HANDOUT).is_dir()),
             "is_personal": bool(assignment and assignment.is_personal),
             "lists": [path.name for path in lists],
@@ -149,11 +168,14 @@ def _form(assignment: Assignment | None) -> View:
     }
 
 
-def _catalogue(assignment: Assignment | None) -> list[View]:
+def _catalogue(course: Course, assignment: Assignment | None) -> list[View]:
     groups = {
         f"{lesson.label}. {lesson.title}": {e.name: e.title for e in lesson.exercises}
-        for lesson in LESSONS
+        for lesson in course.lessons
     }
     groups["Personal: different for each student"] = dict.fromkeys(personal.NAMES, "")
-    groups["Your own"] = {n: e.title for n, e in assignment.own.items()} if assignment else {}
+    known = {**course.own, **(assignment.own if assignment else {})}
+    known |= {exercise.name: exercise for exercise in (assignment.shared if assignment else ())}
+    listed = {name for found in groups.values() for name in found}
+    groups["Others"] = {name: each.title for name, each in known.items() if name not in listed}
     return [{"title": t, "exercises": list(found.items())} for t, found in groups.items() if found]

@@ -2,7 +2,7 @@
 
 import { button, sheet } from "../../../panels/shared/controls.js";
 import { h } from "../../../panels/shared/dom.js";
-import { box, counted, downloadButton, labelled, remarks, table, uploadButton } from "./parts.js";
+import { box, counted, downloadButton, labelled, menu, remarks, table, uploadButton } from "./parts.js";
 
 const FILES = {
   "feedback.zip": ["Feedback", "A page for each student. Canvas and Moodle take the zip as it is."],
@@ -12,12 +12,47 @@ const FILES = {
   "similar.html": ["Similar work", "Pairs side by side. For you only."],
 };
 
+const DECISIONS = {
+  comment: { label: "A comment" },
+  extension: { label: "An extension", value: "Until (optional)", type: "date" },
+  excused: { label: "Excused" },
+  late: { label: "Late" },
+  total: { label: "A total of my own", value: "Mark", type: "text" },
+};
+
 export function results(panel, screen) {
-  if (!screen.is_current) {
-    return sheet("Not up to date", {},
-      h("p", null, "You have changed marks, comments or settings since this was graded. Updating grades the same zip or folder again, with your changes."),
-      h("div.ew-buttons", null, button("Update the results", () => panel.send("grade"), { class: "ew-primary" })));
-  }
+  return [h("div.ew-column", null, screen.is_current ? current(panel, screen) : outOfDate(panel)), decisions(panel, screen)];
+}
+
+function outOfDate(panel) {
+  return sheet("Not up to date", {},
+    h("p", null, "You have changed marks, comments or settings since this was graded. Updating grades the same zip or folder again, with your changes."),
+    h("div.ew-buttons", null, button("Update the results", () => panel.send("grade"), { class: "ew-primary" })));
+}
+
+function decisions(panel, { rows, decisions: made }) {
+  const kind = panel.local.kind ?? "comment";
+  const { value, type } = DECISIONS[kind];
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    const form = event.currentTarget;
+    const student = form.elements.student.value;
+    if (await panel.send("decide", { student, kind, value: panel.typed("value"), reason: panel.typed("reason") })) form.elements.reason.value = "";
+  };
+  const names = rows.map(([name]) => name).sort((one, other) => one.localeCompare(other));
+  const kinds = Object.entries(DECISIONS).map(([name, { label }]) => [name, label]);
+  const line = ([student, what, ...rest]) => [student, DECISIONS[what].label, ...rest, button("Remove", () => panel.send("withdraw", { student, kind: what }))];
+  return sheet("For one student", {},
+    h("form.ew-row", { onsubmit },
+      labelled("Student", menu(names.map((name) => [name, name]), names[0], () => null, { name: "student" })),
+      labelled("Decision", menu(kinds, kind, (chosen) => panel.set({ kind: chosen }), { key: "kind" })),
+      value && labelled(value, box({ name: "value", type, size: 6, key: kind })),
+      labelled("What they are told", box({ name: "reason", maxlength: 5000 }), "ew-grow"),
+      button("Save", null, { type: "submit" })),
+    made.length > 0 && table("Decisions", ["Student", "Decision", "Mark or date", "What they are told", "Undo"], made.map(line)));
+}
+
+function current(panel, screen) {
   const total = (text) => h("span", { class: text === "unmarked" ? "ew-chip ew-warning" : "ew-total" }, text);
   return [
     screen.unmarked > 0 && sheet("Still to mark", { class: "ew-warning ew-tinted" },

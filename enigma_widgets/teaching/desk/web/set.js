@@ -1,6 +1,6 @@
 // Setting an assignment. The form is kept here until the teacher presses its button.
 
-import { button, sheet } from "../../../panels/shared/controls.js";
+import { button, entry, sheet } from "../../../panels/shared/controls.js";
 import { h } from "../../../panels/shared/dom.js";
 import { box, counted, downloadButton, labelled, menu, question, remarks, uploadButton } from "./parts.js";
 
@@ -25,7 +25,9 @@ export function setting(panel, screen) {
       labelled("At", box({ type: "time", ...bound(panel, form, "hour") })),
       labelled("Late work loses (%)", box({ size: 4, ...bound(panel, form, "penalty") })))),
     h("div.ew-halves", null,
-      sheet("Exercises", {}, h("div.ew-scroll.ew-lessons", null, screen.lessons.map((each) => lesson(panel, form, each)))),
+      sheet("Exercises", {},
+        h("div.ew-scroll.ew-lessons", null, screen.lessons.map((each) => lesson(panel, form, each))),
+        entry("Or your own course", "Read it", (path) => panel.send("use_course", { path }), { maxlength: 1000, placeholder: "its folder" })),
       h("div.ew-column", null, byHand(panel, form), classList(panel, screen), question(panel, screen.question))),
     h("div.ew-buttons", null,
       button(screen.has_handout ? "Save, and renew the handout" : "Set the assignment", save, { class: screen.has_handout ? null : "ew-primary" }),

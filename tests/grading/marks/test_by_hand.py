@@ -1,0 +1,113 @@
+"""Items that only a person marks, and the files that marking by hand reads and writes."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from enigma_widgets.files.errors import InputError
+from enigma_widgets.grading.assignment import settings
+from enigma_widgets.grading.handouts.notebook import handout_files
+from enigma_widgets.grading.handouts.written_answers import answer_to
+from enigma_widgets.grading.intake.documents import Document
+from enigma_widgets.grading.marks.override_edits import Edit, save_edits
+from enigma_widgets.grading.marks.overrides import Overrides
+from enigma_widgets.grading.reports import marking_file
+from enigma_widgets.grading.worker.job import Cell
+from tests.grading.kit import LETTER, Results, write
+
+FROZEN = Path(__file__).parents[1] / "frozen/by-hand"
+ASSIGNMENT = settings.load(FROZEN)
+STYLE, EXPLAIN, TRACE = ASSIGNMENT.by_hand
+
+
+def handout_cells():
+    notebook = json.loads(handout_files(ASSIGNMENT, [])["assignment.ipynb"])
+    return [cell["source"] for cell in notebook["cells"]]
+
+
+def answers(texts):
+    document = Document("a.ipynb", tuple(Cell("cell", text, False) for text in texts), True)
+    return [answer_to(item, ASSIGNMENT.by_hand, [document]) for item in (EXPLAIN, TRACE)]
+
+
+def test_an_answer_is_found_wherever_it_was_typed_under_its_question():
+    cells = handout_cells()
+    at = next(at for at, text in enumerate(cells) if "Double-click" in text)
+    assert answers(cells) == ["", ""]
+    assert answers([*cells[:at], "Mine.", *cells[at + 1 :]]) == ["Mine.", ""]
+    assert answers([*cells[: at + 1], "One.", "Two.", *cells[at + 1 :]]) == ["One.\n\nTwo.", ""]
+    assert answers([*cells[: at - 1], cells[at - 1] + "\nHere.", *cells[at:]]) == ["Here.", ""]
+    assert answers([*cells[:-2], "| c | 2 |", cells[-1]]) == ["", "| c | 2 |"]
+    assert answers([LETTER]) == [None, None]
+
+
+def test_the_frozen_sample_is_marked_and_unmarked_is_never_0(tmp_path):
+    folder = shutil.copytree(FROZEN, tmp_path / "assignment")
+    results = Results(folder, folder / "class", tmp_path / "out")
+    assert (
+        results.marks("Student A") == [10, 4, 3, 0] and results.rows["Student A"]["total"] == "17"
+    )
+    assert results.marks("Student B")[1:] == [None, 1, None]
+    assert results.rows["Student B"]["total"] == ""
+    assert "Not yet marked by hand: style, trace table." in results.notes("Student B")
+    assert results.page("Student-B").count(">not marked<") == 2
+    assert "trace table" in results.class_page.partition(">Marks<")[2].partition("<tbody>")[0]
+    assert marking_file.load(results.out).students[0].answers["explain"].text == "It counts from a."
+
+
+def test_the_frozen_marking_file_opens():
+    found = marking_file.load(FROZEN / "results")
+    assert found.assignment == marking_file.identity(ASSIGNMENT)
+    assert found.options.source == (FROZEN / "class").resolve()
+    assert [(each.label, each.total) for each in found.students] == [
+        ("Student A", 17),
+        ("Student B", None),
+    ]
+    assert found.students[1].handed_in_as == "homework"
+    assert "ord(letter)" in found.students[1].answers["letter_to_index"].text
+
+
+@pytest.mark.parametrize(("text", "words"), [('{"version": 2}', "newer"), ("[1", "damaged")])
+def test_a_marking_file_that_cannot_be_read_says_why(tmp_path, text, words):
+    with pytest.raises(InputError, match=words):
+        marking_file.load(write(tmp_path, {marking_file.FILENAME: text}))
+
+
+def test_settings_are_written_as_they_are_read(tmp_path):
+    again = settings.load(write(tmp_path, {"assignment.toml": ASSIGNMENT.text}))
+    assert again.by_hand == ASSIGNMENT.by_hand and again.out_of == 22
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        ("[by_hand]\nneat = 5", "should be written like"),
+        ("[by_hand.neat]\npoints = 5\nquestoin = 'x'", "should be written like"),
+        ("[by_hand.neat]\npoints = -5", "neat is worth -5"),
+        ("[by_hand.LETTER_TO_INDEX]\npoints = 5", "is taken"),
+        ("[by_hand.'a --> b']\npoints = 5", "cannot name an item"),
+    ],
+)
+def test_a_bad_item_is_refused(tmp_path, lines, words):
+    with pytest.raises(InputError, match=words):
+        settings.load(write(tmp_path, {"assignment.toml": f"{ASSIGNMENT.text}\n{lines}"}))
+
+
+def test_an_edit_leaves_the_teachers_own_lines_and_columns(tmp_path):
+    theirs = (
+        "student;exercise;points;reason;mine\nZoë;style;2,5;;ring home\nBo;late;;;\nBo;style;1;;ask"
+    )
+    files = {"assignment.toml": ASSIGNMENT.text, "overrides.csv": theirs.encode("cp1252")}
+    assignment = settings.load(write(tmp_path, files))
+    edits = [Edit("Zoë", "style", "3", "Ładnie; ✓", [2]), Edit("Bo", "", replaces=[4])]
+    save_edits(assignment, [*edits, Edit("Cy", "explain", "1")])
+    assert (tmp_path / "overrides.csv").read_text(encoding="utf-8-sig").splitlines() == [
+        "student;exercise;points;reason;mine",
+        'Zoë;style;3;"Ładnie; ✓";ring home',
+        "Bo;late;;;",
+        "Bo;;;;ask",
+        "Cy;explain;1;",
+    ]
+    assert Overrides(assignment).unused_names == ["Zoë", "Bo", "Cy"]
