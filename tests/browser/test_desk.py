@@ -58,6 +58,7 @@ def test_an_assignment_from_setting_to_returning(notebook, show):
     press(desk, "Grade 2 students")
     expect(tape(desk)).to_contain_text("Graded 2 students")
     expect(desk.locator(".ew-code").first).to_contain_text(MARKUP)
+    expect(desk.locator(".ew-at-fault").first).to_contain_text("return kept")
 
     for key in ("a", "6", "Tab", "x", "Enter"):
         keys.press(key)

@@ -47,13 +47,13 @@ class Tally:
                     b for b in verdict.blocks if not isinstance(b, Picture | Gallery | MarkedCode)
                 ]
                 code = next((b for b in verdict.blocks if isinstance(b, MarkedCode)), None)
-                example = _Example(name, _title(kind[1]), code or Code(code_of(marked)), words)
+                example = _Example(name, title_of(kind[1]), code or Code(code_of(marked)), words)
                 self.examples.setdefault(kind, example)
             if kind in self.examples:
                 self.mistakes[kind] += 1
 
 
-def _title(kind: str) -> str:
+def title_of(kind: str) -> str:
     """From a slip's id, a mistake's, or a sentence on the change that is needed."""
     words = kind.rstrip(".") if " " in kind else kind.replace("-", " ")
     return TITLES.get(kind, words[:1].upper() + words[1:])

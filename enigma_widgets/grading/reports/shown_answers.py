@@ -11,6 +11,7 @@ from ..handouts.written_answers import answer_to
 from ..marks.marking import Marked
 from ..marks.records import Graded
 from ..marks.verdicts import Verdict, code_of
+from .class_page import title_of
 
 NOT_STARTED = "Not started"
 
@@ -22,7 +23,7 @@ _LONGEST_BLOCK = 1000
 class ShownAnswer(NamedTuple):
     text: str  # code, or a written answer
     points: float | None = None  # the checker's
-    slip: str = ""  # the same for answers that went wrong in the same way; nothing if it is right
+    slip: str = ""  # a title for answers that went wrong in the same way; nothing if it is right
     verdict: Sequence[tuple[str, str]] = ()  # each is "words" or "values", and its text
     first_line: int = 1
     line: int | None = None  # the line at fault
@@ -50,8 +51,8 @@ def _shown(marked: Marked, verdict: Verdict, points: float, assignment: Assignme
         if isinstance(block, Words | Code | Facts | Screen)
     )
     text, first_line = _in_context(marked, assignment) if marked.attempted else ("", 1)
-    slip = (getattr(verdict, "slip", "") or verdict.mistake)[:100] if verdict.mistake else ""
-    return ShownAnswer(text, points, slip, blocks, first_line, getattr(verdict, "line", None))
+    slip = title_of(verdict.kind[:100]) if verdict.mistake else ""
+    return ShownAnswer(text, points, slip, blocks, first_line, verdict.line)
 
 
 def _in_context(marked: Marked, assignment: Assignment) -> tuple[str, int]:
