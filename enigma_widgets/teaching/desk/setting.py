@@ -18,7 +18,7 @@ from ...grading.assignment.class_list import ClassList, read_class_list
 from ...grading.assignment.handed_out import HANDOUT
 from ...grading.assignment.settings import Assignment
 from ...grading.intake.ambiguity import AmbiguousError
-from ...grading.intake.names import file_stem, tidy
+from ...grading.intake.names import file_stem, first_few, tidy
 from ...panels.shared.panel import View
 from .questions import Question
 
@@ -129,9 +129,9 @@ class Setting:
 
     def _names(self) -> View:
         if (found := self._class_list) is None:
-            return {"names": self._listed, "left_out": [], "doubtful": False}
+            return {"names": self._listed, "left_out": "", "doubtful": False}
         doubtful = bool(found.doubtful_spellings)
-        return {"names": found.names, "left_out": found.left_out, "doubtful": doubtful}
+        return {"names": found.names, "left_out": first_few(found.left_out), "doubtful": doubtful}
 
 
 def _number(text: str, what: str) -> float:

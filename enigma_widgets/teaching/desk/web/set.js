@@ -2,7 +2,7 @@
 
 import { button, entry, sheet } from "../../../panels/shared/controls.js";
 import { h } from "../../../panels/shared/dom.js";
-import { box, counted, downloadButton, labelled, menu, question, remarks, uploadButton } from "./parts.js";
+import { box, counted, downloadButton, labelled, menu, question, uploadButton } from "./parts.js";
 
 const POINTS = "10";
 const ENCODINGS = [
@@ -113,7 +113,7 @@ function classList(panel, { lists, list, names, left_out, doubtful, encoding }) 
     names.length === 0
       ? h("p.ew-hint", null, "Optional: text, CSV or .xlsx. It shows who handed in nothing, and personal exercises need it.")
       : h("ol.ew-names.ew-scroll", { tabindex: 0, "aria-label": "The names" }, names.map((name) => h("li", null, name))),
-    remarks(left_out.map((row) => `Left out, as not a student: ${row}`)),
+    left_out !== "" && h("p", null, `Left out, as not students: ${left_out}`),
     (doubtful || encoding !== "") && labelled("If names look wrong, read the file as",
       menu(ENCODINGS, encoding, (chosen) => panel.send("use_encoding", { encoding: chosen }))));
 }
