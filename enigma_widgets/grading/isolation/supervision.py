@@ -14,14 +14,13 @@ from queue import Empty, SimpleQueue
 
 import psutil
 
+from ..worker.confinement import IMPORTING, SLEEP_SHOWS
 from ..worker.job import MAX_MEMORY, MAX_MESSAGE
 
 _FIRST_LOOK = 0.4  # seconds; most workers have finished by then
 _LOOK_EVERY = 0.15
-# Only Linux tells a process that is asleep from one that waits for the disk or for its turn.
-# Elsewhere a first import, held up by a virus scan, looks like sleep, and must be given time.
-_KNOWS_SLEEP = sys.platform == "linux"
-_IDLE_LOOKS = 20 if _KNOWS_SLEEP else 200  # in a row, at a worker that is using no CPU
+_IDLE_LOOKS = 20  # in a row, at a worker that is asleep and using no CPU
+_IDLE_LOOKS_WHILE_IMPORTING = 200
 _IDLE_CPU = 0.05
 _LAST_RESORT = 200  # seconds on the wall for each second of CPU time that a step may use
 _AWAKE = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
@@ -43,6 +42,7 @@ class Supervisor:
         self._seen: set[psutil.Process] = set()
         self._lines: SimpleQueue[bytes] = SimpleQueue()
         self._next_look = time.monotonic() + _FIRST_LOOK
+        self._is_importing = True  # in this step; a worker starts by importing
 
     def begin(self, job: bytes, most_bytes: int) -> None:
         threading.Thread(target=self._converse, args=(job, most_bytes), daemon=True).start()
@@ -64,7 +64,11 @@ class Supervisor:
         start, idle_since, idle_looks = None, 0.0, 0
         while True:
             if (line := self._line_before_next_look()) is not None:
-                return line
+                self._is_importing = line == IMPORTING
+                if not self._is_importing:
+                    return line
+                idle_looks = 0
+                continue
             awake = self._look()
             start = self.cpu if start is None else start
             if awake or self.cpu > idle_since + _IDLE_CPU:
@@ -72,7 +76,8 @@ class Supervisor:
             idle_looks += 1
             if self.cpu - start > seconds:
                 self._stop_unless_it_has_spoken("endless-loop")
-            if idle_looks > _IDLE_LOOKS or time.monotonic() > deadline:
+            most_looks = _IDLE_LOOKS_WHILE_IMPORTING if self._is_importing else _IDLE_LOOKS
+            if idle_looks > most_looks or time.monotonic() > deadline:
                 self._stop_unless_it_has_spoken("waiting")
 
     def _stop_unless_it_has_spoken(self, kind: str) -> None:
@@ -102,7 +107,7 @@ class Supervisor:
             with suppress(psutil.Error), member.oneshot():
                 cpu += sum(member.cpu_times()[:2])
                 memory += member.memory_info().rss
-                awake |= _KNOWS_SLEEP and member.status() in _AWAKE
+                awake |= SLEEP_SHOWS and member.status() in _AWAKE
         self.cpu = max(self.cpu, cpu)
         if len(family) > self._own_processes:
             raise WorkerEndedError("other-programs")

@@ -9,6 +9,12 @@ from .job import MAX_FILE_SIZE
 
 MEMORY_VARIABLE = "ENIGMA_WORKER_MEMORY"  # by which the grader says how many bytes are allowed
 
+# Only Linux tells a process that is asleep from one that waits for the disk or for its turn.
+# Elsewhere a first import, held up by a virus scan, looks like sleep, so the worker announces it.
+SLEEP_SHOWS = sys.platform == "linux"
+IMPORTING = b"importing\n"
+
+_MOST_ANNOUNCED = 5000
 _REFUSED = {
     **dict.fromkeys(
         ("os.fork", "os.forkpty", "os.exec", "os.posix_spawn", "os.spawn", "os.system"),
@@ -28,7 +34,21 @@ def private_channel() -> BinaryIO:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)
+    if not SLEEP_SHOWS:
+        _announce_imports(channel)
     return channel
+
+
+def _announce_imports(channel: BinaryIO) -> None:
+    announced: set[object] = set()
+
+    def announce(event: str, arguments: tuple[object, ...]) -> None:
+        if event == "import" and arguments[0] not in announced and len(announced) < _MOST_ANNOUNCED:
+            announced.add(arguments[0])
+            channel.write(IMPORTING)
+            channel.flush()
+
+    sys.addaudithook(announce)
 
 
 def confine(cpu_seconds: int) -> None:

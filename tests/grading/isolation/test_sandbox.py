@@ -4,11 +4,12 @@ import os
 import subprocess
 import sys
 import tempfile
+import threading
 from pathlib import Path
 
 import pytest
 
-from enigma_widgets.grading.isolation import sandbox
+from enigma_widgets.grading.isolation import sandbox, supervision
 from enigma_widgets.grading.isolation.sandbox import Sandbox
 
 KILLED_RUN = """
@@ -19,6 +20,36 @@ with Sandbox((), "").started() as worker:
     worker.wait()
     os._exit(1)
 """
+OFF_LINUX = """
+import sys, time
+from enigma_widgets.grading.worker import confinement
+confinement.SLEEP_SHOWS = False
+channel = confinement.private_channel()
+channel.write(b"ready\\n")
+channel.flush()
+import stalled
+channel.write(b"imported\\n")
+channel.flush()
+time.sleep(60)
+"""
+
+
+def test_off_linux_a_stalled_import_is_waited_for_and_plain_sleep_is_not(tmp_path, monkeypatch):
+    (tmp_path / "stalled.py").write_text("import time\ntime.sleep(0.7)")
+    for name, value in {"SLEEP_SHOWS": False, "_IDLE_LOOKS": 2}.items():
+        monkeypatch.setattr(supervision, name, value)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    process = subprocess.Popen(
+        [sys.executable, "-c", OFF_LINUX], cwd=tmp_path, start_new_session=True, **pipes
+    )
+    worker = supervision.Supervisor(process, 2, threading.Event())
+    try:
+        worker.begin(b"", 10_000)
+        assert [worker.next_line(5), worker.next_line(5)] == [b"ready\n", b"imported\n"]
+        with pytest.raises(supervision.WorkerEndedError, match="waiting"):
+            worker.next_line(5)
+    finally:
+        worker.end()
 
 
 def test_a_killed_runs_scratch_folder_is_cleared_and_a_living_ones_is_not(tmp_path, monkeypatch):
