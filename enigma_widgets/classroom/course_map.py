@@ -1,6 +1,7 @@
 """The course as a student sees it: what is done, what is next, and links to both."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,7 +11,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from ..checking.exercise import Exercise, Lesson
-from ..drawing.notice import SIGNS, Words, box, cell, table
+from ..drawing.notice import SIGNS, Words, box
 from ..drawing.svg import tag
 
 _SIGNS = {str(status): sign for status, sign in SIGNS.items()}
@@ -113,8 +114,10 @@ class CourseMap:
             return ["Every main exercise is done. Well played!"]
         lesson, step = self._next_step
         if routes := self._routes_open(lesson):
-            choices = [piece for first in routes for piece in (", or ", first)][1:]
-            return ["Next, choose your route: ", *choices, ". Or go straight to ", lesson, "."]
+            choices = [piece for first in routes for piece in (", or ", first, self._note(first))][
+                1:
+            ]
+            return ["Next, choose one: ", *choices, ". Or go straight to ", lesson, "."]
         lead = "Carry on where you left off" if lesson == self._left_off else "Next"
         return [f"{lead}: “{step.title}”, in ", lesson, "."]
 
@@ -138,7 +141,7 @@ class CourseMap:
         advice = "".join(p if isinstance(p, str) else _name(p) for p in self._advice())
         rows = []
         for lesson, steps in self._steps.items():
-            rows.append(f"{_name(lesson)}{_note(lesson)}  {''.join(map(self._sign, steps))}")
+            rows.append(f"{_name(lesson)}{self._note(lesson)}  {''.join(map(self._sign, steps))}")
             rows += [f"    {self._entry(step)}" for step in steps if self._is_upcoming(lesson)]
         return "\n".join(filter(None, [self._title, self.trouble, advice, *rows, _KEY, self.ranks]))
 
@@ -149,23 +152,34 @@ class CourseMap:
             tag("strong", self._title),
             Words(self.trouble).html if self.trouble else "",
             tag("div", *advice, style="margin:6px 0"),
-            table(map(self._row, self.lessons)),
+            *map(self._row, self.lessons),
             Words(f"Click a row of marks to see its exercises. {_KEY}").html,
             Words(self.ranks).html if self.ranks else "",
         )
 
-    def _row(self, lesson: Lesson) -> list[str]:
+    def _row(self, lesson: Lesson) -> str:
         """One line for a lesson. Only the upcoming one starts with its titles showing."""
         steps = self._steps[lesson]
         marks = (self._shaded(s, "★" if self._is_spare(s) else self._sign(s)) for s in steps)
         summary = tag("summary", *marks, style="cursor:pointer;display:list-item")
         titles = (tag("div", self._shaded(step, self._entry(step))) for step in steps)
         opened = {"open": "open"} if self._is_upcoming(lesson) else {}
-        note = tag("span", _note(lesson), style="opacity:0.75")
-        return [
-            cell(_link(lesson) + note, "width:45%"),
-            cell(tag("details", summary, *titles, **opened) if steps else "", "padding-right:0"),
-        ]
+        note = tag("span", self._note(lesson), style="opacity:0.75")
+        details = tag("details", summary, *titles, **opened) if steps else ""
+        column = "display:inline-block;vertical-align:top;max-width:100%;"  # a phone stacks them
+        return tag(
+            "div",
+            tag("div", _link(lesson), note, style=f"{column}width:25em"),
+            tag("div", details, style=f"{column}width:22em"),
+            style="margin:2px 0",
+        )
+
+    def _note(self, lesson: Lesson) -> str:
+        lengths = Counter(_route(each) for each in self.lessons if each.optional)
+        if not lesson.optional or len(set(lengths.values())) == 1:
+            return " (optional)" if lesson.optional else ""
+        is_shortest = lengths[_route(lesson)] == min(lengths.values())
+        return " (quick route)" if is_shortest else " (full route)"
 
     def _is_spare(self, step: Step) -> bool:
         return step.stretch and step.name not in self.saved
@@ -183,10 +197,6 @@ def _route(lesson: Lesson) -> str:
 
 def _name(lesson: Lesson) -> str:
     return lesson.title if lesson.label == lesson.title else f"{lesson.label} · {lesson.title}"
-
-
-def _note(lesson: Lesson) -> str:
-    return " (optional)" if lesson.optional else ""
 
 
 def _link(lesson: Lesson) -> str:

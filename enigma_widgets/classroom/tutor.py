@@ -18,7 +18,8 @@ from ..checking.running.calling import EXCLUSIVE
 from ..checking.student_check import NO_ANSWER, student_check
 from ..drawing.notice import Code, Notice, Words
 from ..engine import callbacks
-from ..exercises import EXERCISES, LESSONS, MACHINE, find
+from ..exercises import EXERCISES, MACHINE, current_course, find, known_exercises
+from ..exercises.courses.declarations import is_from_a_file
 from ..exercises.support.course_data import practice_data, unseen_data
 from ..files.errors import InputError, called_by_students
 from ..files.text import FilePath
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 
 callbacks.has_tutor = True
 
+_MACHINE_FILE = "machine.py"
 _FAILURES_BEFORE_PRACTICE = 3
 _NEEDED_IN_MACHINE = "When you copy it into `machine.py`, copy the code that sets that up too."
 
@@ -50,7 +52,10 @@ def check(exercise: FilePath | Exercise, answer: object = NO_ANSWER, /) -> Resul
     """
     if isinstance(exercise, PathLike) or (isinstance(exercise, str) and exercise.endswith(".py")):
         checked = check_file(exercise, MACHINE, unseen_data())
-        return replace(checked, results=tuple(map(_recorded, checked.results)))
+        results = tuple(_recorded(EXERCISES[each.name], each) for each in checked.results)
+        if Path(exercise).name == _MACHINE_FILE:
+            _record_file(_MACHINE_FILE, checked)
+        return replace(checked, results=results)
     found = _find(exercise, 'check("{0}", {0})')
     ours = _is_ours(found)
     result = student_check(found, answer, practice_data, f'hint("{found.name}")' if ours else "")
@@ -58,7 +63,7 @@ def check(exercise: FilePath | Exercise, answer: object = NO_ANSWER, /) -> Resul
         save_answer(found.name, answer)
     if result.passed and found in MACHINE:
         result = add_note(result, global_reads_note(global_reads(answer), _NEEDED_IN_MACHINE))
-    result = _recorded(result) if ours else result
+    result = _recorded(found, result) if ours else result
     return with_comparison(result, found, answer) if result.passed and ours else result
 
 
@@ -67,14 +72,14 @@ def _find(exercise: str | Exercise, right_call: str) -> Exercise:
     if isinstance(exercise, str | Exercise):
         return find(exercise)
     name = getattr(exercise, "__name__", None)
-    if isinstance(name, str) and name in EXERCISES:
+    if isinstance(name, str) and name in known_exercises():
         call = f"write {right_call.format(name)}"
     else:
         call = f"as in {right_call.format(MACHINE[0].name)}"
     raise InputError(f"The exercise's name comes first, in quotes: {call}.")
 
 
-def _recorded(result: Result) -> Result:
+def _recorded(exercise: Exercise, result: Result) -> Result:
     if result.status == "not started":
         return result
 
@@ -86,7 +91,14 @@ def _recorded(result: Result) -> Result:
     with EXCLUSIVE:  # another thread's check may be in its scratch folder
         trouble = progress_file.record(Path.cwd(), result.name, result.status)
         activity = activity_file.update(Path.cwd(), result.name, count)
-    return add_note(add_note(result, _next_rung(EXERCISES[result.name], activity)), trouble)
+    return add_note(add_note(result, _next_rung(exercise, activity)), trouble)
+
+
+def _record_file(name: str, checked: FileResult) -> None:
+    """The file is a step on the course map."""
+    if any(result.status != "not started" for result in checked.results):
+        with EXCLUSIVE:
+            progress_file.record(Path.cwd(), name, "passed" if checked.passed else "failed")
 
 
 def _next_rung(exercise: Exercise, activity: Activity) -> str:
@@ -99,7 +111,8 @@ def _next_rung(exercise: Exercise, activity: Activity) -> str:
 
 
 def _is_ours(exercise: Exercise) -> bool:
-    return EXERCISES.get(exercise.name) is exercise
+    """Whether its name finds it. One that was only made in a notebook has no record kept."""
+    return EXERCISES.get(exercise.name) is exercise or is_from_a_file(exercise)
 
 
 def _note(exercise: Exercise, change: Callable[[Activity], None]) -> None:
@@ -137,7 +150,8 @@ def practice(exercise: str | Exercise | None = None) -> "PracticePanel":
     activities = activity_file.load(Path.cwd())
     if exercise is None:
         statuses = progress_file.load(Path.cwd()).statuses
-        met = {e: statuses[n] for n, e in EXERCISES.items() if n in statuses and e.is_function}
+        known = known_exercises()
+        met = {e: statuses[n] for n, e in known.items() if n in statuses and e.is_function}
         questions = review.choose(met, activities, time.time(), random.Random())
         return PracticePanel(questions, practice_data(), _note_review, is_review=True)
     found = _find(exercise, 'practice("{0}")')
@@ -173,4 +187,11 @@ def _note_review(step: "Step") -> None:
 def progress() -> CourseMap:
     """The course map: what you have passed, and what comes next."""
     saved = progress_file.load(Path.cwd())
-    return CourseMap(LESSONS, saved.statuses, saved.trouble, ranks=earned_ranks(Path.cwd()))
+    return CourseMap(
+        current_course().lessons,
+        saved.statuses,
+        saved.trouble,
+        ranks=earned_ranks(Path.cwd()),
+        checked={name: each.checked for name, each in activity_file.load(Path.cwd()).items()},
+        files={_MACHINE_FILE: MACHINE},
+    )

@@ -1,10 +1,13 @@
+import re
 from dataclasses import replace
 
 import pytest
 
+from enigma_widgets import check, progress
 from enigma_widgets.checking.exercise import Lesson
 from enigma_widgets.classroom.course_map import CourseMap
 from enigma_widgets.exercises import EXERCISES, LESSONS, MACHINE, find_lesson
+from enigma_widgets.files.course_files import machine_file
 
 
 def map_after(*labels, **statuses):
@@ -40,7 +43,7 @@ def test_it_leads_on_by_the_students_own_route(done, upcoming):
 
 
 def test_after_lesson_0_both_routes_are_offered_until_one_is_begun():
-    assert "route: Warm-up · The Python you need, or 0a · " in advice(map_after("0"))
+    assert "you need (quick route), or 0a · Values and decisions (full" in advice(map_after("0"))
     said = advice(map_after("0", is_even="failed"))
     assert f"where you left off: “{EXERCISES['is_even'].title}”, in Warm-up" in said
 
@@ -66,3 +69,14 @@ def test_a_teachers_words_stay_text():
     page = CourseMap([Lesson("1", "<i>", "why #1?.ipynb", (exercise,))], {})._repr_html_()
     assert "<b>" not in page and "<i>" not in page
     assert 'href="why%20%231%3F.ipynb"' in page
+
+
+def test_checking_the_machine_file_marks_its_step(workspace):
+    def step_after_checking(exercises):
+        (workspace / "machine.py").write_bytes(machine_file(*(e.solution for e in exercises)))
+        check("machine.py")
+        return re.search(">(.) Put it all in", progress()._repr_html_().partition("<details")[2])[1]
+
+    assert step_after_checking([]) == "○"
+    assert step_after_checking(MACHINE[:1]) == "✗"
+    assert step_after_checking(MACHINE) == "✓"

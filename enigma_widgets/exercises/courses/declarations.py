@@ -6,9 +6,11 @@ import linecache
 import re
 import sys
 import traceback
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from types import ModuleType
+from weakref import WeakSet
 
 from ...checking.exercise import Exercise
 from ...checking.running.loading import read_source
@@ -19,6 +21,7 @@ STUDENTS_FILES = ("machine.py", "game.py")
 _KIT = "enigma_widgets"
 _MAKERS = ("Exercise", "course_exercise")
 _SET_ASIDE = re.compile(r".*-(mine|damaged)-\d+")
+_loaded: WeakSet[Exercise] = WeakSet()
 
 
 def is_set_aside(path: Path) -> bool:
@@ -28,8 +31,12 @@ def is_set_aside(path: Path) -> bool:
 
 def files_in(folder: Path, suffix: str) -> list[Path]:
     """In name order, without those that are hidden or set aside."""
-    paths = (path for path in folder.glob(f"*{suffix}") if not path.name.startswith("."))
-    kept = (path for path in paths if path.is_file() and not is_set_aside(path))
+    try:
+        paths = [path for path in folder.iterdir() if path.suffix == suffix]
+    except OSError:
+        return []
+    # This goes by names alone: every check comes here, and on the site each look at a file is slow.
+    kept = (path for path in paths if not path.name.startswith(".") and not is_set_aside(path))
     return sorted(kept, key=_name_order)
 
 
@@ -39,17 +46,17 @@ def _name_order(path: Path) -> list[str]:
     return [part.zfill(20) if part.isdigit() else part for part in parts]
 
 
-def declaring_files(folder: Path) -> list[Path]:
-    """Told by reading them. No other file is ever run: it may be a student's program."""
-    paths = (path for path in files_in(folder, ".py") if path.name.lower() not in STUDENTS_FILES)
-    return list(filter(_declares, paths))
+def declaring_files(folder: Path) -> dict[Path, str]:
+    """With their sources. No other file is ever run: it may be a student's program."""
+    sources = {}
+    for path in files_in(folder, ".py"):
+        if path.name.lower() not in STUDENTS_FILES:
+            with suppress(OSError, FileFormatError):
+                sources[path] = read_source(path)
+    return {path: source for path, source in sources.items() if _declares(source)}
 
 
-def _declares(path: Path) -> bool:
-    try:
-        source = read_source(path)
-    except (OSError, FileFormatError):
-        return False
+def _declares(source: str) -> bool:
     if _KIT not in source:
         return False
     try:
@@ -63,7 +70,8 @@ def _declares(path: Path) -> bool:
 
 def declarations_in(folder: Path, kit: Course) -> dict[str, list[Exercise]]:
     """By file name."""
-    declarations = {path.name: exercises_in(path, kit) for path in declaring_files(folder)}
+    files = declaring_files(folder).items()
+    declarations = {path.name: exercises_in(path, source, kit) for path, source in files}
     seen: dict[str, str] = {}
     for filename, exercises in declarations.items():
         for name in (exercise.name for exercise in exercises):
@@ -74,11 +82,18 @@ def declarations_in(folder: Path, kit: Course) -> dict[str, list[Exercise]]:
     return {filename: exercises for filename, exercises in declarations.items() if exercises}
 
 
-def exercises_in(path: Path, kit: Course) -> list[Exercise]:
+def exercises_in(path: Path, source: str, kit: Course) -> list[Exercise]:
     """Runs the file, once for each version of it. The kit's exercises are not its own."""
-    values = vars(_module(read_source(path), str(path), str(path.absolute()))).values()
+    values = vars(_module(source, str(path), str(path.absolute()))).values()
     found = (value for value in values if isinstance(value, Exercise))
-    return [each for each in dict.fromkeys(found) if kit.exercises.get(each.name) is not each]
+    own = [each for each in dict.fromkeys(found) if kit.exercises.get(each.name) is not each]
+    _loaded.update(own)
+    return own
+
+
+def is_from_a_file(exercise: Exercise) -> bool:
+    """Whether it was loaded here, and not made in a notebook or imported."""
+    return exercise in _loaded
 
 
 @lru_cache(maxsize=256)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ...checking.exercise import Exercise
+from ...checking.running.loading import read_source
 from ...exercises import COURSE
 from ...exercises.courses.declarations import exercises_in
 from ...exercises.courses.self_check import require_free_name
@@ -12,7 +13,7 @@ from ...files.errors import FileFormatError
 
 def declared_in(path: Path, taken: Iterable[str] = ()) -> list[Exercise]:
     """The course's names are ``taken`` only for a new assignment: a later release may add more."""
-    if not (found := exercises_in(path, COURSE)):
+    if not (found := exercises_in(path, read_source(path), COURSE)):
         cause = "no exercise is declared here. Write one as NAME = Exercise(...)"
         raise FileFormatError(str(path), None, cause)
     for exercise in found:
