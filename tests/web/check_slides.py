@@ -79,6 +79,20 @@ def test_every_slide_fits_with_its_answers_open(page, decks, lesson):
     assert faults == {}
 
 
+def test_the_notes_window_follows_the_slides(page, decks):
+    page.goto((decks / "whole" / deck_name(LESSONS[0])).as_uri())
+    page.wait_for_function("() => Reveal.isReady()")
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")
+    notes = opened.value.locator("body")
+    expect(notes).to_contain_text("Expect:")
+    expect(page.locator("main")).not_to_contain_text("Expect:")
+    opened.value.keyboard.press("ArrowRight")
+    expect(page.locator(".slide-number-a")).to_have_text("2")
+    page.keyboard.press("End")
+    expect(notes).to_contain_text("either reply settles it")
+
+
 def test_a_deck_fetches_reveal_and_without_it_is_a_page_to_scroll(page, decks, reveal):
     def stand_in(route):
         name = route.request.url.rpartition("/")[2]

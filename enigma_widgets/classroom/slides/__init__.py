@@ -10,6 +10,7 @@ from ...exercises.courses.course import Course
 from ...files.errors import InputError
 from ...files.writing import replace_marked, require_folder
 from .cells import deck_name, for_slides
+from .notes import Notes, notes_for
 
 _HERE = Path(__file__).parent
 _MARK = b'<meta content="enigma slides" name="generator"'
@@ -22,23 +23,29 @@ def write_decks(folder: Path, reveal: Path | None = None, course: Course = COURS
     exporter = SlidesExporter(  # type: ignore[no-untyped-call]
         template_file="deck.html.j2", extra_template_paths=[str(_HERE)], exclude_anchor_links=True
     )
+    notes = notes_for(course)
     decks = {
-        folder / deck_name(each): _deck(exporter, course, each, built_in) for each in course.lessons
+        folder / deck_name(each): _deck(exporter, course, each, notes[each.notebook], built_in)
+        for each in course.lessons
     }
     replace_marked(decks, _MARK)
     return list(decks)
 
 
 def _deck(
-    exporter: SlidesExporter, course: Course, lesson: Lesson, reveal: dict[str, str] | None
+    exporter: SlidesExporter,
+    course: Course,
+    lesson: Lesson,
+    notes: Notes,
+    reveal: dict[str, str] | None,
 ) -> bytes:
     deck = {
         "title": f"{lesson.label} · {lesson.title}",
         "css": (_HERE / "deck.css").read_text(encoding="utf-8"),
-        "js": (_HERE / "deck.js").read_text(encoding="utf-8"),
+        "scripts": [(_HERE / name).read_text("utf-8") for name in ("speaker.js", "deck.js")],
         "reveal": reveal,
     }
-    page, _ = exporter.from_notebook_node(for_slides(lesson, course), {"deck": deck})
+    page, _ = exporter.from_notebook_node(for_slides(lesson, course, notes), {"deck": deck})
     return page.encode()
 
 

@@ -10,10 +10,10 @@ function overflows(page) {
   return page.scrollHeight > page.clientHeight || [page, ...page.children].some(tooWide);
 }
 
-// Pictures may stand beside the text.
+// A picture or table may stand beside the text.
 function layoutsFor(page) {
   const outputs = page.querySelectorAll(".output");
-  const mayFloat = outputs.length === 1 && outputs[0].querySelector("img") && page.children.length > 1;
+  const mayFloat = outputs.length === 1 && outputs[0].querySelector("img, table") && page.children.length > 1;
   return mayFloat ? ["page", "page beside"] : ["page"];
 }
 
@@ -33,7 +33,7 @@ function lastBreak(page) {
   const mayStart = (part) =>
     part.previousElementSibling &&
     !part.previousElementSibling.matches("h1, h2, h3") &&
-    !part.matches(".output:not(:has(img)), details");
+    !part.matches(".output:not(:has(img, table)), details");
   return [...page.children].findLast(mayStart);
 }
 
@@ -62,7 +62,7 @@ function continuation(section, parts) {
 function addFooters() {
   let heading = "";
   for (const section of document.querySelectorAll("section")) {
-    heading = section.querySelector("h2")?.textContent ?? heading;
+    heading = section.querySelector("h1") ? "" : (section.querySelector("h2")?.textContent ?? heading);
     const footer = document.createElement("footer");
     footer.textContent = heading ? `${document.title} › ${heading}` : document.title;
     section.append(footer);
