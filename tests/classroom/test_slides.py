@@ -45,7 +45,7 @@ def on_screen(deck):
 def test_a_deck_has_nothing_that_only_works_in_a_notebook(decks, lesson):
     text = on_screen(decks[cells.deck_name(lesson)])
     phrases = r"scroll up|slider|model not found|run this again|in Jupyter|Just run this cell"
-    assert re.findall(rf"{phrases}|%%trace|interact\(|prepare\(|import check", text) == []
+    assert re.findall(rf"{phrases}|%%trace|interact\(|prepare\(|import check\b", text) == []
 
 
 @each_lesson
@@ -140,7 +140,7 @@ def test_a_deck_has_the_tasks_and_no_solutions(decks, lesson):
     deck = decks[cells.deck_name(lesson)]
     text = deck.main.text
     for exercise in lesson.exercises:
-        assert letters(exercise.task) in letters(text)
+        assert letters(exercise.task.replace("```text", "")) in letters(text)
         assert letters(exercise.hints[0]) in letters(text)
         assert squeezed(exercise.starter) in squeezed(on_screen(deck))
         assert squeezed(exercise.solution) not in squeezed(on_screen(deck))

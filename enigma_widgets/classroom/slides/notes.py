@@ -62,7 +62,7 @@ def _read(path: Path, course: Course) -> dict[str, Notes]:
 def _lesson_named(heading: str, course: Course) -> Lesson:
     """By its title, or as in "3", "Lesson 3" and "3 · Addresses"."""
     titled = (each for each in course.lessons if each.title.casefold() == heading.casefold())
-    return next(titled, None) or course.find_lesson(re.split(r"[·:]| - |\. ", heading)[0])
+    return next(titled, None) or course.find_lesson(re.split(r"[·:]| - |\. ", heading)[0].strip())
 
 
 def split_quotes(text: str) -> tuple[str, str]:
