@@ -66,6 +66,7 @@ def page(browser):
 def test_every_slide_fits_with_its_answers_open(page, decks, lesson):
     page.goto((decks / "whole" / deck_name(lesson)).as_uri())
     page.wait_for_function("() => Reveal.isReady()")
+    page.evaluate("Reveal.configure({fragments: false})")
     total, faults = page.evaluate("Reveal.getTotalSlides()"), {}
     for number in range(1, total + 1):
         expect(page.locator(".slide-number-a")).to_have_text(str(number))
@@ -77,6 +78,14 @@ def test_every_slide_fits_with_its_answers_open(page, decks, lesson):
         page.keyboard.press("ArrowRight")
     assert total > 5
     assert faults == {}
+
+
+def test_the_output_that_settles_a_prediction_waits_for_a_key(page, decks):
+    page.goto((decks / "whole" / "00c-lists-and-loops.slides.html").as_uri() + "#/2")
+    output = page.locator("section.present details ~ .output")
+    expect(output).to_have_css("visibility", "hidden")
+    page.keyboard.press("ArrowRight")
+    expect(output).to_be_visible()
 
 
 def test_the_notes_window_follows_the_slides(page, decks):

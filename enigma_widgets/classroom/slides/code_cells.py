@@ -33,7 +33,8 @@ def code_to_show(cell: NotebookNode) -> str:
     """Without the kit's tools. Empty if the cell only sets things up, or drives a widget."""
     if _SCAFFOLDING.search(cell.source):
         return ""
-    source: str = re.sub(r"\A%%trace.*\n", "", cell.source)
+    # A line must stay in its place, since the table of steps counts lines.
+    source: str = re.sub(r"\A%%trace.*", "# Follow this line by line.", cell.source)
     try:
         statements = ast.parse(re.sub(r"(?m)^[%!].*", "", source)).body
     except (SyntaxError, ValueError):

@@ -2,6 +2,7 @@
 
 const LARGEST = 32;
 const COMFORTABLE = 24; // below this, a slide is split rather than shrunk
+const READABLE = 19;
 const SMALLEST = 10;
 const NOTEBOOK_PIXELS_PER_EM = 21;
 
@@ -40,11 +41,14 @@ function lastBreak(page) {
 function fit(section) {
   const page = section.firstElementChild;
   const spilt = [];
-  while (!shrinkToFit(page, COMFORTABLE) && lastBreak(page)) {
+  const spillFrom = (first) => {
     const parts = [...page.children];
-    spilt.unshift(...parts.slice(parts.indexOf(lastBreak(page))));
+    spilt.unshift(...parts.slice(parts.indexOf(first)));
     for (const part of spilt) part.remove();
-  }
+  };
+  const laterHeading = page.querySelector(":scope > :not(h1) + h2");
+  if (laterHeading) spillFrom(laterHeading);
+  while (!shrinkToFit(page, COMFORTABLE) && lastBreak(page)) spillFrom(lastBreak(page));
   shrinkToFit(page, SMALLEST);
   if (spilt.length) fit(continuation(section, spilt));
 }
@@ -57,6 +61,21 @@ function continuation(section, parts) {
   next.append(page);
   section.after(next);
   return next;
+}
+
+// Code at a split is shown on both sides, if its question or its table of steps is on the other.
+function repeatCodeAtSplit(section) {
+  const [before, after] = [section.previousElementSibling.firstElementChild, section.firstElementChild];
+  const [last, first] = [before.lastElementChild, after.firstElementChild];
+  if (last.matches("details") && first.matches(".code")) addIfRoom(before, "beforeend", first);
+  if (last.matches(".code") && first.querySelector("table")) addIfRoom(after, "afterbegin", last);
+}
+
+function addIfRoom(page, where, part) {
+  const copy = page.insertAdjacentElement(where, part.cloneNode(true));
+  if (shrinkToFit(page, READABLE)) return;
+  copy.remove();
+  shrinkToFit(page, SMALLEST);
 }
 
 function addFooters() {
@@ -75,7 +94,7 @@ function joinIfRemark(section) {
   if (section.dataset.kind !== "subslide" || !remark.every((part) => part.matches("p, ol, ul"))) return;
   const page = section.previousElementSibling.firstElementChild;
   const goesOn = section.nextElementSibling?.dataset.kind === "continuation";
-  if (goesOn || page.querySelector("details, h3")) return; // h3 heads an exercise
+  if (goesOn || page.querySelector(":scope > details, h3")) return; // h3 heads an exercise
   page.append(...remark);
   if (shrinkToFit(page, COMFORTABLE)) return section.remove();
   section.firstElementChild.append(...remark);
@@ -109,11 +128,14 @@ function prepareSlides() {
   scaleWithText();
   narrowLongCode();
   // Measured with every answer open, so that no click can push anything off the screen.
-  const choices = document.querySelectorAll("details");
+  const choices = document.querySelectorAll("details:not([open])");
   for (const choice of choices) choice.open = true;
   for (const section of document.querySelectorAll("section")) fit(section);
+  for (const section of document.querySelectorAll("[data-kind=continuation]")) repeatCodeAtSplit(section);
   for (const section of document.querySelectorAll("section")) joinIfRemark(section);
   for (const choice of choices) choice.open = false;
+  // The output would give a prediction away, so it waits for a key press.
+  for (const output of document.querySelectorAll(".page > details ~ .output")) output.classList.add("fragment");
   addFooters();
 }
 
