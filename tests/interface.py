@@ -7,7 +7,7 @@ from operator import attrgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from enigma_widgets import check, cli, play
+from enigma_widgets import check, cli, play, trace
 from enigma_widgets.checking.exercise import Failure
 from enigma_widgets.checking.trial import Trial
 from enigma_widgets.classroom.course_map import CourseMap
@@ -42,7 +42,10 @@ _MADE_BY_THE_KIT = {"AddressTable", "CriterionCard", "Option", "Puzzle"}
 
 ATTRIBUTES = {
     "panel": "game refresh",
-    "result": "mistake passed status",
+    "result": "line mistake passed status",
+    "exercise": "driver find_fault",
+    "trace": "steps",
+    "step": "line variables",
     "file result": "passed results status",
     "course map": "statuses",
     "setting": "rng table",
@@ -86,6 +89,9 @@ def _examples():
     return {
         "panel": play("mastermind"),
         "result": check("is_even", ...),
+        "exercise": trial.exercise,
+        "trace": (traced := trace(lambda: 1)),
+        "step": traced.steps[0],
         "file result": file_result,
         "course map": CourseMap(LESSONS, {}),
         "setting": trial.setting,
