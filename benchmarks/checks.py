@@ -1,22 +1,34 @@
 """How long a check of each of the five functions takes: ``python benchmarks/checks.py``."""
 
+import linecache
 import statistics
 import time
 from contextlib import chdir
 from tempfile import TemporaryDirectory
+from textwrap import dedent
+from typing import Any
 
 from enigma_widgets import Exercise, check, prepare
 from enigma_widgets.exercises import MACHINE
 
 REPEATS = 5
-TARGET_SECONDS = 0.3
+
+
+def as_a_student(exercise: Exercise, source: str) -> Any:
+    """With right helpers of their own, and text that a check can read, as in a notebook."""
+    names: dict[str, Any] = {}
+    for text in (*(base.solution for base in exercise.foundations), dedent(source).strip()):
+        filename = f"<{hash(text)}>"
+        linecache.cache[filename] = (len(text), None, text.splitlines(keepends=True), filename)
+        exec(compile(text, filename, "exec"), names)
+    return names[exercise.name]
 
 
 def seconds_to_check(exercise: Exercise, source: str) -> float:
     """From the call to finished HTML, as the median of a few runs."""
     times = []
     for _ in range(REPEATS):
-        answer = exercise.answer_in(source)
+        answer = as_a_student(exercise, source)
         start = time.perf_counter()
         check(exercise.name, answer)._repr_html_()
         times.append(time.perf_counter() - start)
@@ -24,14 +36,12 @@ def seconds_to_check(exercise: Exercise, source: str) -> float:
 
 
 def main() -> None:
-    print("| Function | Right answer | Slowest wrong answer |\n|:--|--:|--:|")
-    slowest = 0.0
+    print("| Function | Right answer | Median wrong answer | Slowest |\n|:--|--:|--:|--:|")
     for exercise in MACHINE:
         right = seconds_to_check(exercise, exercise.solution)
-        wrong = max(seconds_to_check(exercise, mistake.code) for mistake in exercise.mistakes)
-        slowest = max(slowest, right, wrong)
-        print(f"| `{exercise.name}` | {right * 1000:.0f} ms | {wrong * 1000:.0f} ms |")
-    print(f"\nSlowest: {slowest:.3f} s. Target: under {TARGET_SECONDS} s.")
+        wrong = [seconds_to_check(exercise, mistake.code) for mistake in exercise.mistakes]
+        times = (f"{1000 * each:.0f} ms" for each in (right, statistics.median(wrong), max(wrong)))
+        print(f"| `{exercise.name}` | {' | '.join(times)} |")
 
 
 if __name__ == "__main__":

@@ -97,7 +97,7 @@ def scratch_folder(files: Mapping[str, str], home: Path | None = None) -> Iterat
     with EXCLUSIVE:
         left = (home or Path.cwd()).absolute()
         with TemporaryDirectory(prefix="enigma-", ignore_cleanup_errors=True) as path, chdir(path):
-            folder = Folder(lambda file, name: Path(file) == left / name)
+            folder = Folder(lambda file, name: file != name and Path(file) == left / name)
             folder.restore(files)
             with folder.redirecting(), importable(str(left)):
                 yield folder

@@ -7,7 +7,7 @@ import tokenize
 import warnings
 from collections.abc import Iterator
 from dis import get_instructions
-from functools import partial
+from functools import lru_cache, partial
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
@@ -44,17 +44,32 @@ def own_function(value: Any) -> FunctionType | None:
 
 def definition(code: CodeType) -> ast.FunctionDef | None:
     """With the line numbers of its cell or file. None where Python has not kept the text."""
+    lines = linecache.getlines(code.co_filename)
+    tree = _parsed("".join(lines), code.co_filename) or _block_at(lines, code)
+    nodes = (node for node in ast.walk(tree or ast.Pass()) if isinstance(node, ast.FunctionDef))
+    starts = {min(each.lineno for each in (node, *node.decorator_list)): node for node in nodes}
+    node = starts.get(code.co_firstlineno)
+    return node if node and node.name == code.co_name else None
+
+
+def _parsed(text: str, filename: str) -> ast.Module | None:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # running the cell has shown them
+            return ast.parse(text, filename)
+    except UNREADABLE:
+        return None
+
+
+def _block_at(lines: list[str], code: CodeType) -> ast.AST | None:
+    """For a file that has a syntax error somewhere else."""
     start = code.co_firstlineno - 1
     try:
-        block = "".join(inspect.getblock(linecache.getlines(code.co_filename)[start:]))
-        is_indented = block[:1].isspace()
-        with warnings.catch_warnings(action="ignore"):  # running the cell has shown them
-            tree = ast.parse("if 1:\n" * is_indented + block, code.co_filename)
+        block = "".join(inspect.getblock(lines[start:]))
     except (*UNREADABLE, tokenize.TokenError):
         return None
-    ast.increment_lineno(tree, start - is_indented)
-    node = next((n for n in ast.walk(tree) if isinstance(n, ast.FunctionDef)), None)
-    return node if node and node.name == code.co_name else None
+    is_indented = block[:1].isspace()
+    tree = _parsed("if 1:\n" * is_indented + block, code.co_filename)
+    return tree and ast.increment_lineno(tree, start - is_indented)
 
 
 class Excerpt(NamedTuple):
@@ -127,6 +142,7 @@ def _shape(code: CodeType) -> tuple[object, ...]:
     return tuple((s.opname, "" if isinstance(s.argval, CodeType) else s.argval) for s in steps)
 
 
+@lru_cache(maxsize=256)
 def _shapes_in(starter: str) -> list[tuple[object, ...]]:
     try:
         return list(map(_shape, codes_in(compile(starter, "starter.py", "exec"))))

@@ -15,7 +15,7 @@ from ...checking.running.origin import KIT, declared
 from ...checking.running.outcome import Outcome, Problem
 from ...checking.running.plain import Opaque
 from ...checking.running.scratch import Folder
-from ...checking.running.source import excerpt_of, functions_used, global_names, is_ours, is_stub
+from ...checking.running.source import all_names, excerpt_of, functions_used, is_ours, is_stub
 from . import wire
 from .job import MAX_MESSAGE, MOST_TRIES, Job, Moment
 from .kit_calls import KitCalls
@@ -79,7 +79,7 @@ class Worker(Loader):
     def _stands_for(self, path: str, name: str) -> bool:
         """A full path is on the student's own computer. A check has only the working folder."""
         is_course_file = name in self._job.course_files and not self._is_trying
-        return is_course_file or bool(PureWindowsPath(path).root)
+        return is_course_file or (path != name and bool(PureWindowsPath(path).root))
 
     def _call_statement(self, statement: Callable[[], object]) -> Outcome:
         """A table that the kit's own function has filled in would do an answer's work."""
@@ -129,11 +129,15 @@ class Worker(Loader):
         answer, count = self._latest.get(name, (_ABSENT, -1))
         if count < 0 or answer is not self.answers.get(name, answer):
             return True
-        used = {name, *(n for function in functions_used(answer) for n in global_names(function))}
-        return any(
-            not _checks(s) and (not isinstance(s.node, ast.FunctionDef) or s.node.name in used)
-            for s in self._ran[count:]
+        since = [statement for statement in self._ran[count:] if not _checks(statement)]
+        if not all(isinstance(statement.node, ast.FunctionDef) for statement in since):
+            return True
+        used = (
+            {name, *(n for function in functions_used(answer) for n in all_names(function))}
+            if since
+            else ()
         )
+        return any(statement.defines.intersection(used) for statement in since)
 
     def _report_loaded(self, statements: Sequence[Statement]) -> None:
         in_text = {name for s in statements if not s.cell.is_code for name in s.defines}

@@ -3,6 +3,7 @@
 import __future__
 
 import ast
+import os
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -19,7 +20,7 @@ from ..calling import EXCLUSIVE, call, swapped
 from ..loan import Loan
 from ..origin import is_students
 from ..outcome import Outcome, Problem
-from ..source import UNREADABLE, is_ours, is_own_module, is_stub
+from ..source import UNREADABLE, is_ours, is_stub
 from .statements import Cell, Statement, statements_in, syntax_problem
 
 _LAZY_HINTS = __future__.annotations.compiler_flag
@@ -183,21 +184,17 @@ class _ForgivingAsserts(ast.NodeTransformer):
 
 class _OwnModules:
     def __init__(self, folder: Path, run: Callable[[Path, dict[str, Any]], None]) -> None:
-        self._folder, self._run = folder, run
+        self._start, self._run = os.path.join(folder, ""), run  # noqa: PTH118
 
     def _holds(self, file: str) -> bool:
-        return (
-            file.endswith(".py") and is_students(file) and Path(file).is_relative_to(self._folder)
-        )
+        return file.startswith(self._start) and file.endswith(".py") and is_students(file)
 
     def forget(self) -> dict[str, ModuleType]:
         """Takes the student's modules out of those that Python remembers, and returns them."""
         own = (
             name
             for name, module in list(sys.modules.items())
-            if name not in ("__main__", "student_code")
-            and is_own_module(module)
-            and self._holds(str(module.__file__))
+            if name not in ("__main__", "student_code") and self._holds(_file_of(module))
         )
         return {name: sys.modules.pop(name) for name in own}
 
@@ -212,6 +209,10 @@ class _OwnModules:
 
     def exec_module(self, module: ModuleType) -> None:
         self._run(Path(str(module.__file__)), vars(module))
+
+
+def _file_of(module: object) -> str:
+    return str(vars(module).get("__file__")) if isinstance(module, ModuleType) else ""
 
 
 def read_source(path: FilePath) -> str:
