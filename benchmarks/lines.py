@@ -4,6 +4,7 @@ The wrong answers are model-written and model-labelled, without sight of the che
 every line that a teacher might fairly point at.
 """
 
+import ast
 import json
 import statistics
 import time
@@ -12,18 +13,30 @@ from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.wrong_answers.exercises import OWN
-
 from benchmarks.checks import as_a_student
-from enigma_widgets import check, course_exercise, prepare
+from enigma_widgets import Case, Exercise, check, course_exercise, prepare
 
-ANSWERS = Path(__file__).parent / "wrong_answers" / "answers.jsonl"
+FOLDER = Path(__file__).parent / "wrong_answers"
+
+
+def teachers_exercise(cases: str, name: str, task: str, starter: str, solution: str) -> Exercise:
+    made = [Case(*case) for case in ast.literal_eval(cases)]
+    return Exercise(
+        name=name,
+        title=name,
+        task=task,
+        starter=starter,
+        solution=solution,
+        hints=(),
+        cases=lambda _: made,
+    )
 
 
 def main() -> None:
-    own = {exercise.name: exercise for exercise in OWN}
+    declared = json.loads((FOLDER / "exercises.json").read_bytes())
+    own = {fields["name"]: teachers_exercise(**fields) for fields in declared}
     verdicts, lines_for_own, times = Counter[str](), Counter[bool](), []
-    for row in map(json.loads, ANSWERS.read_text(encoding="utf-8").splitlines()):
+    for row in map(json.loads, (FOLDER / "answers.jsonl").read_bytes().splitlines()):
         exercise = own.get(row["exercise"]) or course_exercise(row["exercise"])
         answer, start = as_a_student(exercise, row["source"]), time.process_time()
         result = check(exercise, answer)

@@ -297,10 +297,10 @@ def _start(arguments: argparse.Namespace) -> int:
 
 def _check(arguments: argparse.Namespace) -> int:
     from .checking.file_check import check_file
-    from .exercises import MACHINE
+    from .exercises import exercises_in_file
     from .exercises.support.course_data import unseen_data
 
-    result = check_file(arguments.file, MACHINE, unseen_data())
+    result = check_file(arguments.file, exercises_in_file(arguments.file), unseen_data())
     print(result)
     return 0 if result.passed else 1
 

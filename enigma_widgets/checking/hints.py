@@ -53,4 +53,4 @@ def _on_own_code(exercise: Exercise, finding: Finding) -> Notice:
         blocks += [Words("Run this cell again for hints on the task itself.")] * bool(
             exercise.hints
         )
-    return Notice("help", f"{exercise.name}: a hint on your own code", tuple(blocks))
+    return Notice("help", f"{exercise.name}: a hint on what you wrote", tuple(blocks))

@@ -18,7 +18,7 @@ from ..checking.running.calling import EXCLUSIVE
 from ..checking.student_check import NO_ANSWER, student_check
 from ..drawing.notice import Code, Notice, Words
 from ..engine import callbacks
-from ..exercises import EXERCISES, MACHINE, current_course, find, known_exercises
+from ..exercises import EXERCISES, MACHINE, current_course, exercises_in_file, find, known_exercises
 from ..exercises.courses.declarations import is_from_a_file
 from ..exercises.support.course_data import practice_data, unseen_data
 from ..files.errors import InputError, called_by_students
@@ -51,7 +51,7 @@ def check(exercise: FilePath | Exercise, answer: object = NO_ANSWER, /) -> Resul
     ``check("machine.py")`` checks all five functions of that file.
     """
     if isinstance(exercise, PathLike) or (isinstance(exercise, str) and exercise.endswith(".py")):
-        checked = check_file(exercise, MACHINE, unseen_data())
+        checked = check_file(exercise, exercises_in_file(exercise), unseen_data())
         results = tuple(_recorded(EXERCISES[each.name], each) for each in checked.results)
         if Path(exercise).name == _MACHINE_FILE:
             _record_file(_MACHINE_FILE, checked)

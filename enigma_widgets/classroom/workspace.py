@@ -11,7 +11,7 @@ from ..exercises import COURSE, MACHINE, find
 from ..exercises.courses import outline
 from ..exercises.courses.course import Course
 from ..files.course_files import data_files, machine_file
-from ..files.errors import InputError
+from ..files.errors import InputError, called_by_students
 from ..files.writing import is_vacant, lay_out, replace_whole, unused_name
 from . import notebooks
 from .handing_out.contents import other_files
@@ -20,6 +20,7 @@ from .saved_answers import copy_answers
 _DISK_BLOCK = 4096
 
 
+@called_by_students
 def prepare(
     *, machine: bool = False, answers: Sequence[str] = (), into: str = "machine.py"
 ) -> Notice:

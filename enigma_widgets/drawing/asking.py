@@ -9,7 +9,7 @@ from ..files.errors import InputError, brief
 Answer = TypeVar("Answer")
 
 _SECONDS_PER_CALL = 2.0
-_STOPPED = {"input": "Your code calls input()", "exit": "Your code calls exit()"}
+_STOPPED = {"input": "Your program calls input()", "exit": "Your program calls exit()"}
 
 
 class Answers(Generic[Answer]):
@@ -45,10 +45,10 @@ class Answers(Generic[Answer]):
         if isinstance(error, callbacks.CallbackError):
             if error.kind != "exception":
                 self._is_stopped = True
-                why = _STOPPED.get(error.kind, "Your code never finished")
+                why = _STOPPED.get(error.kind, "Your program never finished")
                 self.trouble = f"{why}: run its check"
             error = error.__cause__ or error
-        self.trouble = self.trouble or f"Your code raised {type(error).__name__}: run its check"
+        self.trouble = self.trouble or f"Your program raised {type(error).__name__}: run its check"
 
 
 NOT_WRITTEN = "Finish the exercise, then run this again"

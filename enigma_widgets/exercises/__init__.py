@@ -1,13 +1,16 @@
 """The kit's own course, and the way to find a course or an exercise."""
 
+import re
 from collections.abc import Mapping
 from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
 
 from ..checking.exercise import Exercise, Lesson
+from ..checking.running.loading import read_source
 from ..files.errors import FileFormatError, InputError, brief
 from ..files.resources import LESSON_FOLDER
+from ..files.text import FilePath
 from .courses.course import Course
 from .courses.declarations import declarations_in
 from .courses.outline import course_followed_in
@@ -31,6 +34,13 @@ MACHINE = tuple(
     EXERCISES[name]
     for name in ("inputCard", "getVerifierInput", "guessToIndex", "checkVerifier", "listCriteria")
 )
+
+
+def exercises_in_file(path: FilePath) -> tuple[Exercise, ...]:
+    """What a check of this file is about: the parts of a text game that it has, or the machine."""
+    defined = set(re.findall(r"(?m)^def +(\w+)", read_source(path)))
+    game = [each for each in COURSE.find_lesson("5a").exercises if each.name in defined]
+    return (*(each for each in MACHINE if each.name in defined), *game) if game else MACHINE
 
 
 def read_course(folder: Path | None) -> Course:

@@ -65,7 +65,7 @@ def test_a_bot_is_watched_and_its_words_stay_text(show):
     press(panel, "Next guess")
     expect(tape(panel)).to_contain_text("1234: 2 present, 0 in place")
     press(panel, "Next guess")
-    expect(panel.get_by_role("group", name="Your code")).to_contain_text("'<img src=x>'")
+    expect(panel.get_by_role("group", name="Your program")).to_contain_text("'<img src=x>'")
     expect(panel).to_contain_text("not written yet: using ours")
     expect(panel.locator("img")).to_have_count(0)
 

@@ -182,13 +182,13 @@ def test_a_wrong_lookup_is_drawn_beside_the_right_one():
     result = checked("checkVerifier", WRONG["checkVerifier, no-minus-one"])
     guess = int(str(result).split("checkVerifier(gameCard, ")[1][:3])
     x, y = machine.guessToIndex(guess)
-    assert f"Your code read row {x + 1}, column {y + 1}" in str(result)
+    assert f"Your program read row {x + 1}, column {y + 1}" in str(result)
     assert f"The right cell: row {x}, column {y}" in str(result)
     assert result._repr_html_().count("<img") == 2
 
 
 def test_no_cell_is_blamed_on_an_answer_that_reads_none():
-    assert "Your code read" not in str(checked("checkVerifier", UNHEARD_OF["checkVerifier"]))
+    assert "Your program read" not in str(checked("checkVerifier", UNHEARD_OF["checkVerifier"]))
 
 
 def test_two_newlines_at_the_end_are_one_too_many():

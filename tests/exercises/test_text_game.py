@@ -85,6 +85,14 @@ def test_the_same_file_plays_at_a_terminal(workspace):
     assert "YOU WON in 1 rounds" in ran.stdout, ran.stderr
 
 
+@pytest.mark.parametrize(("source", "status"), [(GAME, 0), (MISCOUNTS, 1)], ids=["right", "wrong"])
+def test_a_game_file_is_checked(workspace, source, status):
+    write(workspace, {"game.py": source})
+    ran = enigma("check", "game.py")
+    assert ran.status == status and "text_game" in ran.said
+    assert check("game.py").passed is (status == 0)
+
+
 def test_a_game_file_is_graded_and_one_fault_costs_one_part(tmp_path):
     assert enigma("assign", tmp_path / "set", "--exercises", "text_game").status == 0
     unguarded = GAME.replace('if __name__ == "__main__":\n    ', "")

@@ -160,7 +160,7 @@ def _general_advice(outcome: Outcome, why_it_stopped: str) -> str:
         return _CHANGED
     if outcome.problem:
         why = why_it_stopped or explained(outcome.problem.error)
-        return f"Your code stopped with an error. {why}".strip()
+        return f"Your program stopped with an error. {why}".strip()
     if outcome.value is None:
         return _GAVE_NONE
     if isinstance(outcome.value, Opaque) and outcome.value.description in _UNCALLED:

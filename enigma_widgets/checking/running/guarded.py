@@ -61,6 +61,6 @@ class _Guarded:
 
     def _sentence(self, problem: Problem) -> str:
         if problem.kind != "exception":
-            return problem.message.replace("Your code", self._name, 1)
+            return problem.message.replace("Your program", self._name, 1)
         where = f" at {problem.place}" if problem.place else ""
         return f"{self._name} stopped with an error{where}: `{problem.error}`."

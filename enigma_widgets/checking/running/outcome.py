@@ -9,37 +9,38 @@ TOO_MUCH_INPUT, TOO_LITTLE_INPUT = "too-much-input", "too-little-input"
 
 _MESSAGES = {
     TOO_MUCH_INPUT: (
-        "Your code asks for too much input. Look for an input() too many, or for a loop that "
+        "Your program asks for too much input. Look for an input() too many, or for a loop that "
         "goes on asking after it has had a good reply."
     ),
     TOO_LITTLE_INPUT: (
-        "Your code asks for too little input. Look for a missing input(), or for a loop that ends "
+        "Your program asks for too little input. Look for a missing input(), or for a loop that "
+        "ends "
         "when it should ask again."
     ),
     "endless-loop": (
-        "Your code was still running when its time was up, so it was stopped. "
+        "Your program was still running when its time was up, so it was stopped. "
         "Look for a loop that never ends, or for work that is done far too often."
     ),
     "too-much-printing": (
-        "Your code printed so much that it had to be stopped. "
+        "Your program printed so much that it had to be stopped. "
         "Take out the print, or look for a loop that never ends."
     ),
     "too-much-memory": (
-        "Your code kept filling the computer's memory, so it was stopped. "
+        "Your program kept filling the computer's memory, so it was stopped. "
         "Look for a list or a string that grows for ever."
     ),
     "input": (
-        "Your code calls input(), but nobody is there to type. "
+        "Your program calls input(), but nobody is there to type. "
         "A function gets all that it needs through its parameters."
     ),
     "exit": (
-        "Your code calls exit(), which would shut Python down. To leave a function, use return."
+        "Your program calls exit(), which would shut Python down. To leave a function, use return."
     ),
     "too-much-data": (
         "Your results were far bigger than the task asks for, so the check stopped. "
         "Look for a list that should start afresh in each call, and is still growing."
     ),
-    "barred": "Your code calls `{}`, which this exercise asks you to do without.",
+    "barred": "Your program calls `{}`, which this exercise asks you to do without.",
 }
 
 

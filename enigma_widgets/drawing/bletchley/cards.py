@@ -139,4 +139,4 @@ def draw_two_cells(face: str, right: Cell, theirs: Cell | None, verb: str = "rea
     if theirs is None or theirs == right:
         return Gallery((should,))
     wrong = face + parts.ring(theirs, svg.NO, dashed=True)
-    return Gallery((framed(wrong, f"Your code {verb} {where(theirs)}"), should))
+    return Gallery((framed(wrong, f"Your program {verb} {where(theirs)}"), should))

@@ -29,7 +29,7 @@ exercise.
 
 The checks here are for practice. You will be marked on other tests of the same kind{table}.
 Write each function yourself: one that calls the kit's own version of it earns nothing."""
-_TABLE = ", and with another layout in `{}`, so read that file and do not copy it into your code"
+_TABLE = ", and with another layout in `{}`, so read that file and do not copy it into your program"
 _HAND_IN = f"{HAND_IN}\n\nSave this notebook, and hand in the `.ipynb` file."
 _MACHINE = (
     ' If you prefer, write {names} in `machine.py` instead, try it with `check("machine.py")`, and '

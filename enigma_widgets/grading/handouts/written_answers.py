@@ -19,7 +19,7 @@ def cells_for(item: HandItem) -> list[str]:
     points = counted(1, "point") if item.points == 1 else f"{written(item.points)} points"
     heading = f"### {item.name[0].upper()}{item.name[1:].replace('_', ' ')} ({points})"
     if not item.question:
-        return [f"{heading}\n\nYour teacher marks this by reading your code."]
+        return [f"{heading}\n\nYour teacher marks this by reading your program."]
     return [f"{heading}\n\n{item.question}\n\n{_mark(item)}", item.starter or _PROMPT]
 
 

@@ -32,8 +32,8 @@ _MOMENTS = ("written", "check", "end")
 _GARBLED = (ValueError, TypeError, LookupError, ArithmeticError, RecursionError)
 _EXPLAINED = {
     "crash": "Python itself ended while it ran this code.",
-    "waiting": "Your code was waiting for something that never came, so it was stopped.",
-    "other-programs": "Your code started other programs, so it was stopped.",
+    "waiting": "Your program was waiting for something that never came, so it was stopped.",
+    "other-programs": "Your program started other programs, so it was stopped.",
 }
 
 

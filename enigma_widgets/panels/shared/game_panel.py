@@ -56,7 +56,7 @@ class GamePanel(Panel):
     @action
     def try_again(self) -> None:
         if not self._code_edited:
-            raise MoveError("Your code has not changed. Run its cell, or save its file, first.")
+            raise MoveError("Your program has not changed. Run its cell, or save its file, first.")
         self.say("Your new code is in use.", "You can carry on playing.")
 
     def _before_action(self) -> None:

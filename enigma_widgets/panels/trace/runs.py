@@ -62,9 +62,7 @@ def _checked_name(function: Any, args: tuple[Any, ...], keywords: dict[str, Any]
             f"{_EXAMPLE}."
         )
     if (own := own_function(function)) is None:
-        raise InputError(
-            f"trace steps only through functions written in your own code, {_EXAMPLE}."
-        )
+        raise InputError(f"trace steps only through functions that you have written, {_EXAMPLE}.")
     signature = inspect.signature(function)
     try:
         signature.bind(*args, **keywords)

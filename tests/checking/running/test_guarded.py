@@ -19,7 +19,7 @@ def endless(*_):
 @pytest.mark.parametrize("draw", [draw_codes, draw_table, draw_addresses])
 def test_a_picture_stops_an_endless_loop_once(draw, monkeypatch, capsys):
     monkeypatch.setattr(asking, "_SECONDS_PER_CALL", 0.05)
-    assert "Your code never finished" in draw(endless).alt
+    assert "Your program never finished" in draw(endless).alt
     assert capsys.readouterr().out == ""
 
 

@@ -21,7 +21,7 @@ export function studentCode(panel) {
     score && stateChip(score.name, STATES[score.state], tally(score)),
     bot && stateChip(bot.name, BOT_STATES[bot.state]));
   const messages = [score, bot].flatMap((student) => student?.messages ?? []);
-  return sheet("Your code", { class: "ew-students", aside },
+  return sheet("Your program", { class: "ew-students", aside },
     codeMessages(panel, messages),
     bot?.printed && h("div.ew-code-message", null, captioned(["printed", bot.printed])));
 }
