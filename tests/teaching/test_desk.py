@@ -179,6 +179,20 @@ def test_a_failed_run_says_why(desk):
     assert "no folder or zip" in desk.view["message"]["detail"]
 
 
+def test_listing_assignments_runs_no_file_that_one_names(desk):
+    stray = assignment_in(desk.folder / "shared", "score", files=["theirs.py"])
+    write(stray, {"theirs.py": f"open({str(stray / 'ran')!r}, 'w').close()  # Exercise("})
+    assert len(do(desk, "go", step="home")["assignments"]) == 2
+    assert b"Week 1" in download(desk, "term.csv") and not (stray / "ran").exists()
+
+
+def test_an_assignment_that_would_not_open_is_not_taken_for_the_new_one(desk):
+    write(desk.opened.folder, {"overrides.csv": "student,exercise,points\nStudent A,style,99"})
+    do(desk, "go", step="home")
+    assert "line 2" in refusal(desk, "open_assignment", name="Week-1")
+    assert do(desk, "go", step="set")["form"]["title"] == ""
+
+
 def test_results_beside_their_assignment_are_found(desk):
     desk.opened.out.rename(desk.folder / "elsewhere")
     assert len(do(desk, "go", step="mark")["cards"]) == 2

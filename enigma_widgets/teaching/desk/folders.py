@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ...files.errors import InputError
 from ...grading.assignment import settings
+from ...grading.assignment.settings import Assignment
 from ...grading.reports import marking_file
 from ...grading.reports.marking_file import MarkingFile, Options
 
@@ -19,12 +20,26 @@ def assignment_folders(desk: Path) -> list[Path]:
     return [file.parent for file in sorted(files, key=lambda file: (file.stat().st_mtime, file))]
 
 
+def outline(folder: Path) -> Assignment:
+    """Enough of an assignment to find its results.
+
+    Loading it would run the Python files that it names, and until the teacher opens it, it may be
+    anything that a student left in a shared folder.
+    """
+    document = settings.document_in(folder / settings.FILENAME)
+    title, seed = str(document.get("title", folder.name)), str(document.get("seed"))
+    files = document.get("files")
+    return Assignment(
+        folder, title, seed, {}, tuple(map(str, files)) if type(files) is list else ()
+    )
+
+
 class OpenAssignment:
     """An assignment and its results, as they were on the disk when this was made."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.assignment = settings.load(folder)
+    def __init__(self, assignment: Assignment) -> None:
+        self.assignment = assignment
+        self.folder = folder = assignment.folder
         self.out = folder / RESULTS
         self.marking: MarkingFile | None = None
         inside, beside = (

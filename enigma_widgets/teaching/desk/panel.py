@@ -11,6 +11,7 @@ from ...exercises import read_course
 from ...files.errors import InputError, brief
 from ...files.writing import require_folder
 from ...grading import readback
+from ...grading.assignment import settings
 from ...grading.marks.override_edits import Edit
 from ...grading.reports.gradebook import Gradebook
 from ...grading.reports.marking_file import Options
@@ -81,15 +82,18 @@ class TeacherDesk(Panel):
         found = {folder.name: folder for folder in assignment_folders(self.folder)}
         if name not in found:
             raise InputError(f"{self.folder} has no assignment called {brief(name)}.")
-        self._opened = OpenAssignment(found[name])
-        self.go("mark" if self._opened.marking else "collect")
+        opened = OpenAssignment(settings.load(found[name]))
+        self._enter("mark" if opened.marking else "collect", opened)
 
     @action
     def go(self, step: str) -> None:
         """Each step starts from the files, which a command may have changed."""
+        folder = self._opened.folder if self._opened and step != "home" else None
+        self._enter(step, OpenAssignment(settings.load(folder)) if folder else None)
+
+    def _enter(self, step: str, opened: OpenAssignment | None) -> None:
         if self.grading:
             raise InputError("Grading is under way. Let it finish, or cancel it.")
-        opened = OpenAssignment(self._opened.folder) if self._opened and step != "home" else None
         self._screen = self._screen_for(step, opened)
         self._step, self._opened = step, opened
         self.say("", _ADVICE[step])
@@ -115,8 +119,7 @@ class TeacherDesk(Panel):
     @action
     def set_assignment(self, form: dict[str, Any]) -> None:
         assigned = self._on(Setting).save(form)
-        self._opened = OpenAssignment(assigned.assignment.folder)
-        self.go("set")
+        self._enter("set", OpenAssignment(assigned.assignment))
         self.say(
             "Set.", " ".join(["Download the handout for your class.", *assigned.remarks]), "yes"
         )

@@ -15,7 +15,7 @@ from ...grading.reports.results import CLASS_PAGE, COPIES_PAGE, GRADEBOOK, GRADE
 from ...grading.reports.term import term_sheet
 from ...panels.shared.panel import View
 from .decisions import decisions_in, value_of
-from .folders import OpenAssignment
+from .folders import OpenAssignment, outline
 from .transfers import zipped
 
 TERM = "term.csv"
@@ -47,9 +47,9 @@ def _total(work: StudentWork) -> str:
 def summary(folder: Path) -> View:
     """One line of the list of assignments."""
     try:
-        opened = OpenAssignment(folder)
+        opened = OpenAssignment(outline(folder))
     except (InputError, OSError) as error:
-        return {"folder": folder.name, "title": folder.name, "out_of": "", "state": str(error)}
+        return {"folder": folder.name, "title": folder.name, "state": str(error)}
     totals = [_total(each) for each in opened.marking.students] if opened.marking else []
     if not opened.is_current:
         state = "Changed since it was graded" if totals else "Set, and not yet graded"
@@ -57,12 +57,12 @@ def summary(folder: Path) -> View:
         state = f"{counted(waiting, 'student')} still to mark"
     else:
         state = f"Ready to return to {counted(len(totals) - totals.count('–'), 'student')}"
-    title, out_of = opened.assignment.title, written(opened.assignment.out_of)
-    return {"folder": folder.name, "title": title, "out_of": out_of, "state": state}
+    return {"folder": folder.name, "title": opened.assignment.title, "state": state}
 
 
 def term_file(folders: Sequence[Path]) -> bytes:
-    graded = [opened for opened in map(OpenAssignment, folders) if opened.marking]
+    found = (OpenAssignment(outline(folder)) for folder in folders)
+    graded = [opened for opened in found if opened.marking]
     if not graded:
         raise InputError("No assignment here has been graded yet.")
     if stale := [opened.assignment.title for opened in graded if not opened.is_current]:

@@ -44,8 +44,8 @@ function home(panel, { assignments }) {
   return sheet("Your assignments", {},
     assignments.length === 0
       ? h("p", null, "There are none in this folder yet.")
-      : table("Assignments", ["Assignment", "Out of", "Where it stands"],
-        assignments.map((each) => [open(each), each.out_of, each.state])),
+      : table("Assignments", ["Assignment", "Where it stands"],
+        assignments.map((each) => [open(each), each.state])),
     h("div.ew-buttons", null,
       button("New assignment", () => go(panel, "set"), { class: "ew-primary" }),
       assignments.length > 0 && downloadButton(panel, "term.csv", "Download the term's totals")));
