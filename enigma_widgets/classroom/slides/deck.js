@@ -110,6 +110,7 @@ function scaleWithText() {
   for (const { style } of document.querySelectorAll(".output [style]")) {
     if (style.fontSize.endsWith("px")) style.fontSize = "";
     if (style.maxWidth.endsWith("px")) style.maxWidth = "";
+    style.overflowX = ""; // a slide cannot scroll
   }
 }
 
