@@ -67,7 +67,7 @@ def _card(
     reason = Words(override.reason, "Your teacher set this mark.") if override else None
     card = _Card(name, assignment.worth[name], graded.record.points.get(name), reason)
     if name not in assignment.points:
-        card.title = "Marked by your teacher"
+        card.title = "Your teacher's mark"
     if (marked := graded.marks.get(name)) and verdict:
         exercise = marked.question.exercise
         card.title, card.cases_called = exercise.title, exercise.cases_called
