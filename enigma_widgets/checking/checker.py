@@ -25,7 +25,7 @@ from .running.scratch import Folder, scratch_folder
 from .running.source import filename_of, is_stub
 from .trial import Trial
 
-_GLOBAL_ADVICE = "Did you mean that? Work from the parameters, and start new lists inside it."
+_GLOBAL_ADVICE = "Is its value there the one that you meant?"
 _KITS_OWN = (
     "The work is done by the kit's function, not yours, so this would earn no marks. Take out what "
     "imports or calls the kit's `{}`, and write your own."
@@ -49,15 +49,16 @@ def check_in(
     again: SecondRun = second_run,
 ) -> Result:
     exercise = trial.exercise
+    FAILED.pop(exercise.name, None)
     if answer is ...:
         return feedback.not_started(exercise)
     if exercise.is_function and not callable(answer):
         return feedback.not_a_function(exercise, show(plain(answer)))
-    folder.restore(trial.files)
+    folder.restore(trial.files)  # here and below, since any run may have spoilt them
     trial, own, borrowed = _own_run(trial, answer)
     if trial.faults(own) and is_stub(answer, exercise.starter):
         return feedback.not_started(exercise)
-    folder.restore(trial.files)  # in case the student's code spoilt them
+    folder.restore(trial.files)
     with again(trial, answer, own) as (runs, shown_answer):
         folder.restore(trial.files)
         result = conclude(trial, runs, shown_answer, advice=advice)
@@ -84,7 +85,6 @@ def conclude(
     exercise, outcomes = trial.exercise, runs.shown(trial)
     notes = [runs.note(trial)]
     if not (faults := trial.faults(outcomes)):
-        FAILED.pop(exercise.name, None)
         remark = exercise.remark(trial.cases, outcomes) if exercise.remark else ""
         return feedback.passed(exercise, outcomes, [*filter(None, [remark, *notes])])
     reads = global_reads(answer)

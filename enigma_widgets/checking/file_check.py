@@ -63,7 +63,7 @@ class _FileCheck:
 
     def _checked(self, exercise: Exercise) -> Result:
         name, names = exercise.name, self._loaded.names
-        if is_stub(names.get(name)):
+        if is_stub(names.get(name, ...)):
             defined = [key for key, value in names.items() if callable(value)]
             if why := why_absent(name, self._source, defined, self._loaded.problem_with(name)):
                 notice = Notice("failed", f"{name}: not found", why.blocks)

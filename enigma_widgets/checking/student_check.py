@@ -8,6 +8,7 @@ from ..files.errors import InputError
 from .checker import check_in
 from .exercise import CourseData, Exercise
 from .explaining.unrun_cell import cells_run, last_definition, unrun_answer
+from .last_check import FAILED
 from .result import Result, add_note
 from .running.calling import EXCLUSIVE
 from .running.scratch import scratch_folder
@@ -32,6 +33,7 @@ def student_check(
         raise InputError(f'Give your answer too: check("{exercise.name}", {exercise.name}).')
     with EXCLUSIVE:  # the data is read from the working folder, which another check may have left
         if (unrun := unrun_answer(exercise, answer)) is not None:
+            FAILED.pop(exercise.name, None)
             return unrun
         trial = Trial.draw(exercise, data())
         advice = [f"Stuck? Run `{hint_call}` in a new cell."] if hint_call else []
@@ -56,5 +58,8 @@ def _looks_pasted(exercise: Exercise, answer: Any) -> bool:
     ]
     cells = cells_run(exercise.name, answer)
     sources = [last_definition(name, cells) for name in shared]
+    sources += [
+        last_definition(n, cells) for n in set(re.findall(r"[^\W\d]\w*", " ".join(sources)))
+    ]
     constants = repr([function.__code__.co_consts for function in functions])
     return any(len(re.findall(r"\d+", text)) > _MOST_NUMBERS for text in [constants, *sources])

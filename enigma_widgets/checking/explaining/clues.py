@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from ..helpers import Runs
 from ..judging import WrongCase, faults_in
+from ..running.origin import KIT
 from ..running.outcome import Outcome
 from ..trial import Trial
 from .bugs.bench import Exam
@@ -30,9 +31,12 @@ def case_to_show(
     trial: Trial, faults: Sequence[WrongCase], finding: Finding | None = None
 ) -> WrongCase:
     """The one that a finding speaks of, or else the simplest. A picture needs a value to draw."""
+    if (last := faults[-1].outcome.problem) and last.kind == "barred":  # which earns nothing
+        return faults[-1]
     spoken_of = trial.cases[finding.case :][:1] if finding else ()
     if found := [wrong for wrong in faults for case in spoken_of if wrong.case is case]:
         return found[0]
+    faults = [wrong for wrong in faults if not wrong.is_repeat] or faults
     valued = [wrong for wrong in faults if not wrong.outcome.problem]
     return valued[0] if trial.exercise.picture and 2 * len(valued) > len(faults) else faults[0]
 
@@ -52,10 +56,12 @@ def how_it_failed(trial: Trial, runs: Runs, faults: Sequence[WrongCase]) -> Fail
 
 def gather_clues(trial: Trial, answer: Any, failing: Failing) -> Clues:
     exercise, cases = trial.exercise, trial.cases
-    if not exercise.is_function or not callable(answer):
+    is_barred = failing.outcome.problem and failing.outcome.problem.kind == "barred"
+    if not exercise.is_function or not callable(answer) or is_barred:
         return Clues()
+    barred = frozenset(name for name in exercise.barred if not name.startswith(KIT))
     exam = Exam(
-        [trial.task_for(case)._replace(barred=frozenset()) for case in cases],
+        [trial.task_for(case)._replace(barred=barred) for case in cases],
         [case.expected for case in cases],
         lambda number, outcome: not faults_in(exercise, [cases[number]], [outcome]),
         failing.numbers,

@@ -34,6 +34,7 @@ _ONLY_ONCE = (
     "This call was right the first time, and wrong when it was made again. Something outside your "
     "function is used up or changed by each call."
 )
+_MADE_AGAIN = "The call below was right the first time, and wrong when it was made again."
 _UNCALLED = ("builtin_function_or_method object", "method object", "function object")
 
 
@@ -124,7 +125,7 @@ def diagnosis(
     """A slip in the student's own code outranks advice that is drawn from what came out."""
     stopped = finding.error_words if finding else ""
     if finding and finding.slip:
-        sentences = [finding.words]
+        sentences = [finding.words, _MADE_AGAIN * wrong.is_repeat]
     elif wrong.is_repeat:
         sentences = [_ONLY_ONCE]
     elif mistake:

@@ -5,7 +5,7 @@ from io import IOBase
 from typing import Any
 
 from ...engine.wording import listed
-from ..running.source import global_names, own_function
+from ..running.source import all_names, global_names, own_function
 
 _DATA = (str, int, float, list, tuple, dict, set, Iterator)
 
@@ -18,7 +18,8 @@ def global_reads(answer: Any) -> dict[str, object]:
     return {
         name: value
         for name, value in values.items()
-        if isinstance(value, IOBase) or (isinstance(value, _DATA) and not name.isupper())
+        if (isinstance(value, IOBase) or (isinstance(value, _DATA) and not name.isupper()))
+        and not (isinstance(value, IOBase) and "seek" in all_names(function))
     }
 
 

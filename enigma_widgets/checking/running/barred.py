@@ -15,7 +15,7 @@ from ...files.errors import called_by_students
 from .calling import located
 from .guard import Stopped
 from .hook import Watcher
-from .origin import DECLARED, KIT, is_kits, is_library, is_students
+from .origin import KIT, is_kits, is_library, is_our_code, is_students
 from .outcome import Problem
 
 
@@ -31,7 +31,7 @@ class BarredCalls(Watcher):
             caller = frame.f_back
             if caller and caller.f_code.co_qualname.startswith(called_by_students.__name__):
                 caller = caller.f_back  # that is only a wrapper around the function
-            if caller and not _is_ours(caller.f_code.co_filename):
+            if caller and not is_our_code(caller.f_code.co_filename):
                 self.refuse(KIT + code.co_qualname, caller)
         elif code.co_name in self._anyones and is_library(code.co_filename) and frame.f_back:
             self._refuse_if_students(code.co_name, frame.f_back)
@@ -58,10 +58,6 @@ class BarredCalls(Watcher):
         problem = located(Problem("barred", name=name), [(caller, caller.f_lineno)])
         self.objection = self.objection or problem
         raise Stopped("barred")
-
-
-def _is_ours(filename: str) -> bool:
-    return filename == DECLARED or is_kits(filename)
 
 
 def _is_library_class(value: Any) -> bool:

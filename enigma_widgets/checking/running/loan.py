@@ -54,7 +54,7 @@ class Loan:
 
     def _note_displaced(self, names: Mapping[str, Any]) -> None:
         for name, ours in self._helpers.items():
-            theirs = names.get(name)
+            theirs = names.get(name, ...)
             is_own = own_function(theirs) if callable(theirs) else theirs is not ours
             if is_own and not is_stub(theirs):
                 self._displaced.add(name)

@@ -33,6 +33,11 @@ def is_kits(filename: str) -> bool:
     return filename.startswith(f"{_KIT_FOLDER}{os.sep}")
 
 
+def is_our_code(filename: str) -> bool:
+    """The kit's, or a solution that an exercise declares."""
+    return filename == DECLARED or is_kits(filename)
+
+
 def file_label(filename: str) -> str:
     """What a student calls this file. A live cell's made-up name, such as 1234.py, has none."""
     name = Path(filename.strip("<>"))

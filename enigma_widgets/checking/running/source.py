@@ -11,7 +11,7 @@ from functools import lru_cache, partial
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
-from .origin import DECLARED, file_label, is_kits, is_students
+from .origin import file_label, is_our_code, is_students
 
 UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 
@@ -34,7 +34,7 @@ def filename_of(answer: Any) -> str:
 
 def is_ours(answer: Any) -> bool:
     """Is this a function of the kit's, or one of our solutions, under whatever name?"""
-    return (filename := filename_of(answer)) == DECLARED or is_kits(filename)
+    return is_our_code(filename_of(answer))
 
 
 def own_function(value: Any) -> FunctionType | None:
@@ -127,7 +127,7 @@ def is_own_module(value: object) -> bool:
 def is_stub(answer: Any, starter: str = "") -> bool:
     """Is there no work in it yet? This goes by what is written, never by what it returns."""
     if not callable(answer):
-        return answer is ... or answer is None
+        return answer is ... or (answer is None and "None" in starter)
     if (function := function_in(answer)) is None:
         return False
     code = function.__code__

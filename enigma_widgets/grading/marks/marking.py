@@ -24,6 +24,7 @@ from ..worker.job import Job, Part
 from .credit import Credit, credit_for
 from .examining import clues_for
 
+_NOT_HERE = "a value from a widget or a shell command"
 _NOT_ATTEMPTED = ("absent", "not started", "imported")
 
 
@@ -122,7 +123,8 @@ class Marker:
         exercise = marked.question.exercise
         if marked.answer.outcomes:  # if not, the line that works it out may have hung on a helper
             job = job._replace(skipped=first.skipped, definitions_only=first.definitions_only)
-        if _barred_line(first):  # perhaps on account of another exercise
+        job = job._replace(skips_asserts=_asserts_about_the_table(marked, first))
+        if job.skips_asserts or _barred_line(first):  # perhaps barred for another exercise
             marked = self._alone(marked, job)
         if marked.credit.share < 1 and _may_use_faulty_helper(exercise, job):
             marked = self._with_our_helpers(marked, job, first)
@@ -199,6 +201,13 @@ def _lacked_a_name(answer: Answer) -> bool:
     return any(o.problem and o.problem.is_a(NameError) for o in answer.outcomes[:1])
 
 
+def _asserts_about_the_table(marked: Marked, attempt: Attempt) -> bool:
+    """A student's own test may hold for their table, and not for the reshuffled one."""
+    problems = (*attempt.problems, *(outcome.problem for outcome in marked.answer.outcomes))
+    has_failed = any(problem and problem.is_a(AssertionError) for problem in problems)
+    return has_failed and marked.question.exercise.depends_on_table
+
+
 def _barred_line(attempt: Attempt) -> Problem | None:
     return next((problem for problem in attempt.problems if problem.kind == "barred"), None)
 
@@ -248,10 +257,12 @@ def _marked(
 
 
 def _lacking(attempt: Attempt, answer: Answer) -> tuple[str, ...]:
-    """Inside an answer, a file by a relative name was missing from the student's check too."""
-    inside = (outcome.problem for outcome in answer.outcomes if outcome.problem)
-    elsewhere = (p for p in inside if p.is_a(ModuleNotFoundError) or PureWindowsPath(p.name).root)
-    found = (
-        p for p in (*attempt.problems, *elsewhere) if p.is_a(ModuleNotFoundError, FileNotFoundError)
-    )
-    return tuple(dict.fromkeys(problem.name or problem.error for problem in found))[:5]
+    inside = [outcome.problem for outcome in answer.outcomes if outcome.problem]
+    problems = [*attempt.problems, *inside]
+    names = [problem.name for problem in problems if problem.is_a(ModuleNotFoundError)]
+    if answer.state not in _NOT_ATTEMPTED or attempt.failed:  # an answer may be in a module
+        # Inside an answer, a file by a relative name was missing from the student's check too.
+        files = [*attempt.problems, *(p for p in inside if PureWindowsPath(p.name).root)]
+        names += [p.name or p.error for p in files if p.is_a(FileNotFoundError)]
+        names += [_NOT_HERE for p in problems if re.search("'(Inert|_Shell)'", p.error)]
+    return tuple(dict.fromkeys(names))[:5]

@@ -120,7 +120,7 @@ def _remarks(name: str, marked: Marked) -> list[tuple[str, str]]:
         ours = listed(f"`{helper}`" for helper in marked.lent.used)
         words = f"It was marked with our {ours}, so that a fault there costs nothing here."
         remarks.append((words, ""))
-    if marked.lacking and marked.credit.share < 1:
+    if marked.lacking and marked.attempted and marked.credit.share < 1:
         words = f"Your work asks for {listed(marked.lacking)}, which was not there for marking."
         remarks.append((f"{words} Your teacher has been told.", ""))
     if marked.from_text_cell and marked.attempted:

@@ -42,6 +42,7 @@ class Examination:
             find_fault=self._judge,
             driver=task.driver,
             seconds=task.seconds,
+            barred=tuple(task.barred),
             may_change_arguments=task.may_change_arguments,
         )
         trial = Trial.draw(exercise, CourseData(files=files))

@@ -40,6 +40,7 @@ class Job(NamedTuple):
     course_files: frozenset[str] = frozenset()  # those that are found wherever a line looks
     given: tuple[tuple[str, str], ...] = ()  # helpers that were not assigned: name and source
     lent: tuple[tuple[str, str], ...] = ()  # helpers that replace the student's own
+    skips_asserts: bool = False  # inside functions too
     # What earlier workers have done, or died of:
     tried: frozenset[Moment] = frozenset()
     skipped: frozenset[int] = frozenset()

@@ -44,6 +44,7 @@ class Worker(Loader):
             is_notebook=job.is_notebook,
             wanted={task.name: task.is_function for task in self._tasks.values()},
             loan=self._lent if job.lent else None,
+            skips_asserts=job.skips_asserts,
             caller=self._call_statement,
         )
         self._numbers: dict[Statement, int] = {}

@@ -6,9 +6,10 @@ from tests.answers import defined
 SCAFFOLD = "def f(items):\n    total = 0\n    for item in items:\n        ...\n    return total"
 
 
-@pytest.mark.parametrize(("value", "stub"), [(..., True), (None, True), (0, False), ("", False)])
-def test_a_value_is_a_stub_only_while_it_is_dots_or_none(value, stub):
+@pytest.mark.parametrize(("value", "stub"), [(..., True), (None, False), (0, False), ("", False)])
+def test_a_value_is_a_stub_only_while_it_is_the_starters(value, stub):
     assert is_stub(value) is stub
+    assert is_stub(None, "total = None")
 
 
 @pytest.mark.parametrize(

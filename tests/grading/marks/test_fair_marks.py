@@ -54,6 +54,13 @@ CHECK = 'check("guessToIndex", guessToIndex)'
 SAVED_CHECK = {"source": CHECK, "outputs": [{"data": {"text/plain": "✓ guessToIndex: passed"}}]}
 CRASHES = "import os\ndef guessToIndex(guess):\n    os.abort()"
 FRAME = "def guessToIndex(guess):\n    return no_pandas.read_csv('verifierAddress.in')[guess]"
+OPENING = 'open("verifierAddress.in")'
+ASSERTING = """
+unchecked = guessToIndex
+def guessToIndex(guess):
+    assert unchecked(111) == (2, 5)
+    return unchecked(guess)
+"""
 AT_HOME = """
 import os, numpy
 PATH = "C:/Users/Ann/verifierAddress.in"
@@ -160,6 +167,13 @@ CLASS = {
         SPOILT,
     ),
     "star-left-at-home.ipynb": (notebook(LETTERS, "from machine import *", VERIFIER), SPOILT),
+    "asserts-inside.ipynb": (notebook(*ALL, ASSERTING, CHECK), FULL),
+    "from-the-shell.ipynb": (
+        notebook(
+            LETTERS, "rows = !cat verifierAddress.in", INDEX.replace(OPENING, "rows"), VERIFIER
+        ),
+        SPOILT,
+    ),
     "hinted.py": (FILE.replace("(text):", "(text) -> List[int]:"), FULL),
     "open-outside.py": (
         FILE.replace('open("verifierAddress.in")', "file") + '\nfile = open("verifierAddress.in")',
@@ -210,6 +224,7 @@ def test_unreadable_work_is_flagged_and_not_marked_nought(results, student):
         ("loop", "getVerifierInput was stopped"),
         ("needs-a-package", "asks for no_pandas, which the grader does not have"),
         ("module-left-at-home", "asks for machine, which"),
+        ("from-the-shell", "asks for a value from a widget or a shell command"),
         ("only-here", "shows a passed check for guessToIndex"),
         ("later-lesson", "guessToIndex is only imported from the kit"),
     ],

@@ -12,6 +12,7 @@ import ast
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from io import IOBase
 from itertools import chain, islice
 from typing import Any
 
@@ -52,9 +53,10 @@ def search(exam: Exam, answer: Any, outcome: Outcome) -> Finding | None:
 def _acts_alike(bench: Bench, real: Outcome) -> bool:
     """A copy that acts otherwise explains nothing, unless the reason is what earlier calls left."""
     copy, program = bench.own_outcome, bench.program
-    has_state = any(
-        isinstance(v, list | dict | set) or hasattr(v, "readline") for v in program.globals.values()
-    )
+    if copy.problem and copy.problem.is_a(UnavailableError):
+        return False
+    values = program.globals.values()
+    has_state = any(isinstance(value, list | dict | set | IOBase) for value in values)
     if has_state or program.tree.functions[0].args.defaults or real.stopped:
         return True
     if real.problem or copy.problem:

@@ -41,6 +41,7 @@ class Loader:
         is_notebook: bool = False,
         wanted: Mapping[str, bool] | None = None,
         loan: Loan | None = None,
+        skips_asserts: bool = False,
         caller: Callable[[Callable[[], object]], Outcome] = call,
     ) -> None:
         """``wanted`` names the answers to look out for, and says whether each is a function."""
@@ -49,7 +50,7 @@ class Loader:
         self._module.__file__ = str(path.absolute())
         self._folder, self._is_notebook = path.absolute().parent, is_notebook
         self._wanted, self._loan, self._call = wanted or {}, loan, caller
-        self._flags = 0
+        self._flags, self._optimize = 0, int(skips_asserts)
         self._seen: dict[str, Any] = {}
         self._failed: dict[Statement, Problem] = {}
         self.names = vars(self._module)
@@ -131,7 +132,7 @@ class Loader:
         assert statement.node
         try:
             module = ast.Module([_ForgivingAsserts().visit(statement.node)], [])
-            code = compile(module, statement.cell.filename, "exec", flags, dont_inherit=True)
+            code = compile(module, statement.cell.filename, "exec", flags, True, self._optimize)
         except UNREADABLE as error:
             return syntax_problem(error, statement.cell)
         if isinstance(statement.node, ast.ImportFrom):

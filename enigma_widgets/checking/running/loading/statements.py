@@ -112,8 +112,10 @@ def _in_notebook_cell(cell: Cell, text: str) -> list[Statement]:
 
 
 def _stored_as_output(last: Statement) -> Statement:
-    """IPython keeps the value of a cell's last line in ``_``. A call is most often a check."""
-    if not isinstance(last.node, ast.Expr) or isinstance(last.node.value, ast.Call):
+    """IPython keeps the value of a cell's last line in ``_``."""
+    value = last.node.value if isinstance(last.node, ast.Expr) else None
+    called = getattr(getattr(value, "func", None), "id", "")
+    if not isinstance(last.node, ast.Expr) or called in ("check", "print"):
         return last
     stored = ast.Assign([ast.Name("_", ast.Store())], last.node.value)
     return replace(last, node=ast.fix_missing_locations(ast.copy_location(stored, last.node)))

@@ -2,6 +2,7 @@
 
 import os
 import random
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -106,9 +107,27 @@ def test_edited_code_touches_no_file_variable_or_stream_of_the_students(checked,
     assert (capfd.readouterr(), random.getstate()) == (("", ""), state)
 
 
-def test_code_that_needs_more_than_a_copy_can_have_gets_no_guess(checked):
-    result = checked("import os\ndef total(a):\n    b = len(os.sep)\n    return sum(a) + b")
+@pytest.mark.parametrize("line", ["os.sep", "import time", "hasattr(a, 'x')", "os.sep, SEEN"])
+def test_code_that_needs_more_than_a_copy_can_have_gets_no_guess(checked, line):
+    result = checked(f"import os\nSEEN = []\ndef total(a):\n    {line}\n    return sum(a) + 1")
     assert (result.status, result.line) == ("failed", None)
+
+
+def test_a_harmless_bare_expression_does_not_take_the_blame_for_a_bug_with_no_small_mend(checked):
+    assert checked("def tidy(t):\n    len(t)\n    u = hex(len(t))\n    return u * 3").slip == ""
+
+
+def test_a_list_that_earlier_calls_filled_is_named_with_the_first_wrong_result(workspace):
+    source = "def keep_small(a):\n for n in a:\n  if n < 3:\n   kept.append(n)\n return kept"
+    result = check("keep_small", defined("kept = []", source)["keep_small"])
+    assert (result.slip, result.line) == ("started-outside", 5)
+    assert "made again" not in str(result)
+
+
+def test_no_edit_leads_to_a_barred_function(checked):
+    checked("def total(a):\n    return len(a)")
+    barring = replace(checked.exercise, barred=["sum"])
+    assert "would make every test pass" not in str(check(barring, checked.names["total"]))
 
 
 def test_feedback_is_the_same_on_every_run(checked):

@@ -1,14 +1,14 @@
 """A copy of a student's functions, which can be edited and run."""
 
 import ast
+import builtins
 from collections.abc import Mapping
-from contextlib import suppress
 from types import CodeType, FunctionType
 from typing import Any
 
 from ....running.plain import fresh_copy
 from ....running.source import Excerpt, definition, excerpt_of, global_names, own_function
-from ..trees import Tree, read_in, stored_in
+from ..trees import Tree, names_in, read_in, stored_in
 from .limits import Counting, Meter
 from .surroundings import Surroundings, UnavailableError
 
@@ -31,10 +31,19 @@ class Program:
         self._counting = Counting()
         self._compiled: dict[ast.stmt, CodeType] = {}
         self.tree = Tree(ast.Module(self._gathered(answer, helpers), []))
-        if len(self.tree.nodes) > _MOST_NODES:
+        if len(self.tree.nodes) > _MOST_NODES or self._lacks_a_built_in():
             raise UnavailableError
         used = read_in(self.tree.root) & helpers.keys()
         self.helpers = {name: self.ours(name, helpers[name]) for name in used}
+
+    def _lacks_a_built_in(self) -> bool:
+        """The copy would then stop with an error that the student's own code does not have."""
+        lacking = vars(builtins).keys() - self._surroundings.built_ins.keys() - self._lent
+        return any(
+            node.id in lacking - self.globals.keys() - self._aliases.keys()
+            and node.id not in self.tree.variables(node)
+            for node in names_in(self.tree.root)
+        )
 
     def _gathered(self, answer: Any, helpers: Mapping[str, str]) -> list[ast.stmt]:
         first = own_function(answer)
@@ -62,7 +71,12 @@ class Program:
             if helper := own_function(value):
                 called.append(helper)
                 self._aliases[name] = helper.__code__.co_name
-            elif name not in ("open", "print", "input"):  # a notebook has its own of these
+            elif name not in (
+                "open",
+                "print",
+                "input",
+                "display",
+            ):  # a notebook has its own of these
                 self.globals[name] = value
         stored = stored_in(node) & function.__globals__.keys()
         self.hidden |= {name: function.__globals__[name] for name in stored}
@@ -78,9 +92,7 @@ class Program:
     def answer(self, root: ast.Module, counting: Counting | None = None, **more: Any) -> Any:
         """The first function of the tree, in a namespace of its own."""
         names = {"__builtins__": self._surroundings.built_ins, **self.helpers, **more}
-        for name, value in self.globals.items():
-            with suppress(UnavailableError):  # the copy then fails otherwise, and is not trusted
-                names[name] = self._surroundings.copy_of(value)
+        names |= {name: self._surroundings.copy_of(value) for name, value in self.globals.items()}
         for node in root.body:
             exec(self._code(node, counting), names)
         names |= {alias: names[name] for alias, name in self._aliases.items()}

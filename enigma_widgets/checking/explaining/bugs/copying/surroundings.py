@@ -46,6 +46,7 @@ class Surroundings:
             "range": lambda *args: meter.small(range(*args)),
             "pow": lambda base, power: meter.product(base, power, "Pow"),
             "print": self._print,
+            "display": lambda *_: None,
             "input": lambda *prompt: builtins.input(*prompt),  # which a call has replaced
             "__import__": self._import,
         }
@@ -65,7 +66,7 @@ class Surroundings:
 
     def _import(self, name: str, _: Any = None, __: Any = None, parts: Any = (), *___: Any) -> Any:
         if not (name in (*_PURE_MODULES, "random") or (parts and name.startswith(_PURE_KIT))):
-            raise ImportError(name)
+            raise UnavailableError
         module = import_module(name)
         if name == "random":
             return random.Random(0)

@@ -41,6 +41,7 @@ def slips_in(seen: Observation) -> Iterator[Slip]:
         mends = (slip.mends[0] for slip in slips if slip.mends)
         everywhere = {node: new for mend in mends for node, new in mend.items()}
         for slip in slips:
-            if seen.ran(slip.at) or seen.tree.statement_of(slip.at) in seen.last:
+            has_run = seen.ran(slip.at) or seen.tree.statement_of(slip.at) in seen.last
+            if has_run or spot is loops.started_outside:  # which does its harm in earlier calls
                 is_repeated = slip.is_always_wrong and slip.mends and slips[1:]
                 yield slip._replace(mends=[*slip.mends, everywhere]) if is_repeated else slip

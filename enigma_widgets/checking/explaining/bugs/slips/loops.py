@@ -115,7 +115,7 @@ def started_outside(seen: Observation) -> Iterator[Slip]:
     for function in seen.tree.functions:
         first = next(each for each in function.body if not isinstance(each, ast.Global))
         for variable, value in (seen.program.globals | _default_lists(function) | hidden).items():
-            updates = [each for each in _additions(variable, function) if each in seen.last]
+            updates = _additions(variable, function)
             if updates and type(value) in (list, dict, set, int, float, str):
                 fresh = statement(f"x = {type(value).__name__}()", x=name(variable))
                 effect = _CANNOT_SET if variable in hidden else _STILL_HOLDS

@@ -199,7 +199,7 @@ def left_over_variable(seen: Observation) -> Iterator[Slip]:
         ]
         if not reads or variable in seen.tree.variables(reads[0]):
             continue
-        if hasattr(value, "readline"):
+        if hasattr(value, "readline") and ".seek(" not in ast.unparse(seen.tree.root):
             words = (
                 f"reads `{variable}`, a file that was opened outside the function. An open file "
                 "can be read through only once."
@@ -207,7 +207,7 @@ def left_over_variable(seen: Observation) -> Iterator[Slip]:
             yield Slip(
                 "opened-outside", reads[0], words, "Open the file inside the function.", [], True
             )
-        elif is_data(value) and not variable.isupper():
+        elif is_data(value) and not variable.isupper() and not changes_to(variable, seen.tree.root):
             others = seen.tree.variables(reads[0])
             mends: list[Changes] = [{each: name(other) for each in reads} for other in others]
             words = (

@@ -2,7 +2,7 @@
 
 import ast
 import builtins
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ..observation import NOT_RUN, Observation
 from ..trees import (
@@ -60,9 +60,10 @@ def thrown_away(seen: Observation) -> Iterator[Slip]:
             )
             change = "Store the result with `=`, or `return` it."
             is_pure = called not in seen.program.excerpts  # a helper may be there for its effect
-            yield Slip(
-                "result-thrown-away", node, words, change, _ways_to_keep(seen, node), is_pure
-            )
+            meant, others = _ways_to_keep(seen, node)
+            if meant:
+                yield Slip("result-thrown-away", node, words, change, meant, is_pure)
+            yield Slip("result-thrown-away", node, words, change, others)
 
 
 def _compared_not_stored(seen: Observation, node: ast.Expr, test: ast.Compare) -> Iterator[Slip]:
@@ -77,20 +78,22 @@ def _compared_not_stored(seen: Observation, node: ast.Expr, test: ast.Compare) -
         yield Slip("compared-not-stored", node, words, change, mends, True)
 
 
-def _ways_to_keep(seen: Observation, node: ast.Expr) -> list[Changes]:
-    variables = seen.tree.variables(node)
+def _ways_to_keep(seen: Observation, node: ast.Expr) -> tuple[list[Changes], list[Changes]]:
+    """Those that were plainly meant, and others, which would change almost any result."""
+    variables, kind = seen.tree.variables(node), type(seen.value(node.value))
     later = [n for n in names_in(seen.tree.function_of(node)) if n.lineno > node.lineno]
-    unset = [n.id for n in later if n.id not in variables and not callable(seen.value(n))]
-    unset = [
-        each for each in dict.fromkeys(unset) if each not in vars(builtins) and not each.isupper()
-    ]
-    read = [each.id for each in names_in(node) if each.id in variables]
-    targets: list[ast.expr] = [name(each) for each in dict.fromkeys([*unset, *read, *variables])]
+    unknown = (n.id for n in later if n.id not in variables and not callable(seen.value(n)))
+    unset = [n for n in dict.fromkeys(unknown) if n not in vars(builtins) and not n.isupper()]
+    meant: list[ast.expr] = [name(each) for each in unset]
     if len(unset) > 1:
-        targets.insert(0, ast.Tuple([ast.Name(each, ast.Store()) for each in unset], ast.Load()))
-    targets += [each for each in walk(node.value) if isinstance(each, ast.Subscript)][:1]
-    stores: list[Changes] = [{node: statement("x = a", x=each, a=node.value)} for each in targets]
-    return [*stores, {node: ast.Return(node.value)}]
+        meant.insert(0, ast.Tuple([ast.Name(each, ast.Store()) for each in unset], ast.Load()))
+    parts = (each for each in walk(node.value) if isinstance(each, ast.Name | ast.Subscript))
+    meant += [each for each in parts if type(seen.value(each)) is kind][:1]
+
+    def stored(targets: Iterable[ast.expr]) -> list[Changes]:
+        return [{node: statement("x = a", x=each, a=node.value)} for each in targets]
+
+    return stored(meant), [*stored(map(name, variables)), {node: ast.Return(node.value)}]
 
 
 def nothing_stored(seen: Observation) -> Iterator[Slip]:
