@@ -18,6 +18,7 @@ PERSONAL_FILES = {
     activity_file.FILENAME: "your progress",
     saved_games.FILENAME: "your saved games",
     saving.FILENAME: "your saved answers",
+    "teaching-notes.md": "your teaching notes",
     **dict.fromkeys(STUDENTS_FILES, "your own answers"),
 }
 # A subfolder with one of these is an assignment, marks, a site, an environment or students' work.

@@ -115,8 +115,10 @@ def _worksheet(sheet: Sheet) -> Columns | None:
     rows = sheet.rows
     body = participants(rows)
     header = rows[-len(body) - 1] if 0 < len(body) < len(rows) else None
-    if header is None or len(_shape(header)) < 2 or _parts(header).keys() & {"name", "first"}:
+    if header is None or len(_shape(header)) < 2 or "email" in _shape(header):
         return None
+    if any(_parts(row).keys() & {"name", "first"} for row in rows[: -len(body)][:_TOP]):
+        return None  # an ordinary list, whose last names happen to end in numbers
     if has_names(header, body):
         emails = _columns_of("email", body)
         return Columns(

@@ -8,6 +8,7 @@ from ...files.errors import InputError, brief
 from ...files.sheets import written
 from ...grading.assignment.handed_out import HANDOUT
 from ...grading.handouts.notebook import NOTEBOOK
+from ...grading.handouts.signing_in import SINGLE_HANDOUT
 from ...grading.reports.absentees import NOTHING_HANDED_IN
 from ...grading.reports.feedback_zip import FEEDBACK_ZIP
 from ...grading.reports.marking_file import StudentWork
@@ -74,7 +75,8 @@ def assignment_file(opened: OpenAssignment, name: str) -> bytes:
     if name == _HANDOUTS:
         return zipped(opened.folder / HANDOUT)
     if name == NOTEBOOK:
-        return (opened.folder / HANDOUT / NOTEBOOK).read_bytes()
+        for_all = SINGLE_HANDOUT if opened.assignment.is_personal else HANDOUT
+        return (opened.folder / for_all / NOTEBOOK).read_bytes()
     if name not in _RESULTS:
         raise InputError(f"The desk has no file called {brief(name)}.")
     if not opened.is_current:

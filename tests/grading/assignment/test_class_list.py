@@ -177,3 +177,8 @@ def test_vowel_signs_are_kept_in_a_folders_name_and_tell_students_apart(tmp_path
 def test_a_number_alone_matches_nobody():
     students = roster.Roster([roster.Student("Zoë One", "Participant 12")])
     assert students.named("Group A", "12") == set()
+
+
+def test_names_that_end_in_numbers_are_no_moodle_worksheet(tmp_path):
+    text = "name,email / Desk A1,a@example.org / Desk B1,b@example.org / Desk C1,c@example.org"
+    assert read(tmp_path, text).names == ["Desk A1", "Desk B1", "Desk C1"]

@@ -59,4 +59,4 @@ function grading(panel, [done, students]) {
       h("span", null, students ? `${done} of ${students} students` : "Starting…")));
 }
 
-export default mount({ name: "Teaching", draw, onKey: onMarkingKey });
+export default mount({ name: "Teaching", label: "Teacher's desk", draw, onKey: onMarkingKey });

@@ -45,9 +45,9 @@ function bound(panel, owner, name) {
 
 function handouts(panel, { is_personal }) {
   return sheet("The handout", { class: "ew-yes ew-tinted" }, h("div.ew-buttons", null,
-    !is_personal && downloadButton(panel, "assignment.ipynb", "Download the notebook", { class: "ew-primary" }),
-    downloadButton(panel, "handouts.zip", is_personal ? "Download the handouts" : "Download it with its data files", { class: is_personal ? "ew-primary" : null }),
-    h("span", null, is_personal ? "Send each student only their own folder." : "The notebook works alone.")));
+    downloadButton(panel, "assignment.ipynb", "Download the notebook", { class: "ew-primary" }),
+    downloadButton(panel, "handouts.zip", is_personal ? "Download one for each student" : "Download it with its data files"),
+    h("span", null, is_personal ? "Post the one notebook, in which students sign in. Or send each only their own folder." : "The notebook works alone.")));
 }
 
 function lesson(panel, form, { title, exercises }) {
