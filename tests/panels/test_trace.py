@@ -14,6 +14,8 @@ from enigma_widgets.checking.explaining.step_table import StepTableBlock, step_t
 from enigma_widgets.checking.running.loading.ipython_syntax import without_cell_magic
 from enigma_widgets.checking.trial import Trial
 from enigma_widgets.drawing import formatters
+from enigma_widgets.engine.bletchley import CARDS, Puzzle
+from enigma_widgets.engine.mastermind import Rules
 from enigma_widgets.files.errors import InputError
 from enigma_widgets.panels import play
 from enigma_widgets.panels.trace import runs
@@ -138,6 +140,18 @@ def test_showing_a_value_runs_no_code_and_gives_no_secret_away():
     assert panel.steps[-1].variables["game"] == "<Game>"
     assert view_of(panel)["ending"]["returned"] == "[1, 2]"
     assert "n < 3" not in json.dumps(panel.view)
+
+
+def test_options_and_rules_are_shown_by_their_words_and_a_puzzle_is_not():
+    def hold(option, rules, puzzle):
+        return None
+
+    panel = trace(hold, CARDS[2].options[0], Rules(), Puzzle.from_id("CYT D3P H4F"))
+    assert panel.steps[-1].variables == {
+        "option": "<Triangle is less than 3>",
+        "rules": "<4 digits from 1 to 9, unique, no Twist>",
+        "puzzle": "<Puzzle>",
+    }
 
 
 @pytest.mark.parametrize("slip", [(), ([1],), (small,), (len, []), ("small", [1])])

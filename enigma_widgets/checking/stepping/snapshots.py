@@ -13,6 +13,7 @@ _MOST_CONTAINERS = 64  # in one value
 _MOST_DEPTH = 3
 _LONGEST_TEXT = 110
 _SIMPLE = frozenset({int, str, bool, float, type(None), range, bytes, complex, type(...)})
+_SECRET_FIELDS = frozenset({"secret", "answer", "verifiers", "criteria"})
 _BRACKETS: dict[Any, tuple[str, str]] = {
     list: ("[", "]"),
     tuple: ("(", ")"),
@@ -66,7 +67,7 @@ class Camera:
         if kind in _BRACKETS:
             return self._container(value, kind, depth)
         if _may_hold_secret(kind):
-            return Described(f"<{kind.__name__}>")
+            return Described(f"<{value if _describes_itself(kind) else kind.__name__}>")
         if base := next((base for base in _BRACKETS if issubclass(kind, base)), None):
             return self._container(value, base, depth)
         if kind.__module__ == "numpy" and getattr(value, "size", 1e9) <= MOST_ITEMS**2:
@@ -110,7 +111,13 @@ def _may_hold_secret(kind: type) -> bool:
     if not str(kind.__module__).startswith(KIT):
         return False
     fields = getattr(kind, "_fields", None)
-    return fields is None or bool({"secret", "answer", "verifiers", "criteria"} & set(fields))
+    return fields is None or not _SECRET_FIELDS.isdisjoint(fields)
+
+
+def _describes_itself(kind: type) -> bool:
+    """A data class of the kit's is shown by its own words, if it has some and has no secret."""
+    fields = vars(kind).get("__dataclass_fields__")
+    return fields is not None and "__str__" in vars(kind) and _SECRET_FIELDS.isdisjoint(fields)
 
 
 def is_file(value: object) -> bool:
