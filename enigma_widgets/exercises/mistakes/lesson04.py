@@ -20,7 +20,7 @@ _BOOL_OF_TEXT = (
 )
 _LAST_VALUE_LOST = (
     'The last value of a row is always `False`. It is really `"1\\n"`, which does not equal '
-    '`"1"`. Use `.strip()` on the line before you split it.'
+    '`"1"`. Use `.strip()` on each value, or on the line before you split it.'
 )
 _STILL_TEXT = 'The values are still text. `value == "1"` turns one into `True` or `False`.'
 _NUMBERS = 'The values are the numbers 0 and 1. `value == "1"` gives `True` or `False` instead.'

@@ -5,7 +5,7 @@ Students choose their own words, so a function that only prints is known by its 
 
 from ...checking.exercise import Case, Mistake, Symptom
 from ...checking.explaining.mistakes import edited, fails_with, text_for_bool
-from ...checking.running.outcome import Outcome
+from ...checking.running.outcome import TOO_MUCH_INPUT, Outcome
 from ...checking.saying import words_in
 
 
@@ -64,6 +64,12 @@ def read_guess(solution: str) -> tuple[Mistake, ...]:
     )
 
 
+def _takes_a_part_that_is_no_letter(case: Case, got: Outcome) -> bool:
+    parts = got.conversation[-2].split(",")
+    is_run_of_letters = all(part in "abcdef" for part in parts) and len(parts) == 3
+    return is_run_of_letters and any(len(part) != 1 for part in parts)
+
+
 def read_letters(solution: str) -> tuple[Mistake, ...]:
     return (
         Mistake(
@@ -83,6 +89,7 @@ def read_letters(solution: str) -> tuple[Mistake, ...]:
             '`"ab" in "abcd"` is true, and so is `"" in "abcd"`. Look in a list of the letters '
             'instead: `list("abcd")`.',
             edited(solution, 'list("abcdef"[:count])', '"abcdef"[:count]'),
+            _takes_a_part_that_is_no_letter,
         ),
     )
 
@@ -93,6 +100,11 @@ def _last_words(got: Outcome) -> list[str]:
 
 def _ends_in_silence(case: Case, got: Outcome) -> bool:
     return not got.problem and not _last_words(got)
+
+
+def _refuses_later_letters(case: Case, got: Outcome) -> bool:
+    asks_again = got.problem is not None and got.problem.kind == TOO_MUCH_INPUT
+    return asks_again and not set(case.inputs[-1].lower()).isdisjoint("def")
 
 
 def ask_round(solution: str) -> tuple[Mistake, ...]:
@@ -112,6 +124,13 @@ def ask_round(solution: str) -> tuple[Mistake, ...]:
                 {str("ABCDEF".index(letter)) for letter in case.expected[0][2]}
                 <= set(_last_words(got))
             ),
+        ),
+        Mistake(
+            "good-letters-refused",
+            "It refuses good letters. `read_letters` must be told how many verifiers this game "
+            "has: `read_letters(len(gameCards))`.",
+            edited(solution, "len(gameCards)", "3"),
+            _refuses_later_letters,
         ),
     )
 

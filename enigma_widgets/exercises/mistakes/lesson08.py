@@ -77,6 +77,13 @@ def score(solution: str) -> tuple[Mistake, ...]:
             edited(solution, "(present, ", "(present + count_in_place(code, guess), "),
             pattern=score_patterns.counted_twice,
         ),
+        Mistake(
+            "leftovers-counted",
+            "Your `present` counts the digits that found no partner. Take that number away from "
+            "`len(code)`, to get those that did.",
+            edited(solution, "(present, ", "(len(unpaired), "),
+            pattern=score_patterns.leftovers,
+        ),
         _four_digits_only(edited(solution, "in guess:", "in guess[:4]:")),
         returns_inside_loop(edited(solution, "    return (", "        return (")),
         Mistake(

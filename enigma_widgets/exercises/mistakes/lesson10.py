@@ -116,6 +116,12 @@ def better_bot(solution: str) -> tuple[Mistake, ...]:
             edited(solution, "    return best", "        return best"),
         ),
         Mistake(
+            "largest-worst-case",
+            "Your bot picks the guess with the largest worst case, and smaller is better. Compare "
+            "with `<`, and start from a measure that any guess can beat, such as `len(codes) + 1`.",
+            edited(solution, "information(", "worst_case("),
+        ),
+        Mistake(
             "empty-guess-measured",
             'You measure `""`, which is not a guess. Begin with a real one: `best = codes[0]`.',
             edited(solution, "most_bits = 0", 'most_bits = information(codes, "")'),

@@ -140,6 +140,7 @@ not_used_up = _pattern(_first, _NOT_USED_UP)
 _spent_twice = _pattern(_first, _ONE_PASS)
 _overlooked = _pattern(_second, _both_ways(_still_in_place))
 set_intersection = _pattern(_first, _SHARED)
+leftovers = _pattern(_first, [lambda code, guess: len(code) - _present(code, guess)])
 first_copy = _pattern(
     _second,
     _both_ways(_at_first_copy, _first_copies_agree, _first_copies_agree_once, _at_first_free_copy),
