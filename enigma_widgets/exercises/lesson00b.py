@@ -114,7 +114,7 @@ MIRROR_THE_CODE = Exercise(
     solution=_MIRROR_THE_CODE,
     hints=(
         "Above the `return`, unpack the digits: `first, middle, last = digits(code)`.",
-        "The last digit becomes the new Triangle. Start with `code_from_dials(triangle=last, `.",
+        "The last digit becomes the new Triangle. So one argument is `triangle=last`.",
     ),
     cases=lambda setting: [Case((code,), int(str(code)[::-1])) for code in (241, *CODES)],
     mistakes=mistakes.mirror_the_code(_MIRROR_THE_CODE),

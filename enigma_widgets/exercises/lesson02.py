@@ -61,7 +61,7 @@ MAKE_COLUMN = Exercise(
     hints=(
         "Start with an empty list, and loop with `for guess in CODES:`.",
         "`verifier` is a function, so call it like one: `verifier(guess, answer)`.",
-        "Append every result, the `False` ones too. Return the list after the loop.",
+        "Append every reply, the `False` ones too. Return the list after the loop.",
     ),
     cases=_column_cases,
     driver=_with_named_verifier,
@@ -145,7 +145,7 @@ LOOK_UP = Exercise(
     solution=_LOOK_UP,
     hints=(
         "`table[answer]` is the column: a list of 125 replies.",
-        "The results are in the same order as `CODES`, and `CODES.index(guess)` is the place.",
+        "The replies are in the same order as `CODES`, and `CODES.index(guess)` is the place.",
     ),
     cases=_look_up_cases,
     mistakes=mistakes.look_up(_LOOK_UP),

@@ -39,8 +39,6 @@ def minutes_to_crack(solution: str) -> tuple[Mistake, ...]:
 def circle_is_odd(solution: str) -> tuple[Mistake, ...]:
     return (
         prints_instead(solution),
-        none_for_false(edited(solution, "return circle % 2 != 0", "if circle % 2: return True")),
-        text_for_bool(edited(solution, "circle % 2 != 0", "str(circle % 2 != 0)")),
         Mistake(
             "number-for-bool",
             "You return the remainder itself. Compare it with 0 to get `True` or `False`.",
@@ -56,6 +54,8 @@ def circle_is_odd(solution: str) -> tuple[Mistake, ...]:
             "You say yes to the even digits. An odd digit leaves a remainder that is not 0.",
             edited(solution, "!=", "=="),
         ),
+        none_for_false(edited(solution, "return circle % 2 != 0", "if circle % 2: return True")),
+        text_for_bool(edited(solution, "circle % 2 != 0", "str(circle % 2 != 0)")),
     )
 
 
@@ -109,6 +109,13 @@ def dial_advice(solution: str) -> tuple[Mistake, ...]:
             'Your `"up"` gets replaced by `"stop"`. A second `if` starts a new decision, and its '
             "`else` runs too. Write `elif` to keep them as one.",
             edited(solution, "elif", "if"),
+        ),
+        Mistake(
+            "nothing-stored",
+            "Nothing is ever stored in `advice`, and `print` only shows a word. Under each part "
+            'of your decision, store one: `advice = "up"`.',
+            edited(solution, "advice = ", "word = "),
+            fails_with("name 'advice' is not defined"),
         ),
         Mistake(
             "no-quotes",

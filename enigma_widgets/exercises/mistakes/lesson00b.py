@@ -41,6 +41,12 @@ def next_on_dial(solution: str) -> tuple[Mistake, ...]:
             edited(solution, "return 1", "return 0"),
         ),
         Mistake(
+            "goes-to-two",
+            "A 5 becomes 1, but then the function carries on and adds 1 more. Under the `if`, "
+            "return 1 at once.",
+            edited(solution, "return 1", "digit = 1"),
+        ),
+        Mistake(
             "only-five-returns",
             "For 1 to 4, your function reaches no `return`, so it gives back `None`. Put "
             "`return digit + 1` last, in line with the `if`.",
@@ -84,7 +90,8 @@ def mirror_the_code(solution: str) -> tuple[Mistake, ...]:
         prints_instead(solution),
         Mistake(
             "same-order",
-            "The code comes back as it was. The last digit must become the new Triangle.",
+            "The code comes back as it was. The last digit must become the new Triangle. If you "
+            "name the arguments, their order does nothing: put the last digit after `triangle=`.",
             edited(solution, call, "code_from_dials(first, middle, last)"),
         ),
         Mistake(

@@ -73,6 +73,12 @@ def codes_as_text(solution: str) -> tuple[Mistake, ...]:
             fails_with("expected str instance"),
         ),
         Mistake(
+            "whole-list-as-text",
+            "`str(codes)` makes one string of the whole list, brackets and all. Use a loop to "
+            "build a new list with `str(code)` for each code, and join that.",
+            edited(solution, "join(pieces)", "join(str(codes))"),
+        ),
+        Mistake(
             "not-joined",
             'The pieces are still in a list. `"-".join(pieces)` makes one string of them.',
             edited(solution, '"-".join(pieces)', "pieces"),

@@ -21,6 +21,13 @@ def questions_asked(solution: str) -> tuple[Mistake, ...]:
             fails_with("'builtin_function_or_method' object is not iterable"),
         ),
         Mistake(
+            "keys-converted",
+            "`int` cannot make a number of a letter. A loop over a dictionary gets its keys, and "
+            "the numbers are its values.",
+            edited(edited(solution, ".values()", ""), "+= count", "+= int(count)"),
+            fails_with("invalid literal for int()"),
+        ),
+        Mistake(
             "verifiers-counted",
             "You add 1 for each verifier. Add the number of questions that it was asked.",
             edited(solution, "+= count", "+= 1"),
@@ -43,8 +50,8 @@ def yeses_before_a_no(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "always-stops",
-            "Your loop stops after one reply, whatever it is. Indent `break`, so that it runs "
-            "only for a no.",
+            "Your loop stops after one reply, whatever it is. `break` must run only for a no, so "
+            "put it under `else:` or under `if not reply:`.",
             edited(solution, "count += 1", "count += 1\n        break"),
         ),
     )
@@ -94,6 +101,13 @@ def option_labels(solution: str) -> tuple[Mistake, ...]:
             "`label` and `options` are values, not methods. Write them with no round brackets.",
             edited(solution, "option.label", "option.label()"),
             fails_with("object is not callable"),
+        ),
+        Mistake(
+            "label-of-all-options",
+            "`options` holds several options, and each has a `label` of its own. Loop over them, "
+            "and append each one's label to a list.",
+            edited(solution, "option.label", "CARDS[number].options.label"),
+            fails_with("'tuple' object has no attribute 'label'"),
         ),
         Mistake(
             "whole-options",

@@ -163,6 +163,12 @@ def triangle_verifier(solution: str) -> tuple[Mistake, ...]:
             lambda case, got: got.value in ("T<3", "T=3", "T>3"),
         ),
         Mistake(
+            "secret-for-answer",
+            "The parameter `answer` holds the secret, so use that name.",
+            edited(solution, "triangle_option(answer)", "triangle_option(secret)"),
+            fails_with("name 'secret' is not defined"),
+        ),
+        Mistake(
             "codes-compared",
             "You say yes only to the secret itself. Any guess that meets its option gets a yes.",
             edited(solution, _COMPARISON, "guess == answer"),

@@ -14,14 +14,19 @@ def make_column(solution: str) -> tuple[Mistake, ...]:
             edited(solution, "verifier(guess, answer)", "verifier(answer, guess)"),
         ),
         Mistake(
+            "always-541",
+            "You always ask about the secret 541, as the example did. Use the parameter `answer`.",
+            edited(solution, "verifier(guess, answer)", "verifier(guess, 541)"),
+        ),
+        Mistake(
             "verifier-not-called",
-            "Your list holds the function itself. Call it to get a result: "
+            "Your list holds the function itself. Call it to get a reply: "
             "`verifier(guess, answer)`.",
             edited(solution, "verifier(guess, answer)", "verifier"),
         ),
         Mistake(
             "guesses-kept",
-            "Your list holds the guesses that pass. A column holds the results: `True` or `False` "
+            "Your list holds the guesses that pass. A column holds the replies: `True` or `False` "
             "for each of the 125 guesses.",
             edited(
                 solution,
@@ -50,6 +55,12 @@ def make_table(solution: str) -> tuple[Mistake, ...]:
             "The columns are right, but they are in a list. Put them in a dictionary, so that "
             "`table[341]` finds the column for 341.",
             edited(solution, "return table", "return list(table.values())"),
+        ),
+        Mistake(
+            "table-replaced",
+            "Each column replaces the whole table, so only the last is left. To store a column, "
+            "put its secret in square brackets on the left of `=`.",
+            edited(solution, "table[answer] =", "table ="),
         ),
         Mistake(
             "table-restarted",

@@ -1,7 +1,13 @@
 """The mistakes that beginners make in lesson 3."""
 
 from ...checking.exercise import Case, Mistake
-from ...checking.explaining.mistakes import edited, list_for_tuple, prints_instead, text_for_numbers
+from ...checking.explaining.mistakes import (
+    edited,
+    fails_with,
+    list_for_tuple,
+    prints_instead,
+    text_for_numbers,
+)
 from ...checking.running.outcome import Outcome
 from ...engine.bletchley import CODES, standard_table
 
@@ -44,6 +50,12 @@ def parse_line(solution: str) -> tuple[Mistake, ...]:
             "fixed-positions",
             _ONE_CHARACTER_EACH,
             edited(solution, 'line.strip().split(",")', "line[:3], line[4], line[6]"),
+        ),
+        Mistake(
+            "whole-list-converted",
+            "`int` takes one string at a time, and not a list. Use it on each of the three pieces.",
+            edited(solution, _THREE_NUMBERS, 'int(line.split(","))'),
+            fails_with("not 'list'"),
         ),
     )
 
