@@ -34,6 +34,7 @@ PARTLY_RIGHT = {
     "next_on_dial": {
         "goes-to-six": 50,
         "goes-to-zero": 50,
+        "goes-to-two": 50,
         "only-five-returns": 50,
         "result-thrown-away": 50,
     },
