@@ -114,7 +114,7 @@ DIAL_ADVICE = Exercise(
         A safe opens when its dial shows the secret digit. Set `advice` to `"up"` if `dial` is less
         than `secret`, to `"down"` if it is greater, and otherwise to `"stop"`.
 
-        Replace the line `advice = ...` with your decision. Start `if` in line with `return`.
+        Replace the line `advice = ...` with your decision. Indent `if` just as far as `return`.
     """,
     starter="""
         def dial_advice(dial, secret):

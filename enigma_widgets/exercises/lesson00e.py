@@ -160,7 +160,7 @@ _OPTION_LABELS = """
 
 OPTION_LABELS = Exercise(
     name="option_labels",
-    title="Read a card",
+    title="List the options",
     task="""
         Return a list with the `label` of each option on the card with this number.
         `option_labels(2)` gives three strings, starting with `"Triangle is less than 3"`.
