@@ -162,7 +162,7 @@ ASK_ROUND = Exercise(
     task="""
         Write `ask_round(gameCards)`. Get a guess with `read_guess`, then three letters with
         `read_letters`. For each of those verifiers, print a line with its letter and then its
-        answer: `yes` or `no` (or `True` or `False`). `B says no` would do. Return nothing.
+        reply: `yes` or `no` (or `True` or `False`). `B says no` would do. Return nothing.
     """,
     starter="""
         def ask_round(gameCards):
@@ -173,7 +173,7 @@ ASK_ROUND = Exercise(
     hints=(
         "Your other functions do all the asking, so this one needs no `input` of its own.",
         "`read_letters(len(gameCards))` gives three indices. Loop over them.",
-        '`"ABCDEF"[index]` is the letter, and `checkVerifier(gameCards[index], guess)` the answer.',
+        '`"ABCDEF"[index]` is the letter, and `checkVerifier(gameCards[index], guess)` the reply.',
     ),
     cases=round_cases,
     find_fault=first_fault,

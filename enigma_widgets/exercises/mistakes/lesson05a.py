@@ -104,7 +104,7 @@ def _ends_in_silence(case: Case, got: Outcome) -> bool:
 
 def _refuses_later_letters(case: Case, got: Outcome) -> bool:
     asks_again = got.problem is not None and got.problem.kind == TOO_MUCH_INPUT
-    return asks_again and not set(case.inputs[-1].lower()).isdisjoint("def")
+    return asks_again and not set(got.conversation[-2].lower()).isdisjoint("def")
 
 
 def ask_round(solution: str) -> tuple[Mistake, ...]:
