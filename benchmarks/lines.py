@@ -1,4 +1,4 @@
-"""How often a check marks the right line: ``python -m benchmarks.lines``.
+"""How often a check marks the right line: ``python benchmarks/lines.py``.
 
 The wrong answers are model-written and model-labelled, without sight of the checker. Each lists
 every line that a teacher might fairly point at.
@@ -13,7 +13,8 @@ from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.checks import as_a_student
+from checks import as_a_student
+
 from enigma_widgets import Case, Exercise, check, course_exercise, prepare
 
 FOLDER = Path(__file__).parent / "wrong_answers"

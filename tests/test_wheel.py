@@ -33,4 +33,9 @@ def test_a_wheel_carries_the_course_and_the_panels(tmp_path):
     )
     assert f"{tmp_path / 'installed/enigma_widgets/__init__.py'} playing" in run.stdout, run.stderr
     copied = {path.name for path in (tmp_path / "course").iterdir()}
-    assert copied == {"cards", "verifierAddress.in", *(lesson.notebook for lesson in LESSONS)}
+    assert copied == {
+        "cards",
+        "verifierAddress.in",
+        "glossary.md",
+        *(lesson.notebook for lesson in LESSONS),
+    }

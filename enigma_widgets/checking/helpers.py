@@ -29,11 +29,12 @@ class Runs(NamedTuple):
 
     def shown(self, trial: Trial) -> Sequence[Outcome]:
         """The run that feedback describes."""
-        is_lent = self.loan_mattered and (not self.displaced or trial.passes(self.lent))
+        stood_in = self.loan_mattered and not self.displaced
+        is_lent = stood_in or (self.used and trial.passes(self.lent))
         return self.lent if is_lent else self.own
 
     def note(self, trial: Trial) -> str:
-        if not self.loan_mattered:
+        if not self.loan_mattered and self.shown(trial) is not self.lent:
             return ""
         name = f"`{trial.exercise.name}`"
         if not self.displaced:
@@ -86,5 +87,10 @@ def _names(names: Sequence[str], joiner: str) -> str:
 def _gist(outcomes: Sequence[Outcome]) -> list[object]:
     if outcomes and outcomes[-1].stopped:  # how far it had come by then is chance
         return ["stopped"]
-    # Two right helpers may well meet a wrong argument with different errors.
-    return [(each.value, bool(each.problem), each.changed_arguments) for each in outcomes]
+    # Two right helpers may well give different errors, and say things in different words.
+    return [(_said_or_value(each), bool(each.problem), each.changed_arguments) for each in outcomes]
+
+
+def _said_or_value(outcome: Outcome) -> object:
+    is_said = outcome.conversation and isinstance(outcome.value, str)
+    return len(outcome.conversation) if is_said else outcome.value

@@ -12,8 +12,8 @@ _BOX = (
     f"font-family:{MONO};font-size:13px;line-height:1.55;margin:6px 0;padding:6px 0;"
     "background-color:rgba(128,128,128,0.14);border-radius:4px"
 )
-# A line that wraps hangs below its own start, clear of the numbers.
-_LINE = "white-space:pre-wrap;word-break:break-word;padding:0 8px 0 4.6em;text-indent:-4.3em"
+# Lines scroll and never wrap, since where a line starts is often the bug.
+_LINE = "white-space:pre;padding:0 8px 0 4px"
 _MARKED = "background-color:rgba(222,110,40,0.26);font-weight:700"
 
 
@@ -44,4 +44,5 @@ class MarkedCode:
             tag("div", escape(row), style=f"{_LINE};{_MARKED}" if is_marked else _LINE)
             for is_marked, row in self._rows
         )
-        return tag("div", *rows, style=_BOX)
+        lines = tag("div", *rows, style="width:max-content;min-width:100%")
+        return tag("div", lines, style=f"{_BOX};overflow-x:auto", tabindex=0)

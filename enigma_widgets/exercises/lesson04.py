@@ -72,6 +72,11 @@ def _card_file_cases(setting: Setting) -> list[Case]:
 
 def _card_fault(case: Case, got: Any) -> str | None:
     half = _HALVES.get(case.group)
+    match got:
+        case (title, list(grid)) if title == case.expected[0] and half != 0:
+            if len(grid) != len(case.expected[1]):
+                rows = counted(len(grid), "row")
+                return f"Your grid has {rows}, and should have {len(case.expected[1])}."
     if half is not None and isinstance(got, tuple | list) and len(got) == 2:
         return difference(got[half], case.expected[half], f"[{half}]")
     if isinstance(got, tuple) and part_is_right(_COLUMNS, case, got):

@@ -195,6 +195,14 @@ def test_feedback_is_on_the_result_that_the_students_own_helper_led_to():
     assert "Got:      ('2', '5')" in str(result)
 
 
+def test_a_right_helper_that_speaks_in_other_words_is_not_blamed():
+    game = EXERCISES["text_game"]
+    helpers = (base.solution.replace('input("', 'input("Well? ') for base in game.foundations)
+    result = check("text_game", defined(*helpers, game.mistakes[0].code)["text_game"])
+    assert result.status == "failed"
+    assert "other results than ours" not in str(result)
+
+
 def test_a_file_opened_outside_the_function_fails_every_time_and_is_named():
     prepare()
     names = defined("""

@@ -126,6 +126,7 @@ def diagnosis(
     stopped = finding.error_words if finding else ""
     if finding and finding.slip:
         sentences = [finding.words, _MADE_AGAIN * wrong.is_repeat]
+        sentences += [_general_advice(wrong.outcome, stopped)] * wrong.outcome.stopped
     elif wrong.is_repeat:
         sentences = [_ONLY_ONCE]
     elif mistake:

@@ -47,7 +47,7 @@ def definition(code: CodeType) -> ast.FunctionDef | None:
     lines = linecache.getlines(code.co_filename)
     tree = _parsed("".join(lines), code.co_filename) or _block_at(lines, code)
     nodes = (node for node in ast.walk(tree or ast.Pass()) if isinstance(node, ast.FunctionDef))
-    starts = {min(each.lineno for each in (node, *node.decorator_list)): node for node in nodes}
+    starts = {min([node.lineno, *(d.lineno for d in node.decorator_list)]): node for node in nodes}
     node = starts.get(code.co_firstlineno)
     return node if node and node.name == code.co_name else None
 

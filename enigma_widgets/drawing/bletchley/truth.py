@@ -122,5 +122,5 @@ def _axes(side: int) -> str:
         for at, code in starts
     )
     guess = text(0, 0, "guess", 12, transform=f"translate(-40 {side / 2:g}) rotate(-90)")
-    names = text(side / 2, -30, "answer", 12) + guess
+    names = text(side / 2, -30, "secret", 12) + guess
     return tag("path", d=marks, stroke=svg.FAINT_INK) + numbers + tag("g", names, font_weight=600)

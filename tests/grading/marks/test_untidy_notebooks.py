@@ -100,10 +100,12 @@ import json, os, sys
 from pathlib import Path
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
+from enigma_widgets.checking.explaining import clues
 
 shell, passed = InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}})), {}
 shell.showtraceback = shell.showsyntaxerror = lambda *_, **__: None
 sys.path.insert(0, "")
+clues.find_bug = lambda *_: None  # which takes time, and bears on no verdict
 for folder in sorted(Path.cwd().iterdir()):
     os.chdir(folder)
     shell.reset()

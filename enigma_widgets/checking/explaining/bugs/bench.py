@@ -17,7 +17,7 @@ from .trees import Tree
 
 # A step is about a microsecond. Compiling an edit and making a call cost this many:
 _EDIT_COST, _CALL_COST = 400, 70
-_LAST_RESORT = 2e-6  # seconds of CPU time for each step, in case of work that steps do not count
+_LAST_RESORT = 3e-6  # seconds of CPU time for each step, in case of work that steps do not count
 _SAMPLE = 24
 _LEAST_STEPS, _MOST_STEPS = 1000, 200_000  # for one call
 

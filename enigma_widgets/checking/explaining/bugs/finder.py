@@ -30,7 +30,7 @@ from .slips.slip import Slip
 from .trees import Edit, Loop, Tree, text
 from .values import values_in
 
-_BUDGET = 1_000_000  # steps; a third of it where the student has waited for an endless loop
+_BUDGET = 700_000  # steps; a third of it where the student has waited for an endless loop
 _FIRST_STEPS = 3  # edits that are tried together with a second
 
 
@@ -80,6 +80,14 @@ def _telling_call(bench: Bench) -> Observation:
     return first
 
 
+def _endless(seen: Observation, loop: ast.While) -> str:
+    if isinstance(loop.test, ast.Constant):
+        return "starts a loop that never reaches a `break` or a `return` in the call below."
+    facts = values_in(seen, loop.test, "was")
+    words = f"goes on finding {text(loop.test)} true, so the loop never ends."
+    return f"{words} When it was stopped, {facts}." if facts else words
+
+
 class _Search:
     def __init__(self, bench: Bench) -> None:
         self._bench, self._tree = bench, bench.program.tree
@@ -118,6 +126,8 @@ class _Search:
     def _bears_on_it(self, slip: Slip, scores: list[Score], gain: int) -> bool:
         """Though no mend makes every case pass, as there is another bug too."""
         if not slip.is_always_wrong:
+            if self._seen.error:  # any value at all would look like progress
+                return False
             is_closer = any(self._is_closer(s.outcome, 0.2) and not s.broken for s in scores)
             return is_closer or gain * 2 >= len(self._bench.failing)
         ran = (s.outcome for s in scores if self._seen.outcome.problem or not s.outcome.problem)
@@ -194,12 +204,7 @@ class _Search:
             if score.mended * 3 >= len(self._bench.failing):
                 return self._of_edit(edit, "get more of the tests right")
         if seen.outcome.stopped and isinstance(loop := seen.culprit, ast.While):
-            facts = values_in(seen, loop.test, "was")
-            return self._at(
-                loop,
-                f"goes on finding {text(loop.test)} true, so the loop never ends."
-                + f" When it was stopped, {facts}." * bool(facts),
-            )
+            return self._at(loop, _endless(seen, loop))
         working = [
             s for s in self._tree.all(ast.stmt) if not isinstance(s, ast.Expr | ast.FunctionDef)
         ]
@@ -225,7 +230,8 @@ class _Search:
         again = (
             " last" if self._seen.times[statement] > 1 or isinstance(statement, ast.While) else ""
         )
-        words = f"A small change at line {finding.line} would {effect}."
+        also = ", and the same wherever it is repeated," * edit.is_repeated
+        words = f"A small change at line {finding.line}{also} would {effect}."
         words += f" When that line{again} ran in the call below, {facts}." if facts else ""
         return finding._replace(words=words, change=edit.kind)
 

@@ -17,6 +17,7 @@ class Edit(NamedTuple):
     at: ast.AST  # what a student is pointed to
     changes: Changes
     kind: str = ""  # what sort of change it is, in words that do not give it away
+    is_repeated: bool = False  # in several places that read alike
 
 
 def changed(node: Node, **fields: Any) -> Node:

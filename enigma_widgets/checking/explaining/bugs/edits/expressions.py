@@ -114,6 +114,7 @@ def everywhere(seen: Observation, edits: Iterable[Edit]) -> Iterator[Edit]:
         places, new = alike[_likeness(seen, edit.at)], edit.changes[edit.at]
         if not places[1:] or places[0] is not edit.at:
             continue
+        edit = edit._replace(is_repeated=True)
         if not isinstance(edit.at, ast.Compare):
             yield edit._replace(changes=dict.fromkeys(places, new))
         elif isinstance(new, ast.Compare):
