@@ -146,7 +146,7 @@ PARTLY_RIGHT = {
     "part_sizes": {},
     "worst_case": {},
     "information": {},
-    "better_bot": {"first-code-always": 50},
+    "better_bot": {"first-code-always": 50, "largest-worst-case": 50},
     "sharpest_guess": {"tie-ignored": 50, "only-possible-codes": 50},
 }
 
