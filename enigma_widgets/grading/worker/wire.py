@@ -16,6 +16,7 @@ _BUILDERS: dict[str, Any] = {
     "dict": dict,
     "opaque": lambda description: Opaque(str(description)[:200]),
 }
+_SCALARS = frozenset({int, str, bool, float, type(None)})
 _LONGEST_TEXT = 4000
 
 
@@ -29,14 +30,14 @@ def message_in(line: bytes | str) -> Any:
 
 def tagged(value: Any) -> Any:
     """The value with a tag on each type that JSON would lose."""
-    if isinstance(value, list):
-        return [tagged(item) for item in value]
+    if isinstance(value, list):  # nearly every item is a scalar, and a call for each is slow
+        return [item if type(item) in _SCALARS else tagged(item) for item in value]
     if isinstance(value, dict):
         return {"dict": [[tagged(key), tagged(item)] for key, item in value.items()]}
     if isinstance(value, tuple):
-        return {"tuple": [tagged(item) for item in value]}
+        return {"tuple": tagged(list(value))}
     if isinstance(value, set | frozenset):
-        return {type(value).__name__: [tagged(item) for item in sorted(value, key=repr)]}
+        return {type(value).__name__: tagged(sorted(value, key=repr))}
     return {"opaque": value.description} if isinstance(value, Opaque) else value
 
 
