@@ -11,7 +11,7 @@ from typing import Any
 from enigma_widgets import Exercise, check, prepare
 from enigma_widgets.exercises import MACHINE
 
-REPEATS = 5
+REPEATS = 3
 
 
 def as_a_student(exercise: Exercise, source: str) -> Any:

@@ -2,6 +2,7 @@
 
 import reprlib
 from copy import copy
+from functools import cache
 from itertools import zip_longest
 from typing import Any
 
@@ -73,10 +74,13 @@ def difference_in_members(got: list[Any], expected: list[Any]) -> str:
 
 
 def _kind(value: Any) -> str:
-    if isinstance(value, Opaque):
-        return f"`{value!r}`"
-    kinds = (words for kind, words in _KINDS.items() if isinstance(value, kind))
-    return next(kinds, f"a {type(value).__name__}")
+    return f"`{value!r}`" if isinstance(value, Opaque) else _words_for(value.__class__)
+
+
+@cache  # a wrong answer is described afresh for each of hundreds of cases
+def _words_for(its_type: type) -> str:
+    kinds = (words for kind, words in _KINDS.items() if issubclass(its_type, kind))
+    return next(kinds, f"a {its_type.__name__}")
 
 
 def _between_sequences(got: Any, expected: Any, path: str, subject: str) -> str | None:

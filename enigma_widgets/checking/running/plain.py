@@ -8,7 +8,8 @@ MAX_ITEMS = 500_000
 MAX_DEPTH = 20
 TOO_BIG = "too big to look at"
 _MAX_BITS = 10_000  # Python refuses to print much more
-_SINGLE = {bool, int, float, str}
+_EXACT = {bool, int, str}
+_SINGLE = {*_EXACT, float}
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,8 @@ def _single(value: object) -> object:
 
 def same(got: Any, expected: Any) -> bool:
     """Equal, and of the same types all the way down: 1 is not True, and [2, 5] is not (2, 5)."""
+    if type(expected) in _EXACT:  # first, since nearly every value is one of these
+        return type(got) is type(expected) and bool(got == expected)
     if isinstance(expected, float) and type(got) in (int, float):
         return abs(got) < 1e300 and math.isclose(got, expected, rel_tol=1e-9, abs_tol=1e-9)
     if isinstance(expected, list | tuple):
