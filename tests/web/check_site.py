@@ -127,7 +127,7 @@ def test_a_pass_and_the_work_survive_a_reload_and_can_be_downloaded(student):
     page.reload()
     student.wait_until_ready()
     progress = student.run("from enigma_widgets import progress\nprogress()")
-    expect(progress).to_contain_text("✓ number_of_codes")
+    expect(progress).to_contain_text("✓ Count the codes")
     page.get_by_role("menuitem", name="File", exact=True).click()
     with page.expect_download() as download:
         page.get_by_role("menuitem", name="Download", exact=True).click()
