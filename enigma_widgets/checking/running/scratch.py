@@ -4,6 +4,7 @@ import builtins
 import io
 import os
 import sys
+import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, chdir, contextmanager, suppress
 from pathlib import Path
@@ -96,8 +97,14 @@ def scratch_folder(files: Mapping[str, str], home: Path | None = None) -> Iterat
 
     with EXCLUSIVE:
         left = (home or Path.cwd()).absolute()
+        checker = threading.get_ident()
+
+        def stands_for(file: str, name: str) -> bool:
+            # Another thread is not part of this check, and means the real file.
+            return threading.get_ident() == checker and file != name and Path(file) == left / name
+
         with TemporaryDirectory(prefix="enigma-", ignore_cleanup_errors=True) as path, chdir(path):
-            folder = Folder(lambda file, name: file != name and Path(file) == left / name)
+            folder = Folder(stands_for)
             folder.restore(files)
             with folder.redirecting(), importable(str(left)):
                 yield folder
