@@ -1,4 +1,4 @@
-"""Write the tables and the chart of docs/mastermind-results.md from the stored results."""
+"""Write the Mastermind table and chart of docs/measurements.md from the stored results."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -9,7 +9,7 @@ from enigma_widgets.engine.mastermind.game import guess_limit
 from enigma_widgets.engine.mastermind.solving.results import RESULTS_FILE, game_key, stored
 
 DOCS = Path(__file__).parents[1] / "docs"
-PAGE = DOCS / "mastermind-results.md"
+PAGE = DOCS / "measurements.md"
 CHART = DOCS / "images" / "mastermind-means.svg"
 
 STRATEGIES = ("first_consistent", "entropy", "best_guess")

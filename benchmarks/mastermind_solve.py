@@ -1,4 +1,4 @@
-"""Regenerate the Mastermind opening book, the pars, and the figures in docs/mastermind-results.md.
+"""Regenerate the Mastermind opening book, the pars, and the figures in docs/measurements.md.
 
     python benchmarks/mastermind_solve.py            all sixteen games
     python benchmarks/mastermind_solve.py 15 16      only these, numbered as on that page

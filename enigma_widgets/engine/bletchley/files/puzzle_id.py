@@ -1,4 +1,4 @@
-"""Puzzle ids: a whole puzzle in a few characters. docs/bletchley-puzzles.md has the format.
+"""Puzzle ids: a whole puzzle in a few characters. docs/formats.md has the format.
 
 Ids are kept for ever, so nothing here may change. A new format takes new first characters.
 """
