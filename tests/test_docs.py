@@ -44,9 +44,13 @@ def anchors_in(page):
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
+def links_in(page):
+    return re.findall(r'(?:\]\(|src=")(?!https?:)([^)"\s]+)', text_of(page))
+
+
 @pages(PAGES)
 def test_links_lead_somewhere(page):
-    for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", text_of(page)):
+    for link in links_in(page):
         name, _, anchor = link.partition("#")
         target = page.parent / name if name else page
         assert target.exists(), link
@@ -55,3 +59,8 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     assert all(f"(docs/{page.name})" in text_of(PAGES[0]) for page in PAGES[1:])
+
+
+def test_every_picture_is_shown():
+    shown = {Path(link).name for page in PAGES for link in links_in(page)}
+    assert {picture.name for picture in (ROOT / "docs/images").iterdir()} <= shown
