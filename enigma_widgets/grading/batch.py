@@ -89,7 +89,7 @@ def grade(
         column = gradebook.asked_column if gradebook else None
         options = Options(source, layout, teams_assignment, sheet, column, encoding)
         run = _Run(assignment, runner, download, gradebook, options)
-        with drafting(out, run.report.remarks) as draft:
+        with runner.sandbox, drafting(out, run.report.remarks) as draft:
             listener.started(len(download.submissions), run.report.protection)
             run.grade_all(workers, draft, listener)
             run.finish(draft, out)

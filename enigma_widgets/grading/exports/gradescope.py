@@ -5,7 +5,6 @@ import json
 import math
 import sys
 import zipfile
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -108,9 +107,9 @@ def run(root: Path) -> None:
 def _results(root: Path) -> dict[str, Any]:
     assignment = settings.load(root / "source" / "assignment")
     students = roster.Roster(roster.load(assignment))
-    sandbox = replace(Sandbox.best([assignment.folder, root / "results"]), memory=_WORKER_MEMORY)
+    sandbox = Sandbox.best([assignment.folder, root / "results"], _WORKER_MEMORY)
     name = _sender(root, students)
-    with listed(root / "submission") as entries:
+    with sandbox, listed(root / "submission") as entries:
         files = [HandedIn(entry, entry.path) for entry in entries if not entry.is_litter]
         marker = Marker(assignment, Runner(sandbox))
         graded = grade_one(Submission(name, "", files, name), assignment, marker, students)

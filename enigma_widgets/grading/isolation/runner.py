@@ -110,7 +110,7 @@ class Runner:
     @contextmanager
     def _worker(self, job: Job) -> Iterator[Supervisor]:
         with self.sandbox.started() as process:
-            worker = Supervisor(process, self.sandbox.own_processes, self.cancel)
+            worker = Supervisor(process, self.cancel)
             try:
                 worker.begin(pickle.dumps(job), MAX_MESSAGE * (2 * len(job.parts) + 2))
                 _await_ready(worker)

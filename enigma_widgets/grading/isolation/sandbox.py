@@ -1,4 +1,4 @@
-"""Starts workers: each a new Python, in a scratch folder, inside bubblewrap where that works."""
+"""Starts workers: each a new process, in a scratch folder, inside bubblewrap where that works."""
 
 import os
 import platform
@@ -9,33 +9,37 @@ import sysconfig
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
-from dataclasses import dataclass
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from queue import Empty, SimpleQueue
 from tempfile import TemporaryDirectory, gettempdir
+from typing import Self
 
 import psutil
 
 from ...files.resources import ADDRESS_FILE, CARD_FOLDER
-from ..worker.confinement import MEMORY_VARIABLE
-from ..worker.job import MAX_MEMORY
+from ..worker.confinement import FOLDER_VARIABLES, MEMORY_VARIABLE
+from ..worker.job import MAX_MEMORY, SCRATCH_SIZE
+from .processes import Forked, ForkServer, Fresh, WorkerProcess
 
 _PACKAGE = Path(__file__).resolve().parents[2]
-_WORKER = "enigma_widgets.grading.worker.main"
-_START = f"""
+_WORKER, _SERVER = "enigma_widgets.grading.worker.main", "enigma_widgets.grading.worker.forking"
+_FORKS = sys.platform == "linux"  # Windows cannot, and macOS's own libraries do not bear it
+_START = """
 import gc, sys
 gc.disable()  # nothing that importing makes is rubbish
 sys.path += sys.argv[1:]
 del sys.argv[1:]
-from {_WORKER} import main
+from {module} import main
 gc.freeze()
 gc.enable()
-main()
+main({argument})
 """
 _PYTHON = os.path.realpath(getattr(sys, "_base_executable", sys.executable))
 _SCRATCH = "/scratch"
-_SCRATCH_SIZE = 50_000_000
+# For a fork server, and only over bubblewrap's own namespaces. Its workers give this up.
+_MAY_MAKE_NAMESPACES = ("--unshare-user", "--cap-add", "CAP_SYS_ADMIN")
 # A scratch folder bears its computer and its grader's process id, so that a later run can clear it.
 _FOLDER_PREFIX = f"enigma-worker-{zlib.crc32(os.fsencode(platform.node())):x}-"
 _APPARMOR_SETTING = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
@@ -60,54 +64,95 @@ _ALLOW_IN_APPARMOR = (
 )
 
 
-@dataclass(frozen=True)
 class Sandbox:
-    wrapper: tuple[str, ...]  # what goes before Python on the command line
-    protection: str  # in words, for the teacher
-    memory: int = MAX_MEMORY  # bytes that a worker may take
+    """Use it in a ``with``, which ends its fork servers."""
+
+    def __init__(self, wrapper: Sequence[str], protection: str, memory: int = MAX_MEMORY) -> None:
+        self.wrapper = wrapper  # what goes before Python on the command line
+        self.protection = protection  # in words, for the teacher
+        self._memory = memory  # bytes that a worker may take
+        self._forks = _FORKS
+        self._free: SimpleQueue[ForkServer] = SimpleQueue()
 
     @classmethod
-    def best(cls, private: Sequence[Path] = ()) -> "Sandbox":
+    def best(cls, private: Sequence[Path] = (), memory: int = MAX_MEMORY) -> Self:
         """The strongest that works here. The private folders stay hidden wherever they lie."""
-        import_module(_WORKER)  # leaves it compiled on disk, which a worker cannot do
+        import_module(_SERVER if _FORKS else _WORKER)  # a worker cannot leave it compiled on disk
         _clear_abandoned_folders()
         program = shutil.which("bwrap") if sys.platform == "linux" else None
         if program is None:
-            return cls((), _limits_only("bubblewrap is not installed"))
-        for size in (["--size", str(_SCRATCH_SIZE)], []):  # older versions have no --size
+            return cls((), _limits_only("bubblewrap is not installed"), memory)
+        for size in (["--size", str(SCRATCH_SIZE)], []):  # older versions have no --size
             wrapper = _bubblewrap(program, size, private)
             trial = [*wrapper, _PYTHON, "-S", "-c", "import json"]
             ended = subprocess.run(trial, capture_output=True, env=_environment(_SCRATCH))
             if ended.returncode == 0:
-                return cls(wrapper, _INSIDE)
+                return cls(wrapper, _INSIDE, memory)
         complaint = ended.stderr.decode(errors="replace").strip()[:200]
-        return cls((), _limits_only(f"bubblewrap cannot start here: {complaint}"))
+        return cls((), _limits_only(f"bubblewrap cannot start here: {complaint}"), memory)
 
-    @property
-    def own_processes(self) -> int:
-        """How many processes make up a worker that has started no others."""
-        return 3 if self.wrapper else 1
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        while not self._free.empty():
+            self._free.get().close()
 
     @contextmanager
-    def started(self) -> Iterator["subprocess.Popen[bytes]"]:
-        """A running worker. The caller ends it."""
-        with self._scratch_folder() as folder:
-            paths = [str(_PACKAGE.parent), *_LIBRARIES]
-            yield subprocess.Popen(
-                [*self.wrapper, _PYTHON, "-S", "-P", "-B", "-c", _START, *paths],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
-                cwd=os.sep if self.wrapper else folder,
-                env={**_environment(folder), MEMORY_VARIABLE: str(self.memory)},
-                start_new_session=True,
-            )
+    def started(self) -> Iterator[WorkerProcess]:
+        with self._scratch_folder() as folder, self._server() as server:
+            process = Forked(server, folder) if server else self._fresh(folder)
+            try:
+                yield process
+            finally:
+                process.end()
+
+    def _fresh(self, folder: str) -> Fresh:
+        command, environment = [*self.wrapper, *_python(_WORKER)], self._environment(folder)
+        if self.wrapper:
+            return Fresh(command, os.sep, environment, processes=3)
+        return Fresh(command, folder, environment, processes=1)
+
+    @contextmanager
+    def _server(self) -> Iterator[ForkServer | None]:
+        """One that has no worker, or None where workers cannot be forked."""
+        server = self._free_server() or self._new_server()
+        try:
+            yield server
+        finally:
+            if server:
+                self._free.put(server)
+
+    def _free_server(self) -> ForkServer | None:
+        with suppress(Empty):
+            while not (server := self._free.get_nowait()).is_running:
+                server.close()
+            return server
+        return None
+
+    def _new_server(self) -> ForkServer | None:
+        if not self._forks:
+            return None
+        walled = [*self.wrapper, *_MAY_MAKE_NAMESPACES, *_python(_SERVER, repr(_SCRATCH))]
+        command = walled if self.wrapper else _python(_SERVER)
+        server = ForkServer(command, self._environment(_SCRATCH), bool(self.wrapper))
+        if not server.is_running:
+            self._forks = False
+        return server if server.is_running else None
+
+    def _environment(self, home: str) -> dict[str, str]:
+        return {**_environment(home), MEMORY_VARIABLE: str(self._memory)}
 
     def _scratch_folder(self) -> AbstractContextManager[str]:
         if self.wrapper:  # its folder is in memory, and goes with the worker
             return nullcontext(_SCRATCH)
         prefix = f"{_FOLDER_PREFIX}{os.getpid()}-"
         return TemporaryDirectory(prefix=prefix, ignore_cleanup_errors=True)
+
+
+def _python(module: str, argument: str = "") -> list[str]:
+    start = _START.format(module=module, argument=argument)
+    return [_PYTHON, "-S", "-P", "-B", "-c", start, str(_PACKAGE.parent), *_LIBRARIES]
 
 
 def _clear_abandoned_folders() -> None:
@@ -140,7 +185,7 @@ def _environment(home: str) -> dict[str, str]:
     needed = {name: os.environ[name] for name in ("SYSTEMROOT",) if name in os.environ}
     return {
         **needed,
-        **dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), home),
+        **dict.fromkeys(FOLDER_VARIABLES, home),
         **dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
         "LD_LIBRARY_PATH": str(Path(sys.base_prefix, "lib")),
         "PYTHONHASHSEED": "0",  # so that sets come out in the same order on every run

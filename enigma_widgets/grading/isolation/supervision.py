@@ -3,10 +3,6 @@
 Time is CPU time, so that a busy machine fails nobody.
 """
 
-import os
-import signal
-import subprocess
-import sys
 import threading
 import time
 from contextlib import suppress
@@ -16,6 +12,7 @@ import psutil
 
 from ..worker.confinement import IMPORTING, SLEEP_SHOWS
 from ..worker.job import MAX_MEMORY, MAX_MESSAGE
+from .processes import WorkerProcess
 
 _FIRST_LOOK = 0.4  # seconds; most workers have finished by then
 _LOOK_EVERY = 0.15
@@ -33,12 +30,9 @@ class WorkerEndedError(Exception):
 
 
 class Supervisor:
-    def __init__(
-        self, process: "subprocess.Popen[bytes]", own_processes: int, cancel: threading.Event
-    ) -> None:
+    def __init__(self, process: WorkerProcess, cancel: threading.Event) -> None:
         self.cpu = 0.0  # at the last look
-        self._process, self._own_processes, self._cancel = process, own_processes, cancel
-        self._root = psutil.Process(process.pid)
+        self._process, self._cancel = process, cancel
         self._seen: set[psutil.Process] = set()
         self._lines: SimpleQueue[bytes] = SimpleQueue()
         self._next_look = time.monotonic() + _FIRST_LOOK
@@ -49,7 +43,6 @@ class Supervisor:
 
     def _converse(self, job: bytes, most_bytes: int) -> None:
         to_worker, from_worker = self._process.stdin, self._process.stdout
-        assert to_worker and from_worker
         with suppress(OSError), to_worker:
             to_worker.write(job)
         with suppress(OSError), from_worker:
@@ -101,7 +94,8 @@ class Supervisor:
 
     def _look(self) -> bool:
         """Reads the worker's CPU time, and says whether it has anything to do."""
-        family = self._family()
+        family = self._process.family()
+        self._seen.update(family)
         cpu, memory, awake = 0.0, 0, False
         for member in family:
             with suppress(psutil.Error), member.oneshot():
@@ -109,26 +103,14 @@ class Supervisor:
                 memory += member.memory_info().rss
                 awake |= SLEEP_SHOWS and member.status() in _AWAKE
         self.cpu = max(self.cpu, cpu)
-        if len(family) > self._own_processes:
+        if len(family) > self._process.own_processes:
             raise WorkerEndedError("other-programs")
         if memory > 1.1 * MAX_MEMORY:
             raise WorkerEndedError("too-much-memory")
         return awake
 
-    def _family(self) -> list[psutil.Process]:
-        with suppress(psutil.Error):
-            family = [self._root, *self._root.children(recursive=True)]
-            self._seen.update(family)
-            return family
-        return []
-
     def end(self) -> None:
-        """Leaves nothing of the worker running."""
-        if sys.platform != "win32":
-            with suppress(OSError):
-                os.killpg(self._process.pid, signal.SIGKILL)
+        """Ends all that was seen of the worker, even a child that has since left its group."""
         for member in self._seen:
             with suppress(psutil.Error):
                 member.kill()
-        self._process.kill()
-        self._process.wait()

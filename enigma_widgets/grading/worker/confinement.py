@@ -8,6 +8,7 @@ from typing import BinaryIO
 from .job import MAX_FILE_SIZE
 
 MEMORY_VARIABLE = "ENIGMA_WORKER_MEMORY"  # by which the grader says how many bytes are allowed
+FOLDER_VARIABLES = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP")  # all name the scratch folder
 
 # Only Linux tells a process that is asleep from one that waits for the disk or for its turn.
 # Elsewhere a first import, held up by a virus scan, looks like sleep, so the worker announces it.

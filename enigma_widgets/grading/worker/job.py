@@ -12,6 +12,7 @@ __all__ = ["Cell", "Job", "Moment", "Part"]
 
 MAX_MEMORY = 1_000_000_000
 MAX_FILE_SIZE = 10_000_000
+SCRATCH_SIZE = 50_000_000  # inside bubblewrap
 MAX_MESSAGE = 4_000_000  # bytes of results for one exercise
 MOST_TRIES = 7  # of one answer in one file
 

@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 from enigma_widgets.checking.running.answers import Task
-from enigma_widgets.grading.isolation import runner
+from enigma_widgets.grading.isolation import runner, sandbox
 from enigma_widgets.grading.isolation.sandbox import Sandbox
 from enigma_widgets.grading.worker.job import Job, Part
 from tests.grading.kit import (
@@ -113,15 +113,22 @@ EVERYWHERE = {
     "floods-the-channel": f"import os\nfor _ in range(30): os.write(3, bytes(1_000_000))\n{LETTER}",
     "children": f"{TWO_CHILDREN}{LETTER}",
 }
+WAYS = {
+    (protection, forks): f"{protection}, {'forked' if forks else 'fresh'}"
+    for protection in ("bubblewrap", "limits only")
+    for forks in (True, False)
+}
 
 
-@pytest.fixture(scope="module", params=["bubblewrap", "limits only"])
+@pytest.fixture(scope="module", params=WAYS, ids=WAYS.values())
 def confined(request, tmp_path_factory):
+    protection, forks = request.param
     tmp = tmp_path_factory.mktemp("confined")
     folder = assignment_in(tmp / "assignment", "letter_to_index")
     with pytest.MonkeyPatch.context() as patch, socket.create_server(("127.0.0.1", 0)) as listener:
         patch.setenv("TEACHERS_SECRET", "kept")
-        if request.param == "bubblewrap":
+        patch.setattr(sandbox, "_FORKS", forks)
+        if protection == "bubblewrap":
             need(Sandbox.best().wrapper, "bubblewrap is not installed, or cannot start here.")
         else:
             patch.setenv("PATH", str(tmp))
@@ -138,7 +145,7 @@ def confined(request, tmp_path_factory):
             + right_if(f"c.connect(c.socket(2, 1, 0), {raw}, 16) != 0"),
         }
         source = write(tmp / "class", {f"{name}.py": text for name, text in files.items()})
-        return request.param, Results(folder, source, tmp / "out")
+        return protection, Results(folder, source, tmp / "out")
 
 
 @pytest.mark.parametrize("student", [*EVERYWHERE, "network"])

@@ -10,14 +10,13 @@ from pathlib import Path
 import pytest
 
 from enigma_widgets.grading.isolation import sandbox, supervision
+from enigma_widgets.grading.isolation.processes import Fresh
 from enigma_widgets.grading.isolation.sandbox import Sandbox
 
 KILLED_RUN = """
 import os
 from enigma_widgets.grading.isolation.sandbox import Sandbox
 with Sandbox((), "").started() as worker:
-    worker.kill()
-    worker.wait()
     os._exit(1)
 """
 OFF_LINUX = """
@@ -38,28 +37,24 @@ def test_off_linux_a_stalled_import_is_waited_for_and_plain_sleep_is_not(tmp_pat
     (tmp_path / "stalled.py").write_text("import time\ntime.sleep(0.7)")
     for name, value in {"SLEEP_SHOWS": False, "_IDLE_LOOKS": 2}.items():
         monkeypatch.setattr(supervision, name, value)
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    process = subprocess.Popen(
-        [sys.executable, "-c", OFF_LINUX], cwd=tmp_path, start_new_session=True, **pipes
-    )
-    worker = supervision.Supervisor(process, 2, threading.Event())
+    process = Fresh([sys.executable, "-c", OFF_LINUX], str(tmp_path), os.environ, processes=2)
+    worker = supervision.Supervisor(process, threading.Event())
     try:
         worker.begin(b"", 10_000)
         assert [worker.next_line(5), worker.next_line(5)] == [b"ready\n", b"imported\n"]
         with pytest.raises(supervision.WorkerEndedError, match="waiting"):
             worker.next_line(5)
     finally:
-        worker.end()
+        process.end()
 
 
 def test_a_killed_runs_scratch_folder_is_cleared_and_a_living_ones_is_not(tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     subprocess.run([sys.executable, "-c", KILLED_RUN], env={**os.environ, "TMPDIR": str(tmp_path)})
     [abandoned] = tmp_path.iterdir()
-    with Sandbox((), "").started() as worker, worker:
+    with Sandbox((), "") as living, living.started():
         Sandbox.best()
         left = list(tmp_path.iterdir())
-        worker.kill()
     assert len(left) == 1 and left != [abandoned]
 
 
