@@ -25,10 +25,13 @@ function score(label, { rounds, questions }) {
 }
 
 function raceLine(panel, line) {
-  const copy = async (event) => {
-    // Where a page may not use the clipboard, the line is left selected for Ctrl+C.
+  const copy = (event) => {
+    // The line is left selected for Ctrl+C, in case the page may not use the clipboard.
     getSelection().selectAllChildren(event.currentTarget.previousSibling);
-    await navigator.clipboard?.writeText(line).then(() => panel.set({ copied: line }), () => null);
+    const done = () => panel.set({ copied: line });
+    // A page on plain http has only the older way, which also copies the line's colours.
+    if (navigator.clipboard) navigator.clipboard.writeText(line).then(done, () => null);
+    else if (document.execCommand("copy")) done();
   };
   return field("To compare in a race",
     h("span.ew-race", null,
