@@ -10,11 +10,12 @@ import json
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -109,30 +110,41 @@ class Lab:
 @contextmanager
 def open_lab(root: str | Path | None = None, python: str = sys.executable) -> Iterator[Lab]:
     """Serves a folder (by default a temporary one) until the block ends."""
-    expect.set_options(timeout=TIMEOUT_SECONDS * 1000 / 4)
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        root = Path(root or Path(scratch, "root")).resolve()
-        root.mkdir(parents=True, exist_ok=True)
-        token = secrets.token_hex(16)
-        with _server(python, root, Path(scratch), token) as server, sync_playwright() as playwright:
-            browser = playwright.chromium.launch(
-                executable_path=find_chromium(), args=CHROMIUM_FLAGS
-            )
-            try:
-                yield Lab(root, _url_once_up(server, Path(scratch)), token, browser)
-            finally:
-                browser.close()
+    with serve_lab(root, python) as server, open_chromium() as browser:
+        yield Lab(*server, browser)
 
 
 @contextmanager
-def _server(
-    python: str, root: Path, scratch: Path, token: str
-) -> Iterator[subprocess.Popen[bytes]]:
+def open_chromium() -> Iterator[Browser]:
+    expect.set_options(timeout=TIMEOUT_SECONDS * 1000 / 4)
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS) as browser,
+    ):
+        yield browser
+
+
+@contextmanager
+def serve_lab(
+    root: str | Path | None = None, python: str = sys.executable, flags: Sequence[str] = ()
+) -> Iterator[tuple[Path, str, str]]:
+    """JupyterLab with no browser: its folder, its address and its token."""
     as_root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-    command = [python, "-m", "jupyterlab", *_SERVER_FLAGS, *as_root]
-    environment = {**os.environ, **private_folders(scratch), "JUPYTER_TOKEN": token}
-    with (scratch / "server.log").open("w") as log:
-        server = subprocess.Popen(command, cwd=root, env=environment, stdout=log, stderr=log)
+    command = [python, "-m", "jupyterlab", *_SERVER_FLAGS, *as_root, *flags]
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
+        scratch, token = Path(name), secrets.token_hex(16)
+        root = Path(root or scratch / "root").resolve()
+        root.mkdir(parents=True, exist_ok=True)
+        environment = {**os.environ, **private_folders(scratch), "JUPYTER_TOKEN": token}
+        with running(command, scratch / "server.log", cwd=root, env=environment) as server:
+            yield root, _url_once_up(server, scratch), token
+
+
+@contextmanager
+def running(command: list[str], log: Path, **options: Any) -> Iterator[subprocess.Popen[bytes]]:
+    """Keeps a server going until the block ends."""
+    with log.open("w") as file:
+        server = subprocess.Popen(command, stdout=file, stderr=file, **options)
     try:
         yield server
     finally:
@@ -142,6 +154,20 @@ def _server(
         except subprocess.TimeoutExpired:
             server.kill()
             server.wait()
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
+def wait_until(condition: Callable[[], Any], describe: Callable[[], str]) -> Any:
+    """The condition's first true value. ``describe`` explains a wait that fails."""
+    deadline = time.monotonic() + TIMEOUT_SECONDS
+    while not (value := condition()):
+        assert time.monotonic() < deadline, describe()
+        time.sleep(0.1)
+    return value
 
 
 def private_folders(scratch: Path) -> dict[str, str]:

@@ -8,12 +8,12 @@ from typing import Any
 from axe_playwright_python.sync_playwright import Axe  # type: ignore[import-untyped]
 from playwright.sync_api import Locator, Page
 
-_READY = """() => {
+READY = """() => {
     const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
     return kernel?.connectionStatus === "connected" && kernel.status === "idle"
         && !document.querySelector("#jupyterlab-splash");
 }"""
-_RUN_AT_END = """async source => {
+RUN_AT_END = """async source => {
     const notebook = jupyterapp.shell.currentWidget.content;
     const index = notebook.widgets.length;
     notebook.model.sharedModel.insertCell(index, {
@@ -49,7 +49,7 @@ class Notebook:
         page.on("pageerror", lambda error: self.script_errors.append(error.stack or error.message))
 
     def wait_until_ready(self) -> None:
-        self.page.wait_for_function(_READY)
+        self.page.wait_for_function(READY)
         self.page.evaluate("() => jupyterapp.shell.collapseLeft?.()")
 
     def command(self, name: str, **arguments: object) -> None:
@@ -59,11 +59,11 @@ class Notebook:
 
     def run_all(self) -> None:
         self.command("notebook:run-all-cells")
-        self.page.wait_for_function(_READY)
+        self.page.wait_for_function(READY)
 
     def run(self, source: str) -> Locator:
         """Runs the source in a new last cell, and returns that cell's output area."""
-        return self.output(self.page.evaluate(_RUN_AT_END, source))
+        return self.output(self.page.evaluate(RUN_AT_END, source))
 
     def output(self, index: int) -> Locator:
         return self.cells.nth(index).locator(".jp-OutputArea")
