@@ -5,6 +5,7 @@ import io
 import os
 import shutil
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -17,6 +18,7 @@ from ...checking.running.calling import EXCLUSIVE, swapped
 class _Copies:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self._tracer = threading.get_ident()
         self._copies: dict[str, Path] = {}
         self._open, self._stat, self._unlink, self._replace = (
             io.open,
@@ -25,12 +27,15 @@ class _Copies:
             os.replace,
         )
 
+    def _is_spared(self, file: Any) -> bool:
+        """Another thread is not being traced, and means the real file."""
+        return isinstance(file, str | os.PathLike) and threading.get_ident() == self._tracer
+
     def _to_read(self, file: Any) -> Any:
-        is_path = isinstance(file, str | os.PathLike)
-        return self._copies.get(os.path.realpath(file), file) if is_path else file
+        return self._copies.get(os.path.realpath(file), file) if self._is_spared(file) else file
 
     def _to_change(self, file: Any) -> Any:
-        if not isinstance(file, str | os.PathLike):
+        if not self._is_spared(file):
             return file
         path = Path(os.path.realpath(file))
         if str(path) not in self._copies:
