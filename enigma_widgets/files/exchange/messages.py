@@ -1,0 +1,111 @@
+"""One message in one file. Anything in a shared folder may be half written, or not ours at all."""
+
+import json
+import os
+import re
+import stat
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..writing import replace_whole
+
+VERSION = 1
+CLASS_FILE = "enigma-class.json"
+FROM_STUDENTS = "enigma-from-students"
+TO_STUDENTS = "enigma-to-students"
+EVERYONE = "everyone"
+
+KEY = "[0-9a-f]{32}"
+# A kind that ends in an assignment's id carries files. A sync conflict's copy fits neither.
+KIND = "[a-z]+(?:-[0-9a-f]{16})?"
+LARGEST_NOTE = 200_000
+LARGEST_PARCEL = 30_000_000
+_MOST_FILES = 100_000
+# Neither follow a link to someone else's file, nor wait on a pipe.
+_WARY = sum(getattr(os, flag, 0) for flag in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
+
+Body = dict[str, Any]
+
+
+class Message(NamedTuple):
+    body: Body
+    name: str = ""  # of the student who sent it
+    sent: float = 0.0  # by the sender's clock
+
+
+class Stamp(NamedTuple):
+    """Differs once a file has been written again."""
+
+    modified: float
+    changed: float
+    size: int
+    inode: int  # a clock may tick too slowly to tell two writes apart
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    try:
+        status = path.lstat()
+    except OSError:
+        return None
+    return Stamp(status.st_mtime, status.st_ctime, status.st_size, status.st_ino)
+
+
+def read(path: Path) -> Message | None:
+    """None if it is missing, too large, malformed, or a newer kit's."""
+    limit = LARGEST_PARCEL if re.search(r"-[0-9a-f]{16}\.json$", path.name) else LARGEST_NOTE
+    with suppress(OSError, ValueError, RecursionError):
+        match json.loads(_bytes_in(path, limit)):
+            case {"version": 1, "body": dict(body), "name": str(name), "sent": sent}:
+                return Message(body, name, as_time(sent))
+    return None
+
+
+def _bytes_in(path: Path, limit: int) -> bytes:
+    descriptor = os.open(path, os.O_RDONLY | _WARY)
+    try:
+        status = os.fstat(descriptor)
+        if not stat.S_ISREG(status.st_mode) or status.st_size > limit:
+            return b""
+        with os.fdopen(descriptor, "rb", closefd=False) as file:
+            return file.read(status.st_size)
+    finally:
+        os.close(descriptor)
+
+
+def as_time(value: object) -> float:
+    """Seconds since 1970, or 0 for what cannot be that."""
+    return float(value) if isinstance(value, int | float) and 0 < value < 1e10 else 0.0
+
+
+def body_in(path: Path) -> Body:
+    message = read(path)
+    return message.body if message else {}
+
+
+def write(path: Path, body: Body, name: str = "") -> None:
+    document = {"version": VERSION, "name": name, "sent": time.time(), "body": body}
+    replace_whole(path, json.dumps(document).encode())
+    set_mode(path, 0o644)  # whatever the writer's umask, it is the folder that keeps others out
+
+
+def set_mode(path: Path, mode: int) -> None:
+    with suppress(OSError):  # many network drives have no such thing
+        path.chmod(mode)
+
+
+def files_in(folder: Path, stem: str = KIND) -> Iterator[tuple[str, Path]]:
+    """The messages whose names fit a pattern, each with its name less the .json."""
+    fits = re.compile(rf"({stem})\.json").fullmatch
+    with os.scandir(folder) as entries:
+        for entry in islice(entries, _MOST_FILES):
+            if found := fits(entry.name):
+                yield found[1], folder / entry.name
+
+
+def class_id(folder: Path) -> str:
+    """Nothing if the folder holds no class, or cannot be reached."""
+    return str(body_in(folder / CLASS_FILE).get("id", ""))

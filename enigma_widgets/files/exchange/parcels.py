@@ -1,0 +1,46 @@
+"""Files inside a message: a handout, work that is handed in, or feedback."""
+
+import hashlib
+import json
+import re
+from base64 import b64decode, b64encode
+from collections.abc import Mapping
+from pathlib import PureWindowsPath
+
+from .messages import Body
+
+MOST_MEGABYTES = 20
+_MOST_FILES = 200
+_PART = r'[^\x00-\x1f\ud800-\udfff/\\:*?"<>|.][^\x00-\x1f\ud800-\udfff/\\:*?"<>|]{0,99}'
+
+
+def is_portable(name: str) -> bool:
+    """Whether a name stays inside its folder, in sight, and means the same on every system."""
+    parts = name.split("/")
+    return len(parts) < 4 and all(
+        re.fullmatch(_PART, part)
+        and len(part.encode()) < 200
+        and not PureWindowsPath(part).is_reserved()
+        for part in parts
+    )
+
+
+def packed(files: Mapping[str, bytes]) -> dict[str, str]:
+    return {name: b64encode(data).decode() for name, data in files.items()}
+
+
+def files_of(body: Body) -> dict[str, bytes]:
+    """None at all, if anything about them is amiss."""
+    files = body.get("files")
+    if not isinstance(files, dict) or len(files) > _MOST_FILES or not all(map(is_portable, files)):
+        return {}
+    try:
+        return {name: b64decode(text, validate=True) for name, text in files.items()}
+    except (ValueError, TypeError):
+        return {}
+
+
+def receipt_for(files: Mapping[str, bytes]) -> str:
+    """A short code that both sides can work out from the same files."""
+    listing = json.dumps(packed(files), sort_keys=True)
+    return hashlib.sha256(listing.encode()).hexdigest()[:8]
