@@ -15,7 +15,7 @@ from ..shared.panel import View, action
 from ..shared.saves import Saves
 from . import views, wording
 from .coaching import NOTES_CHANGED, Advice, advise
-from .dealing import Dealer, cards_in_text, deal_typed_id
+from .dealing import Deal, Dealer, cards_in_text, deal_typed_id
 from .poster import poster
 from .state import BoardGameState, GameState, PuzzleState, restored
 from .student_machine import StudentMachine
@@ -38,7 +38,7 @@ class BletchleyPanel(GamePanel):
         coach: bool,
         size: str,
     ) -> None:
-        super().__init__(size, coach=coach)
+        super().__init__("bletchley", size, coach=coach)
         self._dealer = dealer
         self._machine = machine
         self._state = state
@@ -208,6 +208,15 @@ class BletchleyPanel(GamePanel):
     def _in_progress(self) -> bool:
         state = self._state
         return not state.over and bool(state.history or state.crossed)
+
+    @property
+    def _is_helped(self) -> bool:
+        return self._state.coached
+
+    def _state_of(self, game: Game) -> PuzzleState:
+        state = PuzzleState(Deal(game.puzzle))
+        state.game, state.old_answers = game, game.questions
+        return state
 
     def _start(self, state: GameState) -> None:
         if isinstance(state, PuzzleState):

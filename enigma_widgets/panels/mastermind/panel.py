@@ -35,7 +35,7 @@ class MastermindPanel(GamePanel):
         coach: bool,
         size: str,
     ) -> None:
-        super().__init__(size, coach=coach)
+        super().__init__("mastermind", size, coach=coach)
         self._dealer = dealer
         self._scorer = scorer
         self._bot = bot
@@ -186,6 +186,13 @@ class MastermindPanel(GamePanel):
     @property
     def _in_progress(self) -> bool:
         return self._state.running and not self._state.by_bot  # a bot's game can be played again
+
+    @property
+    def _is_helped(self) -> bool:
+        return self._state.coached or self._state.by_bot
+
+    def _state_of(self, game: Game) -> GameState:
+        return GameState(game, started=True)
 
     @property
     def _strayed(self) -> bool:

@@ -122,7 +122,21 @@ export function tape(panel, { follow = false } = {}) {
     h("div.ew-message", { role: "status", class: question && "ew-unseen" },
       h("span", { key: number }, h("strong", null, headline && `${headline} `), detail),
       view.saves?.trouble && h("p.ew-hint", null, view.saves.trouble)),
-    question ? asking(panel, question) : !stalled && view.saves?.offer && carryOn(panel));
+    question ? asking(panel, question) : !stalled && offer(panel));
+}
+
+function offer(panel) {
+  const { race, saves } = panel.view;
+  return race ? joinRace(panel) : saves?.offer && carryOn(panel);
+}
+
+function joinRace(panel) {
+  const { race: [label, title], saves } = panel.view;
+  const join = () => panel.send("join_race").then(() => panel.focus("home"));
+  const ask = () => panel.confirm({ text: "Leave this game, and join the race?", yes: "Yes, join", onYes: join });
+  return h("div.ew-offer", null,
+    button(label, saves.kept ? ask : join, { class: "ew-primary" }),
+    h("span.ew-hint", null, title));
 }
 
 function carryOn(panel) {
@@ -132,7 +146,7 @@ function carryOn(panel) {
     h("span.ew-hint", null, panel.view.saves.offer));
 }
 
-function asking(panel, { text, yes, onYes }) {
+function asking(panel, { text, yes, no = "Keep playing", onYes }) {
   const agree = (event) => {
     if (event.detail > 1) return; // the second half of a double click is no decision
     panel.dismiss();
@@ -142,5 +156,5 @@ function asking(panel, { text, yes, onYes }) {
     h("strong", null, text),
     h("div.ew-buttons", null,
       button(yes, agree, { class: "ew-primary" }),
-      button("Keep playing", panel.dismiss, { "data-focus": "safe" })));
+      button(no, panel.dismiss, { "data-focus": "safe" })));
 }

@@ -1,4 +1,4 @@
-"""What both games add to a panel: saving, Carry on, and following edits to a student's code."""
+"""What both games add to a panel: saving, races, and following edits to a student's code."""
 
 import sys
 from collections.abc import Mapping
@@ -6,6 +6,7 @@ from typing import Any
 
 from ...engine.errors import MoveError
 from .panel import Panel, View, action
+from .racing import Racing
 from .saves import Saves
 
 # On the site a save takes a good part of a second, so it waits for a pause in the clicks.
@@ -25,14 +26,23 @@ class GamePanel(Panel):
 
     _saves: Saves[Any]
 
-    def __init__(self, size: str, *, coach: bool) -> None:
+    def __init__(self, game_name: str, size: str, *, coach: bool) -> None:
         super().__init__(size, coach=coach)
+        self._racing = Racing(game_name)
         self._coach_by_default = coach
         self._code_edited = False
 
     @property
     def _in_progress(self) -> bool:
         """Whether putting another game in this one's place would lose anything."""
+        raise NotImplementedError
+
+    @property
+    def _is_helped(self) -> bool:
+        raise NotImplementedError
+
+    def _state_of(self, game: Any) -> Any:
+        """A state around one of the engine's games."""
         raise NotImplementedError
 
     def _resume(self, state: Any) -> None:
@@ -54,6 +64,11 @@ class GamePanel(Panel):
         self._saves.carry_on(self._resume)
 
     @action
+    def join_race(self) -> None:
+        self._resume(self._state_of(self._racing.enter()))
+        self.say("You are in the race.", "The fewest moves win, not the fastest. Play it unaided.")
+
+    @action
     def try_again(self) -> None:
         if not self._code_edited:
             raise MoveError("Your program has not changed. Run its cell, or save its file, first.")
@@ -65,6 +80,7 @@ class GamePanel(Panel):
     def _send_view(self) -> None:
         self._follow_game()
         view = self.describe() | self._describe_saves()
+        view |= self._racing.follow(self.game, self._is_helped)
         if _SLOW_FILES and self._saves.due:
             self._show(view | {"pending": True})
             return

@@ -2,6 +2,7 @@
 
 const PATIENCE_MS = 2500;
 const POLL_MS = 300;
+const WATCH_MS = 2000;
 
 export function connect(model, onChange) {
   const sender = Math.random().toString(36).slice(2);
@@ -36,7 +37,9 @@ export function connect(model, onChange) {
     clearTimeout(poller);
     late &&= unanswered.length > 0;
     if (unanswered.length > 0) timer = setInterval(beLate, PATIENCE_MS);
-    else if (view.pending && !gone) poller = setInterval(() => post({ poll: true }), POLL_MS);
+    else if ((view.pending || view.watching) && !gone) {
+      poller = setInterval(() => post({ poll: true }), view.pending ? POLL_MS : WATCH_MS);
+    }
   }
 
   function beLate() {
@@ -103,6 +106,8 @@ export function connect(model, onChange) {
     /** Why Python is not answering: "gone", "offline", "busy" or "unknown". Null if it is. */
     stalled: () => (gone ? "gone" : late ? kernelState(model) : null),
     clicks: () => sent,
+    // Only Jupyter's own front ends let a widget see its notebook.
+    saveNotebook: () => model.widget_manager?.context?.save(),
     close() {
       clearTimeout(timer);
       clearTimeout(poller);

@@ -11,6 +11,7 @@ import { connect } from "./link.js";
  *   artwork()                   what its draw_artwork() returned, for parts drawn `later`
  *   send(action, args, foresee) calls an @action in Python; promises whether it was carried out
  *   stalled()                   why Python is not answering, or null
+ *   saveNotebook()              where the front end allows it; promises that it is done
  *   local, set(changes)         this view's own state, such as which drawer is open;
  *                               local.clicked is the button that has focus only from a click
  *   focus(name)                 moves focus to the element with data-focus="name"
@@ -56,6 +57,7 @@ function createPanel(link, el, redraw) {
     artwork: link.artwork,
     stalled: link.stalled,
     clicks: link.clicks,
+    saveNotebook: link.saveNotebook,
     local: {},
     send(...request) {
       panel.dismiss();
@@ -70,7 +72,7 @@ function createPanel(link, el, redraw) {
       const target = el.querySelector(`[data-focus="${name}"]`);
       (target ?? el.firstChild).focus({ preventScroll: !target });
     },
-    /** question: { text, yes, onYes }. Focus goes to the safe answer, so a double press is harmless. */
+    /** question: { text, yes, no?, onYes }. Focus goes to the safe answer, so a double press is harmless. */
     confirm(question) {
       panel.set({ question: { ...question, opener: el.getRootNode().activeElement } });
       panel.focus("safe");

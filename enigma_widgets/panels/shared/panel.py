@@ -65,9 +65,9 @@ class Panel(anywidget.AnyWidget):
         """SVG markup by name, which the browser puts in just after it has painted the view."""
         return {}
 
-    def picture(self) -> Picture:
-        """What stands in where no widget can run. It must not depend on the game in play."""
-        raise NotImplementedError
+    def picture(self) -> Picture | None:
+        """What a saved notebook shows in its place. It must not depend on the game in play."""
+        return None
 
     def say(self, headline: str, detail: str = "", tone: Tone = "plain") -> None:
         """Puts a message on the tape: the status line, which screen readers announce too."""
@@ -146,7 +146,7 @@ class Panel(anywidget.AnyWidget):
     def _receive(self, _widget: object, content: Any, _buffers: object) -> None:
         if content == {"painted": True}:
             self._guarded(self._send_artwork)
-        elif content == {"poll": True}:  # sent while the view has "pending": true
+        elif content == {"poll": True}:  # sent while the view is "pending" or "watching"
             self._guarded(self._poll)
         elif isinstance(content, dict) and "action" in content:
             self._ticket = content.get("ticket")
@@ -158,4 +158,6 @@ class Panel(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         self.refresh()
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return {**data, "text/html": still_html(self.title, self.picture())}, metadata
+        if picture := self.picture():
+            data = {**data, "text/html": still_html(self.title, picture)}
+        return data, metadata
