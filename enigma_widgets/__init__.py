@@ -10,24 +10,28 @@ from .engine.lazy import on_first_use
 
 if TYPE_CHECKING:
     from .checking.exercise import Case, Exercise, Mistake, in_any_order
+    from .classroom.sharing.joining import join
     from .classroom.tutor import check, hint, practice, progress, solution
     from .classroom.workspace import prepare
     from .exercises import course_exercise
     from .grading.handouts.handout import open_handout
     from .panels import play
     from .panels.trace import trace
+    from .teaching.board.panel import class_board
     from .teaching.desk.panel import teacher_desk
 else:
     __getattr__, __dir__ = on_first_use(
         __name__,
         {
             "checking.exercise": ["Case", "Exercise", "Mistake", "in_any_order"],
+            "classroom.sharing.joining": ["join"],
             "classroom.tutor": ["check", "hint", "practice", "progress", "solution"],
             "classroom.workspace": ["prepare"],
             "exercises": ["course_exercise"],
             "grading.handouts.handout": ["open_handout"],
             "panels": ["play"],
             "panels.trace": ["trace"],
+            "teaching.board.panel": ["class_board"],
             "teaching.desk.panel": ["teacher_desk"],
         },
     )
@@ -46,9 +50,11 @@ __all__ = [
     "Exercise",
     "Mistake",
     "check",
+    "class_board",
     "course_exercise",
     "hint",
     "in_any_order",
+    "join",
     "open_handout",
     "play",
     "practice",

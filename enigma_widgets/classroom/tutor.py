@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -22,6 +22,7 @@ from ..exercises import EXERCISES, MACHINE, current_course, exercises_in_file, f
 from ..exercises.courses.declarations import is_from_a_file
 from ..exercises.support.course_data import practice_data, unseen_data
 from ..files.errors import InputError, called_by_students
+from ..files.exchange.mailbox import Mailbox
 from ..files.text import FilePath
 from . import activity_file, progress_file, review
 from .activity_file import Activity
@@ -29,6 +30,7 @@ from .comparison import with_comparison
 from .course_map import CourseMap
 from .ranks import earned_ranks
 from .saved_answers import save_answer
+from .sharing import reporting
 
 if TYPE_CHECKING:
     from ..panels.practice import PracticePanel, Step
@@ -55,6 +57,7 @@ def check(exercise: FilePath | Exercise, answer: object = NO_ANSWER, /) -> Resul
         results = tuple(_recorded(EXERCISES[each.name], each) for each in checked.results)
         if Path(exercise).name == _MACHINE_FILE:
             _record_file(_MACHINE_FILE, checked)
+        _report(results)
         return replace(checked, results=results)
     found = _find(exercise, 'check("{0}", {0})')
     ours = _is_ours(found)
@@ -63,7 +66,9 @@ def check(exercise: FilePath | Exercise, answer: object = NO_ANSWER, /) -> Resul
         save_answer(found.name, answer)
     if result.passed and found in MACHINE:
         result = add_note(result, global_reads_note(global_reads(answer), _NEEDED_IN_MACHINE))
-    result = _recorded(found, result) if ours else result
+    if ours:
+        result = _recorded(found, result)
+        _report([result])
     return with_comparison(result, found, answer) if result.passed and ours else result
 
 
@@ -94,6 +99,11 @@ def _recorded(exercise: Exercise, result: Result) -> Result:
     return add_note(add_note(result, _next_rung(exercise, activity)), trouble)
 
 
+def _report(results: Sequence[Result] = ()) -> None:
+    with EXCLUSIVE:
+        reporting.report(Mailbox(Path.cwd()), results)
+
+
 def _record_file(name: str, checked: FileResult) -> None:
     """The file is a step on the course map."""
     if any(result.status != "not started" for result in checked.results):
@@ -119,6 +129,7 @@ def _note(exercise: Exercise, change: Callable[[Activity], None]) -> None:
     if _is_ours(exercise):
         with EXCLUSIVE:
             activity_file.update(Path.cwd(), exercise.name, change)
+        _report()
 
 
 @called_by_students

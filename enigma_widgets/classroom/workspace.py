@@ -16,6 +16,7 @@ from ..files.writing import is_vacant, lay_out, replace_whole, unused_name
 from . import notebooks
 from .handing_out.contents import other_files
 from .saved_answers import copy_answers
+from .sharing.joining import show_class
 
 _DISK_BLOCK = 4096
 
@@ -39,6 +40,7 @@ def prepare(
     lay_out(Path.cwd(), data_files() | starter)
     if exercises:
         return copy_answers(exercises, Path.cwd() / into)
+    show_class()
     return Notice("passed", "Ready. The files that this lesson needs are in its folder.")
 
 

@@ -212,6 +212,7 @@ class _Run:
         marking.students += [StudentWork(record.label) for record in absent]
         for work, record in zip(marking.students, report.records, strict=True):
             work.token = record.student.token if record.student else ""
+            work.page = record.page
             work.total, work.excused, work.flags = record.total, record.excused, record.flags
         marking.remarks, marking.protection = report.remarks, report.protection
         return marking

@@ -14,6 +14,7 @@ _CELLS = [
         "and marks are saved in this folder as you work, so keep it from students."
     ),
     code_cell('from enigma_widgets import teacher_desk\n\nteacher_desk(".")'),
+    code_cell("from enigma_widgets import class_board\n\nclass_board()"),
 ]
 
 

@@ -1,6 +1,7 @@
 """Writes the notebook and the files that students are given."""
 
 import datetime
+import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -155,6 +156,13 @@ def exercise_sources(assignment: Assignment, exercise: Exercise, number: int) ->
 def _closing(exercises: Sequence[Exercise]) -> str:
     names = ", ".join(f"`{exercise.name}`" for exercise in exercises if exercise in MACHINE)
     return _HAND_IN + (_MACHINE.format(names=names) if names else "")
+
+
+def with_closing(handout: bytes, words: str, code: str) -> bytes:
+    """The handout, with another way to hand it in. A teacher may have edited it."""
+    cells = json.loads(handout)["cells"]
+    kept = [cell for cell in cells if not "".join(cell["source"]).startswith(HAND_IN)]
+    return encoded(notebook_of([*kept, text_cell(f"{HAND_IN}\n\n{words}"), code_cell(code)]))
 
 
 def text_cell(source: str) -> Cell:

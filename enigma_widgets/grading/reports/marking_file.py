@@ -55,6 +55,7 @@ class StudentWork:
     excused: bool = False
     flags: Sequence[str] = ()
     answers: dict[str, ShownAnswer] = field(default_factory=dict)
+    page: str = ""  # their feedback, from the results' folder
 
 
 @dataclass

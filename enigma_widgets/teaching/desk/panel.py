@@ -4,8 +4,6 @@ import os
 from pathlib import Path
 from typing import Any, TypeVar
 
-import anywidget
-
 from ...engine.wording import counted
 from ...exercises import read_course
 from ...files.errors import InputError, brief
@@ -17,8 +15,10 @@ from ...grading.reports.gradebook import Gradebook
 from ...grading.reports.marking_file import Options
 from ...panels.shared.assets import script, styles
 from ...panels.shared.panel import Panel, View, action
+from ..class_choice import open_class, typed_path
 from . import decisions, returning
 from .collecting import Collecting
+from .exchange import Exchange
 from .folders import UPLOADS, OpenAssignment, assignment_folders
 from .grading_process import GradingProcess
 from .marking import Marking
@@ -50,7 +50,7 @@ def teacher_desk(folder: str | os.PathLike[str] = ".") -> "TeacherDesk":
 class TeacherDesk(Panel):
     title = "Teacher's desk"
     _esm = script(_WEB / "board.js")
-    _css = styles(_WEB / "desk.css")
+    _css = styles(_WEB.parents[1] / "web/teaching.css")
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
@@ -132,7 +132,9 @@ class TeacherDesk(Panel):
 
     @action
     def use_course(self, path: str) -> None:
-        self._on(Setting).course = read_course(self._typed_path(path) if path.strip() else None)
+        self._on(Setting).course = read_course(
+            typed_path(path, self.folder) if path.strip() else None
+        )
         self.say("", _ADVICE["set"])
 
     @action
@@ -144,17 +146,35 @@ class TeacherDesk(Panel):
         screen = self._screen if isinstance(self._screen, Setting) else self._on(Collecting)
         screen.choose(screen.question.choice(number))
 
+    @property
+    def _exchange(self) -> Exchange:
+        return Exchange(self.opened, self.folder)
+
+    @action
+    def use_class(self, path: str) -> None:
+        open_class(typed_path(path, self.folder), self.folder)
+
+    @action
+    def release(self) -> None:
+        self.say("Released.", self._exchange.release(), "yes")
+
+    @action
+    def collect(self) -> None:
+        exchange = self._exchange
+        said = exchange.collect()
+        self._read_work((self._options or Options(Path()))._replace(**exchange.reading))
+        self.say(said, "Check who is who. Nothing is run until you press Grade.")
+
+    @action
+    def send_feedback(self) -> None:
+        self.say("Sent.", self._exchange.send_feedback(), "yes")
+
     @action
     def use_source(self, path: str) -> None:
         """A folder or zip of the class's work, given from the desk's folder or in full."""
-        source = self._typed_path(path)
+        source = typed_path(path, self.folder)
         earlier = self._options or Options(source)
         self._read_work(earlier._replace(source=source, layout=None, teams_assignment=None))
-
-    def _typed_path(self, text: str) -> Path:
-        if not (typed := text.strip().strip('"')):  # Windows copies a path with its quotes
-            raise InputError("Type where it is first.")
-        return (self.folder / os.path.expanduser(typed)).resolve()  # noqa: PTH111
 
     def _read_work(self, options: Options) -> None:
         self._on(Collecting).read(options)
@@ -280,6 +300,7 @@ class TeacherDesk(Panel):
             "pending": grading is not None,
             "progress": grading and [grading.done, grading.students],
             "piece": piece,
+            "exchange": opened and self._exchange.describe(self._options, self._step == "collect"),
             "screen": None if grading else self._describe_screen(),
         }
 
@@ -297,8 +318,3 @@ class TeacherDesk(Panel):
 
     def __repr__(self) -> str:
         return "<teacher's desk: run this cell in Jupyter to open it>"
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        """With no still picture, so that a saved notebook holds nothing of the class."""
-        self.refresh()
-        return anywidget.AnyWidget._repr_mimebundle_(self, **kwargs)

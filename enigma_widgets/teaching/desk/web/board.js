@@ -5,7 +5,8 @@ import { h } from "../../../panels/shared/dom.js";
 import { mount } from "../../../panels/shared/mount.js";
 import { collect } from "./collect.js";
 import { mark, onMarkingKey } from "./mark.js";
-import { downloadButton, table } from "./parts.js";
+import { table } from "../../web/parts.js";
+import { downloadButton } from "./transfers.js";
 import { results } from "./results.js";
 import { setting } from "./set.js";
 

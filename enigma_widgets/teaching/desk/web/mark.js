@@ -2,7 +2,8 @@
 
 import { button, icon, sheet } from "../../../panels/shared/controls.js";
 import { h } from "../../../panels/shared/dom.js";
-import { box, counted, labelled } from "./parts.js";
+import { counted } from "../../../panels/shared/wording.js";
+import { block, box, code, labelled, withCode } from "../../web/parts.js";
 
 const COMMENTS = `ew-comments-${Math.random().toString(36).slice(2)}`;
 const KEYS = "In a box, Enter saves and goes to the next student, Shift+Enter goes back, ↓ offers earlier comments, and Esc leaves the box. Outside one: M mark, C comment, A the whole group, J and K the next and previous group, E next exercise, N names.";
@@ -134,20 +135,6 @@ async function moveOn(panel, input, step) {
   next.focus({ preventScroll: true });
   next.select();
   next.closest(".ew-answer").scrollIntoView({ block: "nearest" });
-}
-
-function code({ text, first_line, line }) {
-  const row = (source, at) => h("div", { class: first_line + at === line ? "ew-at-fault" : null },
-    h("span.ew-line-number", null, first_line + at === line && "→ ", first_line + at), h("span", null, source));
-  return h("div.ew-code", null, text.split("\n").map(row));
-}
-
-function block([kind, text]) {
-  return kind === "words" ? h("p", null, withCode(text)) : h("pre", null, text);
-}
-
-function withCode(text) {
-  return text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? h("code", null, part) : part));
 }
 
 function pairs(panel, { pairs: all, caution, range }) {

@@ -2,7 +2,9 @@
 
 import { button, sheet } from "../../../panels/shared/controls.js";
 import { h } from "../../../panels/shared/dom.js";
-import { box, counted, downloadButton, labelled, menu, remarks, table, uploadButton } from "./parts.js";
+import { counted } from "../../../panels/shared/wording.js";
+import { box, labelled, menu, remarks, table } from "../../web/parts.js";
+import { downloadButton, uploadButton } from "./transfers.js";
 
 const FILES = {
   "feedback.zip": ["Feedback", "A page for each student. Canvas and Moodle take the zip as it is."],
@@ -67,9 +69,13 @@ function current(panel, screen) {
 
 function downloads(panel, { files }) {
   const more = () => ({ column: panel.typed("column") });
+  const { is_collected } = panel.view.exchange;
   return h("div.ew-column", null,
+    is_collected && sheet("Your class", {}, h("div.ew-files", null,
+      button("Send the feedback", () => panel.send("send_feedback"), { class: "ew-primary" }),
+      h("span", null, "Each student gets their own page, beside their work."))),
     sheet("Download", {}, h("div.ew-files", null, files.map((name, at) => [
-      downloadButton(panel, name, FILES[name][0], { class: at === 0 ? "ew-primary" : null }),
+      downloadButton(panel, name, FILES[name][0], { class: at === 0 && !is_collected ? "ew-primary" : null }),
       h("span", null, FILES[name][1]),
     ]))),
     sheet("Fill in your gradebook", {},

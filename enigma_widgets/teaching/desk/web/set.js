@@ -2,7 +2,9 @@
 
 import { button, entry, sheet } from "../../../panels/shared/controls.js";
 import { h } from "../../../panels/shared/dom.js";
-import { box, counted, downloadButton, labelled, menu, question, uploadButton } from "./parts.js";
+import { counted } from "../../../panels/shared/wording.js";
+import { box, labelled, menu, question } from "../../web/parts.js";
+import { downloadButton, uploadButton } from "./transfers.js";
 
 const POINTS = "10";
 const ENCODINGS = [
@@ -47,7 +49,16 @@ function handouts(panel, { is_personal }) {
   return sheet("The handout", { class: "ew-yes ew-tinted" }, h("div.ew-buttons", null,
     downloadButton(panel, "assignment.ipynb", "Download the notebook", { class: "ew-primary" }),
     downloadButton(panel, "handouts.zip", is_personal ? "Download one for each student" : "Download it with its data files"),
-    h("span", null, is_personal ? "Post the one notebook, in which students sign in. Or send each only their own folder." : "The notebook works alone.")));
+    h("span", null, is_personal ? "Post the one notebook, in which students sign in. Or send each only their own folder." : "The notebook works alone.")),
+  release(panel));
+}
+
+function release(panel) {
+  const { folder, is_released } = panel.view.exchange;
+  if (!folder) return entry("Or send it through your class's folder", "Use it", (path) => panel.send("use_class", { path }), { maxlength: 1000, placeholder: "where it is" });
+  return h("div.ew-buttons", null,
+    button(is_released ? "Release it again" : "Release it to the class", () => panel.send("release")),
+    h("span", null, "Each student in the class at ", h("code", null, folder), " gets it in their own course."));
 }
 
 function lesson(panel, form, { title, exercises }) {

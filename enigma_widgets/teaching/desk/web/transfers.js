@@ -1,48 +1,9 @@
-// What several steps of the desk share: tables, boxes, and files to and from Python.
+// Files to and from Python, in pieces.
 
-import { button, sheet } from "../../../panels/shared/controls.js";
+import { button } from "../../../panels/shared/controls.js";
 import { h } from "../../../panels/shared/dom.js";
 
 const PIECE = 1_500_000;
-
-export function counted(number, noun) {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
-}
-
-export function table(name, headings, rows) {
-  return h("div.ew-scroll", { tabindex: 0, role: "group", "aria-label": name },
-    h("table.ew-list", null,
-      h("thead", null, h("tr", null, headings.map((text) => h("th", null, text)))),
-      h("tbody", null, rows.map((cells) => h("tr", null, cells.map((cell) => h("td", null, cell)))))));
-}
-
-export function labelled(label, control, kind = "") {
-  return h("label.ew-labelled", { class: kind }, h("span", null, label), control);
-}
-
-export function box(properties) {
-  return h("input", { type: "text", autocomplete: "off", ...properties });
-}
-
-/** choices: [[value, label]]. */
-export function menu(choices, chosen, onChoose, properties = {}) {
-  const onchange = (event) => onChoose(event.target.value);
-  return h("select", { key: JSON.stringify([chosen, choices.length]), onchange, ...properties },
-    choices.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
-}
-
-export function remarks(lines) {
-  return lines.length > 0 && h("ul.ew-remarks", null, lines.map((line) => h("li", null, line)));
-}
-
-/** A file that can be read in several ways. */
-export function question(panel, asked) {
-  const reading = ({ description, count, names, how }, number) => h("div.ew-buttons", null,
-    how ? h("b", null, description) : button(description, () => panel.send("choose_reading", { number })),
-    h("span", null, `${counted(count, "student")}: ${names}`, how && `. For this, ${how}.`));
-  return asked && sheet("Which is meant?", { class: "ew-warning ew-tinted" },
-    h("p", null, asked.text), asked.readings.map(reading));
-}
 
 /** `more()` gives further arguments for Python, once the file is there. */
 export function uploadButton(panel, label, accept, { more = () => ({}), ...properties } = {}) {

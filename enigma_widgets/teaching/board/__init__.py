@@ -1,0 +1,1 @@
+"""The class board: a teacher's live view of a class folder."""

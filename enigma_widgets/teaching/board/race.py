@@ -1,0 +1,74 @@
+"""Runs a race, and ranks it by replaying each student's moves. No claim of a result is read."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from ...engine.races import Race, Standing, standing_in
+from ...files.errors import InputError
+from ...files.exchange.class_folder import ClassFolder
+from ...files.exchange.messages import EVERYONE
+from ...panels.shared.panel import View
+from .register import Student
+
+_KIND = "race"
+_ENDINGS = {"won": "", "playing": "still playing", "failed": "not cracked", "given up": "gave up"}
+
+
+class RaceControl:
+    def __init__(self, folder: ClassFolder) -> None:
+        self._folder = folder
+        self._race: Race | None = None
+        self._replayed: dict[str, tuple[Any, Standing | None]] = {}  # by key: moves, and result
+
+    def start(self, level: str) -> None:
+        race = Race.draw(level)
+        self._folder.send(EVERYONE, _KIND, {"level": level, "secret": race.secret, "is_open": True})
+
+    def end(self) -> None:
+        self._folder.send(EVERYONE, _KIND, self._folder.sent(EVERYONE, _KIND) | {"is_open": False})
+
+    def describe(self, students: Sequence[Student], *, has_names: bool) -> View | None:
+        called = self._folder.sent(EVERYONE, _KIND)
+        if (race := self._follow(str(called.get("level")), str(called.get("secret")))) is None:
+            return None
+        runners = [each for each in students if each.body(_KIND).get("secret") == race.secret]
+        rows = sorted((self._row(race, each) for each in runners), key=lambda row: row[0])
+        first_at = {order: at + 1 for at, (order, *_) in reversed(list(enumerate(rows)))}
+        return {
+            "title": race.title,
+            "game": race.game_name,
+            "is_open": bool(called.get("is_open")),
+            "rows": [
+                [first_at[order] if order[0] == 0 else None, name if has_names else "", words]
+                for order, name, words in rows
+            ],
+        }
+
+    def _follow(self, level: str, secret: str) -> Race | None:
+        if self._race is None or self._race.secret != secret:
+            self._race, self._replayed = None, {}
+            with suppress(InputError):
+                self._race = Race(level, secret)
+        return self._race
+
+    def _row(self, race: Race, student: Student) -> tuple[tuple[Any, ...], str, str]:
+        """Its place in the order, whose it is, and the result in words."""
+        is_helped = bool(student.body(_KIND).get("helped"))
+        if (standing := self._standing(race, student)) is None:
+            return (len(_ENDINGS),), student.label, "moves that the rules do not allow"
+        notes = [
+            _ENDINGS[standing.status],
+            "a lucky guess" * standing.is_lucky,
+            "with help" * is_helped,
+        ]
+        order = (list(_ENDINGS).index(standing.status), is_helped, standing.is_lucky, standing.cost)
+        return order, student.label, ", ".join(filter(None, [standing.words, *notes]))
+
+    def _standing(self, race: Race, student: Student) -> Standing | None:
+        moves = student.body(_KIND).get("moves", [])
+        if student.key not in self._replayed or self._replayed[student.key][0] != moves:
+            self._replayed[student.key] = moves, None
+            with suppress(InputError):
+                self._replayed[student.key] = moves, standing_in(race.replay(moves))
+        return self._replayed[student.key][1]

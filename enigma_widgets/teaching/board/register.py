@@ -1,0 +1,86 @@
+"""Who is in a class, and the latest that each has sent."""
+
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from ...files.exchange import messages
+from ...files.exchange.class_folder import ClassFolder
+from ...files.exchange.mailbox import one_line, tag_of
+from ...files.exchange.messages import Body, Message, Stamp, as_time
+
+MOST_STUDENTS = 2000
+
+
+class Post(NamedTuple):
+    message: Message
+    arrived: float  # by this computer's clock
+    stamp: Stamp
+
+    def seconds_since(self, moment: object) -> float:
+        """Since a moment by the sender's clock, which is compared only with itself."""
+        return max(0, self.message.sent - as_time(moment)) + max(0, time.time() - self.arrived)
+
+
+@dataclass
+class Student:
+    key: str
+    name: str
+    label: str = ""  # the name, made unlike any other's
+    posts: dict[str, Post] = field(default_factory=dict)  # by kind
+
+    @property
+    def tag(self) -> str:
+        return tag_of(self.key)
+
+    def body(self, kind: str) -> Body:
+        return self.posts[kind].message.body if kind in self.posts else {}
+
+
+class Register:
+    """Reads a file again only once it has changed, and keeps the last good copy of a bad one."""
+
+    def __init__(self, folder: ClassFolder, kinds: str) -> None:
+        """``kinds`` is a pattern."""
+        self._folder, self._kinds = folder, kinds
+        self._read: dict[Path, tuple[Stamp | None, Post | None]] = {}
+        self._is_watching = False
+        self.unreadable = 0
+
+    def students(self) -> list[Student]:
+        """In the order of their names."""
+        found: dict[str, Student] = {}
+        read = {}
+        for key, kind, path in self._folder.posts(self._kinds):
+            if key in found or len(found) < MOST_STUDENTS:
+                _, post = read[path] = self._latest(path)
+                if post:
+                    name = one_line(post.message.name) or "No name"
+                    found.setdefault(key, Student(key, name)).posts[kind] = post
+        self._read, self._is_watching = read, True
+        self.unreadable = sum(post is None for _, post in read.values())
+        return _labelled(sorted(found.values(), key=lambda s: (s.name.casefold(), s.key)))
+
+    def _latest(self, path: Path) -> tuple[Stamp | None, Post | None]:
+        stamp = messages.stamp_of(path)
+        before, post = self._read.get(path, (None, None))
+        if stamp is None or stamp == before:
+            return stamp, post
+        message = messages.read(path)
+        if message is None or (post and post.message == message):
+            return stamp, post
+        # A synced file keeps its writer's date, and so the later date is nearer to its arrival.
+        dated = time.time() if self._is_watching else max(stamp.modified, stamp.changed)
+        return stamp, Post(message, min(dated, time.time()), stamp)
+
+
+def _labelled(students: list[Student]) -> list[Student]:
+    names = Counter(student.name.casefold() for student in students)
+    labels = [f"{s.name} ({s.tag})" if names[s.name.casefold()] > 1 else s.name for s in students]
+    repeats = Counter(labels)  # a student may have typed another's tag into their name
+    for student, label in zip(students, labels, strict=True):
+        is_typed = repeats[label] > 1 and label == student.name
+        student.label = f"{label} ({student.tag})" if is_typed else label
+    return students

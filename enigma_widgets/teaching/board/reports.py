@@ -1,0 +1,89 @@
+"""Reads a student's report. It comes from their computer, so no part of it is taken on trust."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from ...classroom.sharing.reporting import BREAK_SECONDS
+from ...files.exchange.messages import Body
+from ...grading.reports.class_page import title_of
+from ...panels.shared.panel import View
+from .register import Student
+
+_MOST_EXERCISES = 500
+_MOST_LINES = 100
+_LONGEST_LINE = 200
+_LONGEST_WORDS = 600
+
+
+class Attempt(NamedTuple):
+    exercise: str
+    slip: str  # its title, or nothing
+    seconds: float  # since it first failed
+    tries: int
+    shown: View
+
+
+def statuses(student: Student) -> dict[str, str]:
+    found = student.body("report").get("statuses")
+    if not isinstance(found, dict):
+        return {}
+    return {name: found[name] for name in _names(found) if found[name] in ("passed", "failed")}
+
+
+def used(student: Student, help: str) -> list[str]:
+    """The exercises in which they used "hints", or "solutions"."""
+    return _names(student.body("report").get(help))
+
+
+def current_exercise(student: Student) -> str:
+    return next(iter(_names([student.body("report").get("exercise")])), "")
+
+
+def _names(values: object) -> list[str]:
+    listed: Iterable[object] = values if isinstance(values, list | dict) else ()
+    names = (v for v in listed if isinstance(v, str) and len(v) <= 60)
+    return [name for name in names if name.removesuffix(".py").isidentifier()][:_MOST_EXERCISES]
+
+
+def attempt(student: Student) -> Attempt | None:
+    """Their latest check, if it failed and they have not gone away since."""
+    post, exercise = student.posts.get("report"), current_exercise(student)
+    match student.body("report"):
+        case {"attempt": dict(shown), "failing": dict(runs), "checked": checked} if (
+            post and post.seconds_since(checked) < BREAK_SECONDS
+        ):
+            match runs.get(exercise):
+                case [since, int(tries)]:
+                    seconds = min(post.seconds_since(since), 24 * 3600)
+                    tries = max(1, min(tries, 9999))
+                    return Attempt(exercise, _slip(shown.get("slip")), seconds, tries, _code(shown))
+    return None
+
+
+def _slip(id: object) -> str:
+    return title_of(id) if isinstance(id, str) and re.fullmatch(r"[\w -]{1,60}", id) else ""
+
+
+def _code(shown: Body) -> View:
+    code, verdict = shown.get("code"), shown.get("verdict")
+    lines = code.split("\n")[:_MOST_LINES] if isinstance(code, str) else []
+    return {
+        "text": "\n".join(line[:_LONGEST_LINE] for line in lines),
+        "first_line": _line_number(shown.get("first_line")) or 1,
+        "line": _line_number(shown.get("line")),
+        "verdict": list(filter(None, map(_block, verdict[:3])))
+        if isinstance(verdict, list)
+        else [],
+    }
+
+
+def _line_number(value: object) -> int | None:
+    return value if type(value) is int and 0 < value < 10**6 else None
+
+
+def _block(block: Any) -> list[str] | None:
+    match block:
+        case ["words" | "values" as kind, str(text)]:
+            return [kind, text[:_LONGEST_WORDS]]
+    return None

@@ -1,0 +1,111 @@
+"""The board's two screens. Only the teacher's is given any name, code or question."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ...exercises import LESSONS
+from ...files.exchange.mailbox import one_line
+from ...panels.shared.panel import View
+from . import reports
+from .register import Student
+
+_OTHERS = "Other exercises"
+_MOST_OTHERS = 30
+_LONGEST_QUESTION = 200
+_LESSONS = {
+    f"{lesson.label}. {lesson.title}": [exercise.name for exercise in lesson.exercises]
+    for lesson in LESSONS
+}
+_LESSON_OF = {name: title for title, names in _LESSONS.items() for name in names}
+
+
+class _Row(NamedTuple):
+    student: Student
+    statuses: dict[str, str]
+    attempt: reports.Attempt | None
+
+
+class Overview:
+    def __init__(self, students: Sequence[Student], lesson: str) -> None:
+        """With no ``lesson``, it shows the one that most of the class is on."""
+        self._rows = [
+            _Row(each, reports.statuses(each), reports.attempt(each))
+            for each in students
+            if "report" in each.posts
+        ]
+        met = Counter(name for row in self._rows for name in row.statuses)
+        others = [name for name, _ in met.most_common() if _lesson_of(name) == _OTHERS]
+        self._lessons = _LESSONS | ({_OTHERS: sorted(others[:_MOST_OTHERS])} if others else {})
+        self._chosen = lesson if lesson in self._lessons else ""
+        self._lesson = self._chosen or self._busiest_lesson()
+        self._exercises = self._lessons[self._lesson]
+
+    def _busiest_lesson(self) -> str:
+        current = (reports.current_exercise(row.student) for row in self._rows)
+        names = [n for n in current if n] or [n for r in self._rows for n in list(r.statuses)[-1:]]
+        lessons = Counter(each for each in map(_lesson_of, names) if each in self._lessons)
+        return max(self._lessons, key=lambda title: lessons[title])
+
+    def for_projector(self) -> View:
+        counts = [Counter(row.statuses.get(name) for row in self._rows) for name in self._exercises]
+        slips = Counter(row.attempt.slip for row in self._rows if row.attempt and row.attempt.slip)
+        return {
+            "count": len(self._rows),
+            "lessons": list(self._lessons),
+            "chosen": self._chosen,
+            "lesson": self._lesson,
+            "exercises": [
+                [name, count["passed"], count["failed"]]
+                for name, count in zip(self._exercises, counts, strict=True)
+            ],
+            "slip": next(iter(slips.most_common(1)), None),
+        }
+
+    def for_teacher(self, asking: Mapping[str, float], opened: str) -> View:
+        """``asking`` has the seconds that each key has waited. ``opened`` is a student's tag."""
+        needy = [row for row in self._rows if row.attempt or row.student.key in asking]
+        needy.sort(key=lambda r: (-asking.get(r.student.key, -1), -(r.attempt or _NONE).seconds))
+        shown = next(
+            (row for row in needy if row.student.tag == opened), needy[0] if needy else None
+        )
+        return self.for_projector() | {
+            "rows": [self._cells(row) for row in self._rows],
+            "needy": [_need(row, asking.get(row.student.key)) for row in needy],
+            "opened": shown and shown.student.tag,
+            "attempt": shown and shown.attempt and shown.attempt.shown,
+        }
+
+    def _cells(self, row: _Row) -> View:
+        hints, solutions = (reports.used(row.student, each) for each in ("hints", "solutions"))
+        return {
+            "name": row.student.label,
+            "cells": [
+                [row.statuses.get(name, "not started"), name in hints, name in solutions]
+                for name in self._exercises
+            ],
+            "at": reports.current_exercise(row.student),
+            "passed": sum(status == "passed" for status in row.statuses.values()),
+        }
+
+
+_NONE = reports.Attempt("", "", 0, 0, {})
+
+
+def _lesson_of(name: str) -> str:
+    """A whole file is a step of progress, and belongs to no column."""
+    return "" if name.endswith(".py") else _LESSON_OF.get(name, _OTHERS)
+
+
+def _need(row: _Row, waited: float | None) -> View:
+    attempt, question = row.attempt or _NONE, row.student.body("help").get("question")
+    return {
+        "tag": row.student.tag,
+        "name": row.student.label,
+        "waited": None if waited is None else int(waited // 60),
+        "question": "" if waited is None else one_line(question, _LONGEST_QUESTION),
+        "exercise": attempt.exercise,
+        "slip": attempt.slip,
+        "minutes": int(attempt.seconds // 60),
+        "tries": attempt.tries,
+    }

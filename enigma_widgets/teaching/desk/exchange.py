@@ -1,0 +1,188 @@
+"""Releases an assignment through a class folder, collects it, and sends the feedback back."""
+
+import os
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from ...classroom.sharing.homework import FEEDBACK
+from ...engine.wording import counted
+from ...files.errors import InputError
+from ...files.exchange import messages, parcels
+from ...files.exchange.class_folder import ClassFolder
+from ...files.exchange.messages import EVERYONE, Body
+from ...files.writing import lay_out, unused_name
+from ...grading.assignment import roster
+from ...grading.assignment.handed_out import HANDOUT
+from ...grading.handouts.notebook import NOTEBOOK, with_closing
+from ...grading.handouts.signing_in import SINGLE_HANDOUT
+from ...grading.intake.names import file_stem, first_few
+from ...grading.reports import marking_file
+from ...grading.reports.marking_file import Options
+from ...panels.shared.panel import View
+from ..board.register import Register, Student
+from ..class_choice import remembered_class
+from .folders import UPLOADS, OpenAssignment
+
+COLLECTED = "class-folder"
+_RECORD = ".enigma-released.json"
+_HOW_TO_HAND_IN = (
+    "Run the cell below, and press **Hand in**. That sends the notebooks and Python files in this "
+    "folder, and shows your receipt. You can hand in again: your teacher gets the latest."
+)
+_HAND_IN_CODE = "from enigma_widgets import join\n\njoin()"
+
+
+class Exchange:
+    """Each method returns what to tell the teacher."""
+
+    def __init__(self, opened: OpenAssignment, desk: Path) -> None:
+        self._opened, self._assignment = opened, opened.assignment
+        self._id = marking_file.identity(self._assignment)
+        record = messages.body_in(opened.folder / _RECORD)
+        self._class_path = remembered_class(desk)
+        self._released_to = record.get("folder")
+        # By key, the folder that a student's work is collected in. Marks are kept under its name.
+        self._stems: dict[str, str] = record.get("stems", {})
+        self._collected = (opened.folder / UPLOADS / COLLECTED).resolve()
+
+    @property
+    def reading(self) -> dict[str, Any]:
+        """The options by which collected work is graded."""
+        return {"source": self._collected, "layout": "folders", "teams_assignment": None}
+
+    def describe(self, options: Options | None, with_receipts: bool) -> View:
+        """``options`` say which work is being looked at."""
+        is_collected = options is not None and options.source == self._collected
+        folder = self._released_to or self._class_path
+        return {
+            "folder": folder and str(folder),
+            "is_released": self._released_to is not None,
+            "is_collected": is_collected,
+            "receipts": self._receipts() if is_collected and with_receipts else {},
+        }
+
+    def _class(self, path: object) -> ClassFolder:
+        if not (path and messages.class_id(Path(str(path)))):
+            raise InputError(f"No class can be reached at {path}. Is its drive connected?")
+        return ClassFolder(Path(str(path)))
+
+    def _save(self) -> None:
+        record = {"folder": self._released_to, "stems": self._stems}
+        messages.write(self._opened.folder / _RECORD, record)
+
+    def release(self) -> str:
+        folder, assignment = self._class(self._released_to or self._class_path), self._assignment
+        students = Register(folder, "report").students()
+        own = self._own_handouts(students)
+        kind = f"handout-{self._id}"
+        for student in (each for each in students if each.key in own):
+            folder.send(student.key, kind, self._handout(f"{HANDOUT}/{own[student.key]}"))
+        waiting = [each.tag for each in students if each.key in own]
+        for_all = self._handout(SINGLE_HANDOUT if assignment.is_personal else HANDOUT)
+        folder.send(EVERYONE, kind, for_all | {"not_for": waiting})
+        self._released_to = str(folder.path)
+        self._save()
+        return self._on_release(students, own)
+
+    def _own_handouts(self, students: Sequence[Student]) -> dict[str, str]:
+        """By key. A name that fits two students, or that two have given, is not guessed at."""
+        listed = roster.Roster(roster.load(self._assignment) * self._assignment.is_personal)
+        named = {student.key: listed.named(student.name) for student in students}
+        found = {key: next(iter(fits)).handout for key, fits in named.items() if len(fits) == 1}
+        claims = Counter(found.values())
+        return {key: handout for key, handout in found.items() if claims[handout] == 1}
+
+    def _handout(self, name: str) -> Body:
+        folder = self._opened.folder / name
+        paths = (path for path in sorted(folder.rglob("*")) if path.is_file())
+        named = {path.relative_to(folder).as_posix(): path for path in paths}
+        files = {
+            name: path.read_bytes() for name, path in named.items() if parcels.is_portable(name)
+        }
+        if NOTEBOOK not in files:
+            raise InputError(f"{folder} has no {NOTEBOOK}. Save the assignment to renew it.")
+        files[NOTEBOOK] = with_closing(files[NOTEBOOK], _HOW_TO_HAND_IN, _HAND_IN_CODE)
+        if sum(map(len, files.values())) > parcels.MOST_MEGABYTES * 10**6:
+            raise InputError(f"{folder} holds over {parcels.MOST_MEGABYTES} MB. Make it smaller.")
+        about = {"title": self._assignment.title, "folder": self._opened.folder.name}
+        return about | {"files": parcels.packed(files)}
+
+    def _on_release(self, students: Sequence[Student], own: Mapping[str, str]) -> str:
+        if not self._assignment.is_personal:
+            return f"It goes to {counted(len(students), 'student')}, and to any who join later."
+        others = [each.label for each in students if each.key not in own]
+        unmatched = f" The class list does not settle who these are: {first_few(others)}."
+        return (
+            f"Their own version goes to {counted(len(own), 'student')}.{unmatched * bool(others)} "
+            "Anyone else gets the notebook in which they sign in for theirs."
+        )
+
+    def collect(self) -> str:
+        """Work that has been replaced is kept aside."""
+        folder, kind = self._class(self._released_to), f"work-{self._id}"
+        register = Register(folder, f"report|{kind}")
+        students = [each for each in register.students() if kind in each.posts]
+        work = {each.key: _work_in(each.body(kind)) for each in students}
+        aside = unused_name(self._collected.with_name(f"{COLLECTED}-earlier"))
+        taken = {stem.casefold() for stem in self._stems.values()}
+        for student in (each for each in students if work[each.key]):
+            if student.key not in self._stems:
+                self._stems[student.key] = file_stem(student.label, taken)
+                self._save()
+            stem, stamp = self._stems[student.key], student.posts[kind].stamp
+            _replace_work(self._collected / stem, work[student.key], aside / stem, stamp)
+        if not self._collected.is_dir():
+            raise InputError("Nobody has handed this in yet.")
+        unread = register.unreadable + sum(not files for files in work.values())
+        trouble = f" {counted(unread, 'file')} could not be read, and may be still arriving."
+        count = counted(sum(map(bool, work.values())), "student")
+        return f"Collected from {count}.{trouble * bool(unread)}"
+
+    def _receipts(self) -> dict[str, str]:
+        """By the name of each student's folder."""
+        folders = (self._collected / stem for stem in self._stems.values())
+        return {
+            each.name: parcels.receipt_for(_files_in(each)) for each in folders if each.is_dir()
+        }
+
+    def send_feedback(self) -> str:
+        """Each page goes to whoever handed in the work, whatever name they gave."""
+        if not self._opened.is_current:
+            raise InputError("These results lack your latest changes. Update them first.")
+        if self._opened.graded.options.source != self._collected:
+            raise InputError(
+                "These results are of other work. Collect and grade the class's first."
+            )
+        folder = self._class(self._released_to)
+        pages = {each.handed_in_as: each.page for each in self._opened.graded.students}
+        keys = [key for key, stem in self._stems.items() if pages.get(stem)]
+        for key in keys:
+            page = (self._opened.out / pages[self._stems[key]]).read_bytes()
+            folder.send(key, f"feedback-{self._id}", {"files": parcels.packed({FEEDBACK: page})})
+        return f"Feedback goes to {counted(len(keys), 'student')}, each in their own course folder."
+
+
+def _work_in(body: Body) -> dict[str, bytes]:
+    files = parcels.files_of(body)
+    return {} if any("/" in name for name in files) else files
+
+
+def _files_in(folder: Path) -> dict[str, bytes]:
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+
+
+def _replace_work(
+    folder: Path, files: Mapping[str, bytes], aside: Path, stamp: messages.Stamp
+) -> None:
+    if folder.is_dir():
+        if _files_in(folder) == files:
+            return
+        aside.parent.mkdir(exist_ok=True)
+        folder.rename(aside)
+    lay_out(folder, files)
+    # A fast clock dates a file too late, and so does a slow sync, each in one of its two dates.
+    handed_in = min(stamp.modified, stamp.changed)
+    for name in files:
+        os.utime(folder / name, (handed_in, handed_in))

@@ -1,0 +1,54 @@
+// What the desk's steps and the board share: tables, boxes, and a student's code.
+
+import { button, sheet } from "../../panels/shared/controls.js";
+import { h } from "../../panels/shared/dom.js";
+import { counted } from "../../panels/shared/wording.js";
+
+export function table(name, headings, rows) {
+  return h("div.ew-scroll", { tabindex: 0, role: "group", "aria-label": name },
+    h("table.ew-list", null,
+      h("thead", null, h("tr", null, headings.map((text) => h("th", null, text)))),
+      h("tbody", null, rows.map((cells) => h("tr", null, cells.map((cell) => h("td", null, cell)))))));
+}
+
+export function labelled(label, control, kind = "") {
+  return h("label.ew-labelled", { class: kind }, h("span", null, label), control);
+}
+
+export function box(properties) {
+  return h("input", { type: "text", autocomplete: "off", ...properties });
+}
+
+/** choices: [[value, label]]. */
+export function menu(choices, chosen, onChoose, properties = {}) {
+  const onchange = (event) => onChoose(event.target.value);
+  return h("select", { key: JSON.stringify([chosen, choices.length]), onchange, ...properties },
+    choices.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+}
+
+export function remarks(lines) {
+  return lines.length > 0 && h("ul.ew-remarks", null, lines.map((line) => h("li", null, line)));
+}
+
+/** A file that can be read in several ways. */
+export function question(panel, asked) {
+  const reading = ({ description, count, names, how }, number) => h("div.ew-buttons", null,
+    how ? h("b", null, description) : button(description, () => panel.send("choose_reading", { number })),
+    h("span", null, `${counted(count, "student")}: ${names}`, how && `. For this, ${how}.`));
+  return asked && sheet("Which is meant?", { class: "ew-warning ew-tinted" },
+    h("p", null, asked.text), asked.readings.map(reading));
+}
+
+export function code({ text, first_line, line }) {
+  const row = (source, at) => h("div", { class: first_line + at === line ? "ew-at-fault" : null },
+    h("span.ew-line-number", null, first_line + at === line && "→ ", first_line + at), h("span", null, source));
+  return h("div.ew-code", null, text.split("\n").map(row));
+}
+
+export function block([kind, text]) {
+  return kind === "words" ? h("p", null, withCode(text)) : h("pre", null, text);
+}
+
+export function withCode(text) {
+  return text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? h("code", null, part) : part));
+}

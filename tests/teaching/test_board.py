@@ -1,0 +1,236 @@
+"""What the board shows of a class, whatever is in its folder."""
+
+import json
+import os
+import random
+import shutil
+import stat
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from enigma_widgets import class_board, hint, join, solution
+from enigma_widgets.files.errors import InputError
+from enigma_widgets.files.exchange import messages
+from tests.teaching.school import EARLY_RETURN, RIGHT
+
+FROZEN = Path(__file__).parents[1] / "frozen/class-folder"
+KEY = "f" * 32
+
+
+def report_of(school, pupil):
+    return school.posts / f"{pupil.mailbox.membership.key}.report.json"
+
+
+def test_it_shows_who_is_stuck_on_which_slip_and_the_line(school):
+    a, b, c = (school.pupil(f"Student {letter}") for letter in "ABC")
+    for pupil, source in [(a, EARLY_RETURN), (b, EARLY_RETURN), (a, EARLY_RETURN), (c, RIGHT)]:
+        pupil.check(source)
+    assert school.board.students == {
+        "Student A": {"keep_small": "failed"},
+        "Student B": {"keep_small": "failed"},
+        "Student C": {"keep_small": "passed"},
+    }
+    view = school.sees()
+    assert [(n["name"], n["tries"]) for n in view["needy"]] == [("Student A", 2), ("Student B", 1)]
+    assert view["slip"] == ("return too early in a loop", 2)
+    assert (view["attempt"]["text"], view["attempt"]["line"]) == (EARLY_RETURN.rstrip(), 6)
+    assert ["keep_small", 1, 2] in view["exercises"]
+    a.check(RIGHT)
+    assert [each["name"] for each in school.sees()["needy"]] == ["Student B"]
+
+
+def test_it_shows_hints_and_solutions(school):
+    pupil = school.pupil("Student A")
+    pupil.check(RIGHT)
+    at = [name for name, *_ in school.sees()["exercises"]].index("keep_small")
+    pupil.run(hint, "keep_small")
+    assert school.sees()["rows"][0]["cells"][at] == ["passed", True, False]
+    pupil.run(solution, "keep_small")
+    assert school.sees()["rows"][0]["cells"][at] == ["passed", True, True]
+
+
+def test_a_call_for_help_comes_first_until_it_is_answered(school):
+    school.pupil("Student A").check(EARLY_RETURN)
+    pupil = school.pupil("Student B")
+    assert pupil.press("ask", question="Why\na list?")["help"] == "sent"
+    first = school.sees()["needy"][0]
+    assert (first["name"], first["waited"], first["question"]) == ("Student B", 0, "Why a list?")
+    assert len(school.press("helped", tag=first["tag"])["needy"]) == 1
+    assert pupil.sees()["help"] is None
+    pupil.press("ask")
+    assert len(school.sees()["needy"]) == 2
+    pupil.press("never_mind")
+    assert len(school.sees()["needy"]) == 1
+
+
+def test_the_projector_is_sent_no_name_code_or_question(school):
+    pupil = school.pupil("Student A")
+    pupil.check(EARLY_RETURN)
+    pupil.press("ask", question="my secret worry")
+    school.press("start_race", level="beginner")
+    pupil.press("join_race", pupil.play("mastermind"))
+    private = ["Student A", "<b>mine</b>", "secret worry", str(school.folder)]
+    school.sees()
+    assert all(json.dumps(text)[1:-1] in school.board.view_json for text in private)
+    view = school.press("project", wanted=True)
+    assert not any(json.dumps(text)[1:-1] in school.board.view_json for text in private)
+    assert view["slip"][1] == len(view["race"]["rows"]) == 1
+
+
+def test_namesakes_keep_a_row_each(school):
+    first, second = school.pupil("Sam"), school.pupil("sam")
+    first.check(RIGHT)
+    tags = first.sees()["tag"], second.sees()["tag"]
+    school.pupil(f"Sam ({tags[0]})")
+    students = school.board.students
+    assert len(students) == 3
+    assert students[f"Sam ({tags[0]})"] == {"keep_small": "passed"}
+    assert students[f"sam ({tags[1]})"] == {}
+
+
+@pytest.mark.parametrize("hours", [-30, 30])
+def test_a_students_wrong_clock_changes_no_time_on_the_board(school, hours):
+    pupil = school.pupil("Student A")
+    pupil.check(EARLY_RETURN)
+    document, now = json.loads(report_of(school, pupil).read_bytes()), time.time() + 3600 * hours
+    document["sent"] = document["body"]["checked"] = now
+    document["body"]["failing"]["keep_small"][0] = now - 7 * 60
+    (copy := school.posts / f"{KEY}.report.json").write_text(json.dumps(document))
+    os.utime(copy, (now, now))
+    for view in (school.sees(), class_board(school.folder).view):
+        assert [each["minutes"] for each in view["needy"]] == [7, 0]
+
+
+def test_a_student_who_has_gone_away_is_not_stuck(school, monkeypatch):
+    school.pupil("Student A").check(EARLY_RETURN)
+    assert school.sees()["needy"]
+    monkeypatch.setattr(time, "time", lambda now=time.time: now() + 21 * 60)
+    assert (school.sees()["needy"], school.sees()["slip"]) == ([], None)
+
+
+def test_strange_files_do_no_harm(school, tmp_path):
+    pupil = school.pupil("Student A")
+    pupil.check(RIGHT)
+    good = report_of(school, pupil)
+    data, before = good.read_bytes(), school.board.students
+    (tmp_path / "private.json").write_bytes(data)
+    for name in (f"{good.stem} (conflicted copy).json", f"{good.stem}-LAPTOP.json", "notes.txt"):
+        (school.posts / name).write_bytes(data)
+    bad = [b"", data[:40], data + b" " * 300_000, b"[" * 100_000, b"\xff\xfe\x00", b"[]"]
+    bad.append(data.replace(b'"version": 1', b'"version": 2'))
+    paths = (school.posts / f"{number:032x}.report.json" for number in range(99))
+    for content in bad:
+        next(paths).write_bytes(content)
+    next(paths).mkdir()
+    if sys.platform != "win32":
+        next(paths).symlink_to(tmp_path / "private.json")
+        os.mkfifo(next(paths))
+    assert school.board.students == before
+    assert "Left out: " in school.sees()["trouble"]
+    good.write_bytes(data[:40])
+    assert school.board.students == before
+    pupil.sync()
+    assert class_board(school.folder).students == before
+
+
+def test_no_value_in_a_message_can_stop_the_board(school):
+    pupil = school.pupil("Student A")
+    pupil.check(EARLY_RETURN)
+    pupil.press("ask")
+    school.press("start_race", level="easy")
+    panel = pupil.play("bletchley")
+    pupil.press("join_race", panel)
+    pupil.press("ask", panel, verifier=0)
+    odd = [
+        None,
+        -1,
+        10**400,
+        1e308,
+        float("nan"),
+        True,
+        "",
+        "\ud800",
+        "x" * 9000,
+        [],
+        [[]],
+        {"a": {}},
+    ]
+    dice, originals = random.Random(1), sorted(school.posts.iterdir())
+
+    def spoilt(value):
+        if not (isinstance(value, dict | list) and value) or dice.random() < 0.15:
+            return dice.choice(odd)
+        at = dice.choice(list(value) if isinstance(value, dict) else range(len(value)))
+        value[at] = spoilt(value[at])
+        return value
+
+    for _ in range(200):
+        for path in originals:
+            document = spoilt(json.loads(path.read_bytes()))
+            (school.posts / f"{KEY}{path.name[32:]}").write_text(json.dumps(document))
+        view = school.sees()
+        assert any(row["name"].startswith("Student A") for row in view["rows"])
+        assert "NaN" not in school.board.view_json and len(school.board.view_json) < 9000
+
+
+def test_a_missing_folder_leaves_the_board_as_it_last_stood(school):
+    school.pupil("Student A")
+    school.sees()
+    school.folder.rename(school.root / "elsewhere")
+    view = school.sees()
+    assert view["count"] == 1 and "cannot be reached" in view["trouble"]
+
+
+def test_deleting_a_class_leaves_nothing_of_it_and_ends_the_sharing(school):
+    (school.folder / "worksheet.txt").write_text("the teacher's own")
+    pupil = school.pupil("Student A")
+    pupil.press("ask")
+    school.press("helped", tag=school.sees()["needy"][0]["tag"])
+    school.press("delete_class")
+    assert pupil.sees()["state"] == "ended"
+    pupil.check(EARLY_RETURN)
+    left = sorted(path.name for path in school.folder.rglob("*") if path.is_file())
+    assert left == ["enigma-class.json", "worksheet.txt"]
+    pupil.run(join, school.folder, "Student A")
+    assert school.board.students == {"Student A": {"keep_small": "failed"}}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no such permissions")
+def test_whatever_the_umask_students_can_list_nothing_and_the_teacher_can_read(school):
+    before = os.umask(0o077)
+    try:
+        class_board(folder := school.root / "strict")
+        pupil = school.pupil()
+        pupil.run(join, folder, "Student A")
+    finally:
+        os.umask(before)
+    paths = [folder, *sorted(folder.rglob("*")), pupil.mailbox.folder]
+    modes = [stat.S_IMODE(path.stat().st_mode) for path in paths]
+    assert modes == [0o755, 0o644, 0o1733, 0o644, 0o711, 0o700]
+
+
+def test_with_no_folder_it_uses_the_last_or_asks(school, monkeypatch):
+    assert class_board().view["folder"] == str(school.folder)
+    monkeypatch.chdir(school.pupil().folder)
+    assert class_board().view["folder"] is None
+
+
+def test_a_folder_of_assignments_is_not_opened_to_a_class(school):
+    (school.root / "week1").mkdir()
+    (school.root / "week1/assignment.toml").touch()
+    with pytest.raises(InputError, match="students must not see"):
+        class_board(".")
+    (school.folder / messages.CLASS_FILE).write_text("{")
+    with pytest.raises(InputError, match="cannot be read"):
+        class_board(school.folder)
+
+
+def test_the_frozen_class_folder_still_opens(school):
+    board = class_board(shutil.copytree(FROZEN, school.root / "frozen"))
+    assert board.students == {"Student A": {"keep_small": "failed"}}
+    assert board.view["attempt"]["line"] == 6
+    assert board.view["needy"][0]["question"] == "Why?"
+    assert board.view["race"]["rows"] == [[1, "Student A", "2 guesses"]]

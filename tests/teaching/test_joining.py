@@ -1,0 +1,137 @@
+"""A student's side of a class: consent, leaving, and a folder that is slow or missing."""
+
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
+
+import pytest
+from IPython import display as ipython_display
+
+from enigma_widgets import class_board, join, prepare
+from enigma_widgets.files.errors import InputError
+from enigma_widgets.files.exchange import messages
+from enigma_widgets.panels.trace.spare_files import files_spared
+from tests.teaching.school import EARLY_RETURN, RIGHT
+
+
+@pytest.fixture
+def displayed(monkeypatch):
+    """As in a notebook."""
+    shown = []
+    monkeypatch.setattr("IPython.get_ipython", Mock)
+    monkeypatch.setattr("enigma_widgets.drawing.formatters.register", Mock())
+    monkeypatch.setattr(ipython_display, "display", shown.append)
+    return shown
+
+
+def test_nothing_is_shared_before_joining_and_no_earlier_code_after(school):
+    pupil = school.pupil()
+    pupil.check(EARLY_RETURN)
+    assert list(school.posts.iterdir()) == [] and not pupil.mailbox.folder.exists()
+    panel = pupil.run(join, str(school.folder), "  Student\u202e  A ")
+    assert "Your teacher can see" in repr(panel) and "Leave" in repr(panel)
+    assert school.board.students == {"Student A": {"keep_small": "failed"}}
+    assert school.sees()["needy"] == []
+
+
+def test_joining_again_changes_the_name_and_adds_no_row(school):
+    school.pupil("Studnet A").run(join, "../class", "Student A")
+    assert list(school.board.students) == ["Student A"]
+
+
+def test_leaving_takes_everything_back(school):
+    pupil = school.pupil("Student A")
+    pupil.check(EARLY_RETURN)
+    pupil.press("ask")
+    assert pupil.press("leave")["state"] == "left"
+    pupil.check(RIGHT)
+    assert list(school.posts.iterdir()) == []
+    pupil.press("come_back")
+    assert school.board.students == {"Student A": {"keep_small": "passed"}}
+
+
+def test_joining_another_class_leaves_the_first(school):
+    other = class_board(school.root / "other")
+    school.pupil("Student A").run(join, school.root / "other", "Student A")
+    assert (list(school.board.students), list(other.students)) == ([], ["Student A"])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ((), "in no class yet"),
+        (("../class",), "Give your name too"),
+        (("../class", 7), "Give your name too"),
+        (("../class", "x" * 81), "up to 80"),
+        ((None, "A"), "class folder first"),
+        (("../clas", "A"), "Check its spelling"),
+        (("..", "A"), "no class in"),
+        (("S:\teaching", "A"), "Put r before"),
+    ],
+)
+def test_a_slip_in_joining_is_named_and_joins_nothing(school, arguments, words):
+    pupil = school.pupil()
+    with pytest.raises(InputError, match=words):
+        pupil.run(join, *arguments)
+    assert pupil.mailbox.membership is None
+
+
+def test_work_catches_up_when_a_missing_folder_comes_back(school):
+    pupil = school.pupil("Student A")
+    away = school.folder.rename(school.root / "away")
+    assert pupil.check(RIGHT).passed
+    assert pupil.sees()["connection"] == "away" and not school.folder.exists()
+    away.rename(school.folder)
+    assert pupil.sees()["connection"] == "connected"
+    assert school.board.students == {"Student A": {"keep_small": "passed"}}
+
+
+def test_a_check_finishes_while_the_folder_hangs(school, monkeypatch):
+    pupil = school.pupil("Student A")
+    hanging, mended, read = threading.Event(), threading.Event(), messages.read
+
+    def hang(path):
+        if path.is_relative_to(school.folder):
+            hanging.set()
+            assert mended.wait(60)
+        return read(path)
+
+    monkeypatch.setattr(messages, "read", hang)
+    with monkeypatch.context() as patch:
+        patch.setattr(pupil, "sync", Mock())
+        assert pupil.check(RIGHT).passed and hanging.wait(60)
+        assert pupil.check(RIGHT).passed and not mended.is_set()
+    mended.set()
+    pupil.sync()
+    assert school.board.students == {"Student A": {"keep_small": "passed"}}
+
+
+def test_a_courier_writes_real_files_while_a_call_is_being_traced(tmp_path):
+    with files_spared(), ThreadPoolExecutor() as pool:
+        messages.write(tmp_path / "traced.json", {})
+        pool.submit(messages.write, tmp_path / "carried.json", {}).result()
+    assert [path.name for path in tmp_path.iterdir()] == ["carried.json"]
+
+
+def test_a_script_that_joins_an_empty_folder_and_ends_at_once_is_seen(school):
+    (folder := school.root / "synced").mkdir()
+    script = f"from enigma_widgets import *; join({str(folder)!r}, 'A'); check('keep_small', list)"
+    subprocess.run([sys.executable, "-c", script], cwd=school.pupil().folder, check=True)
+    assert class_board(folder).students == {"A": {"keep_small": "failed"}}
+
+
+def test_on_a_hub_a_lesson_joins_says_so_and_respects_leaving(school, monkeypatch, displayed):
+    pupil = school.pupil()
+    pupil.run(prepare)
+    assert displayed == []
+    monkeypatch.setenv("ENIGMA_CLASS", str(school.folder))
+    monkeypatch.setenv("JUPYTERHUB_USER", "student1")
+    pupil.run(prepare)
+    [pupil.panel] = displayed
+    assert "Your teacher can see" in pupil.sees()["shared"]
+    assert list(school.board.students) == ["student1"]
+    pupil.press("leave")
+    pupil.run(prepare)
+    assert (school.board.students, len(displayed)) == ({}, 1)
