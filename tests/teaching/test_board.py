@@ -234,3 +234,9 @@ def test_the_frozen_class_folder_still_opens(school):
     assert board.view["attempt"]["line"] == 6
     assert board.view["needy"][0]["question"] == "Why?"
     assert board.view["race"]["rows"] == [[1, "Student A", "2 guesses"]]
+
+
+def test_what_a_student_was_told_does_not_end_in_the_middle(school):
+    school.pupil("Student A").check("def keep_small(numbers):\n    print(numbers)")
+    told = school.sees()["attempt"]["verdict"]
+    assert told and not told[-1][1].endswith(":")

@@ -12,6 +12,7 @@ from IPython import display as ipython_display
 from enigma_widgets import class_board, join, prepare
 from enigma_widgets.files.errors import InputError
 from enigma_widgets.files.exchange import messages
+from enigma_widgets.files.exchange.mailbox import Mailbox
 from enigma_widgets.panels.trace.spare_files import files_spared
 from tests.teaching.school import EARLY_RETURN, RIGHT
 
@@ -135,3 +136,15 @@ def test_on_a_hub_a_lesson_joins_says_so_and_respects_leaving(school, monkeypatc
     pupil.press("leave")
     pupil.run(prepare)
     assert (school.board.students, len(displayed)) == ({}, 1)
+
+
+def test_on_a_hub_an_assignments_folder_makes_no_namesake(school, monkeypatch, displayed):
+    monkeypatch.setenv("ENIGMA_CLASS", str(school.folder))
+    pupil = school.pupil()
+    pupil.run(prepare)
+    (pupil.folder / "Week-1").mkdir()
+    (pupil.folder / "Week-1/.enigma-assignment.json").write_text("{}")
+    monkeypatch.chdir(pupil.folder / "Week-1")
+    prepare()
+    assert len(displayed) == 2
+    assert Mailbox(pupil.folder / "Week-1").membership is None

@@ -44,7 +44,7 @@ def join(folder: FilePath | None = None, name: str | None = None) -> "ClassPanel
 
 def show_class() -> None:
     """At the top of a lesson, so that nobody is seen by a teacher without knowing it."""
-    mailbox = Mailbox(Path.cwd())
+    mailbox = Mailbox(course_folder(Path.cwd()))
     ipython = sys.modules.get("IPython")
     if not (ipython and ipython.get_ipython()):
         return

@@ -9,7 +9,7 @@ from ...checking.last_check import FAILED
 from ...checking.result import Result
 from ...checking.running.plain import plain
 from ...checking.running.source import Excerpt, excerpt_of
-from ...drawing.notice import Facts, Words
+from ...drawing.notice import Code, Facts, Words
 from ...files.exchange.courier import courier_for
 from ...files.exchange.mailbox import Mailbox
 from ...files.exchange.messages import Body, as_time
@@ -55,18 +55,24 @@ def _after_check(old: Body, results: Sequence[Result]) -> Body:
 
 def _attempt(result: Result) -> Body:
     code, line = _code_and_line(result)
-    blocks = (block for block in result.notice.blocks if isinstance(block, Words | Facts))
     return {
         "slip": result.slip or result.mistake or "",
         "code": code.text[:_LONGEST_CODE],
         "first_line": code.first_line,
         "line": line,
-        "verdict": [
-            ["words" if isinstance(block, Words) else "values", str(block)[:_LONGEST_WORDS]]
-            for block in blocks
-            if "Stuck? Run" not in str(block)
-        ][:3],
+        "verdict": _verdict(result),
     }
+
+
+def _verdict(result: Result) -> list[list[str]]:
+    """The start of what the student was told."""
+    blocks = [
+        ["words" if isinstance(block, Words) else "values", str(block)[:_LONGEST_WORDS]]
+        for block in result.notice.blocks
+        if isinstance(block, Words | Facts | Code) and "Stuck? Run" not in str(block)
+    ][:3]
+    leads_on = blocks and blocks[-1][1].endswith(":")  # to a block that is cut off
+    return blocks[:-1] if leads_on else blocks
 
 
 def _code_and_line(result: Result) -> tuple[Excerpt, int | None]:
