@@ -39,18 +39,15 @@ CHROMIUM_FLAGS = [
     # Nothing but the test's own server can be reached.
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-_SERVER_FLAGS = [
-    "--no-browser",
-    "--ip=127.0.0.1",
-    "--port=0",
-    "--ServerApp.port_retries=0",
+_SERVER_FLAGS = ["--no-browser", "--ip=127.0.0.1", "--port=0", "--ServerApp.port_retries=0"]
+LAB_FLAGS = [
     "--LabApp.expose_app_in_browser=True",
     "--JupyterNotebookApp.expose_app_in_browser=True",
     "--LabApp.news_url=None",
     "--LabApp.extension_manager=readonly",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
 ]
-_SETTINGS: dict[str, object] = {
+LAB_SETTINGS: dict[str, object] = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "docmanager-extension/plugin": {"autosave": False},
     "notebook-extension/tracker": {"windowingMode": "none"},  # every cell is in the page
@@ -130,7 +127,7 @@ def serve_lab(
 ) -> Iterator[tuple[Path, str, str]]:
     """JupyterLab with no browser: its folder, its address and its token."""
     as_root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-    command = [python, "-m", "jupyterlab", *_SERVER_FLAGS, *as_root, *flags]
+    command = [python, "-m", "jupyterlab", *_SERVER_FLAGS, *LAB_FLAGS, *as_root, *flags]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         scratch, token = Path(name), secrets.token_hex(16)
         root = Path(root or scratch / "root").resolve()
@@ -172,7 +169,7 @@ def wait_until(condition: Callable[[], Any], describe: Callable[[], str]) -> Any
 
 def private_folders(scratch: Path) -> dict[str, str]:
     """Keeps the server away from the user's own Jupyter settings."""
-    for plugin, settings in _SETTINGS.items():
+    for plugin, settings in LAB_SETTINGS.items():
         file = scratch / "config/lab/user-settings/@jupyterlab" / f"{plugin}.jupyterlab-settings"
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps(settings))
