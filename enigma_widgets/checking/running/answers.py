@@ -13,6 +13,8 @@ from .guard import Budget
 from .hook import Watcher
 from .outcome import Outcome, Problem
 
+_SIZED = (list, tuple, dict, set, str)
+
 
 class Task(NamedTuple):
     """An exercise without its right results."""
@@ -69,7 +71,7 @@ def with_repeat(
 
 
 def size_of(value: object) -> int:
-    return len(value) if isinstance(value, list | tuple | dict | set | str) else 0
+    return len(value) if isinstance(value, _SIZED) else 0
 
 
 def _as_function(task: Task, answer: Any) -> Any:

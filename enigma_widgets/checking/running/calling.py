@@ -8,14 +8,14 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import replace
 from types import FrameType
 from typing import Any, NoReturn
 
 from .conversation import MAX_CHARACTERS
 from .guard import Budget, Stopped
-from .hook import Watcher, following, stopping
+from .hook import Release, Watcher, follow, stop
 from .origin import file_label, is_students
 from .outcome import TOO_LITTLE_INPUT, TOO_MUCH_INPUT, Outcome, Place, Problem
 from .plain import fresh_copy, plain
@@ -45,8 +45,8 @@ def call(
     console = _Console() if inputs is None else _ScriptedConsole(inputs)
     value, problem = None, None
     try:
-        with EXCLUSIVE, console.installed(), following(budget, watchers), console.last_resort:
-            value = plain(function(*given))
+        with EXCLUSIVE:
+            value = console.run(function, given, budget, watchers)
     except KeyboardInterrupt:
         raise
     except BaseException as error:
@@ -75,14 +75,10 @@ class _Console(io.TextIOBase):
     """Stands in for the screen, the keyboard and the off switch."""
 
     encoding = "utf-8"
-
-    def __init__(self) -> None:
-        self.tail = ""
-        self.lines = 0
-        self.characters = 0
-        self.refused: Problem | None = None
-        self.last_resort = ExitStack()
-        self._refusals = 0
+    tail = ""
+    lines = characters = _refusals = 0
+    refused: Problem | None = None
+    _last_resort: Release | None = None
 
     def write(self, text: str) -> int:
         self.tail = (self.tail + text)[-_KEPT_CHARACTERS:]
@@ -102,20 +98,32 @@ class _Console(io.TextIOBase):
     def _leave(self, *_: object, **__: object) -> NoReturn:
         self._refuse("exit")
 
-    @contextmanager
-    def installed(self) -> Iterator[None]:
-        leave = self._leave
+    def run(
+        self,
+        function: Callable[..., object],
+        args: Sequence[object],
+        budget: Budget,
+        watchers: Sequence[Watcher],
+    ) -> Any:
+        """Spelt out, with no context managers, since a check does this thousands of times."""
+        leave, release = self._leave, None
         # IPython has an exit() of its own among the notebook's names, and it ends the kernel.
         notebook = vars(sys.modules["__main__"])
-        exits = {name: leave for name in ("exit", "quit") if _is_ipythons(notebook.get(name))}
-        # Spelt out, since a check does this thousands of times.
+        exits = _ipythons_exits(notebook) if "exit" in notebook or "quit" in notebook else {}
         before = sys.stdout, sys.stderr, sys.stdin, builtins.input, os._exit
-        sys.stdout, sys.stderr, sys.stdin = self, self, self._keyboard()
-        builtins.input, os._exit = self.input, leave
         try:
-            with swapped(notebook, exits) if exits else nullcontext():
-                yield
+            sys.stdout, sys.stderr, sys.stdin = self, self, self._keyboard()
+            builtins.input, os._exit = self.input, leave
+            for name in exits:
+                notebook[name] = leave
+            release = follow(budget, watchers)
+            return plain(function(*args))
         finally:
+            if self._last_resort:
+                self._last_resort()
+            if release:
+                release()
+            notebook.update(exits)
             sys.stdout, sys.stderr, sys.stdin, builtins.input, os._exit = before
 
     def _refuse(self, kind: str) -> NoReturn:
@@ -126,7 +134,7 @@ class _Console(io.TextIOBase):
         self.refused = self.refused or located(Problem(kind), [(caller, caller.f_lineno)])
         self._refusals += 1
         if self._refusals == _MOST_REFUSALS:
-            self.last_resort.enter_context(stopping(kind, caller))
+            self._last_resort = stop(kind, caller)
         raise Stopped(kind)
 
 
@@ -134,7 +142,6 @@ class _ScriptedConsole(_Console):
     """Types each input when it is asked for, and keeps the conversation."""
 
     def __init__(self, inputs: Sequence[str]) -> None:
-        super().__init__()
         self._waiting = list(reversed(inputs))
         self._conversation = [""]
 
@@ -176,8 +183,9 @@ class _ScriptedConsole(_Console):
             self._conversation[-1] += text
 
 
-def _is_ipythons(value: object) -> bool:
-    return type(value).__name__.endswith("ExitAutocall")
+def _ipythons_exits(names: Mapping[str, object]) -> dict[str, object]:
+    found = {name: names.get(name) for name in ("exit", "quit")}
+    return {name: it for name, it in found.items() if type(it).__name__.endswith("ExitAutocall")}
 
 
 def _problem(error: BaseException, console: _Console) -> Problem:

@@ -45,7 +45,10 @@ class Unlimited(Budget):
     """For code in a process of its own, whose limits are kept from outside."""
 
     def __init__(self) -> None:
-        super().__init__(float("inf"))
+        self.next_look = float("inf")
+
+    def spent(self) -> None:
+        return None
 
 
 class Spent(Budget):

@@ -6,8 +6,7 @@ loop inside one built-in call, such as ``sum(range(10**15))``: an interrupt does
 
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from opcode import opmap
 from threading import get_ident
 from types import CodeType, FrameType
@@ -18,6 +17,8 @@ from .origin import is_library
 from .outcome import Problem
 
 _JUMP_TO_ITSELF = bytes([opmap["JUMP_BACKWARD"], 1])
+
+Release = Callable[[], None]  # takes the hook off again
 
 
 class Watcher:
@@ -43,39 +44,26 @@ class Watcher:
         """The frame is about to call a function or method that is not written in Python."""
 
 
-@contextmanager
-def following(budget: Budget, watchers: Sequence[Watcher] = ()) -> Iterator[None]:
+def follow(budget: Budget, watchers: Sequence[Watcher] = ()) -> Release | None:
     """Raises Stopped in a student's code once the budget is spent. Library code is never cut."""
-    if isinstance(budget, Unlimited) and not watchers:
-        yield
-        return
+    if not watchers and isinstance(budget, Unlimited):
+        return None
     monitoring = getattr(sys, "monitoring", None)  # Python 3.12 and later; quicker, and surer
-    free = [tool for tool in (4, 3) if monitoring and monitoring.get_tool(tool) is None]
+    free = monitoring and [tool for tool in (4, 3) if monitoring.get_tool(tool) is None]
     if free and not any(watcher.wants_lines or watcher.wants_built_ins for watcher in watchers):
-        release = _monitor(budget, watchers, monitoring, free[0])
-    else:
-        release = _Tracer(budget, watchers).start()
-    try:
-        yield
-    finally:
-        release()
+        return _monitor(budget, watchers, monitoring, free[0])
+    return _Tracer(budget, watchers).start()
 
 
-@contextmanager
-def stopping(kind: str, frame: FrameType) -> Iterator[None]:
+def stop(kind: str, frame: FrameType) -> Release:
     """Raises Stopped at each further line of the running code, which has swallowed other stops."""
     tracer = _Tracer(Spent(kind), ())
     release = tracer.start()
     tracer.resume(frame)
-    try:
-        yield
-    finally:
-        release()
+    return release
 
 
-def _monitor(
-    budget: Budget, watchers: Sequence[Watcher], monitoring: Any, tool: int
-) -> Callable[[], None]:
+def _monitor(budget: Budget, watchers: Sequence[Watcher], monitoring: Any, tool: int) -> Release:
     thread = get_ident()
     events = monitoring.events
 
@@ -116,7 +104,7 @@ class _Tracer:
         self._previous = sys.gettrace(), sys.getprofile()
         self._active = False
 
-    def start(self) -> Callable[[], None]:
+    def start(self) -> Release:
         self._active = True
         if self._of_built_ins:
             sys.setprofile(self._on_profile)

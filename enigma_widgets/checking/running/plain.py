@@ -1,6 +1,7 @@
 """Turns what a student's code returned into plain data, which is safe to compare and to show."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -31,23 +32,38 @@ class _TooBigError(Exception):
 
 def plain(value: object) -> Any:
     """A copy made of built-in types only. Named tuples and NumPy values count as built in."""
+    if _are_simple((value,)):
+        return value
     try:
         return _Copier().copy(value, depth=0)
     except _TooBigError:
         return Opaque(f"{type(value).__name__} {TOO_BIG}")
 
 
+def _are_simple(values: Iterable[Any]) -> bool:
+    for value in values:
+        kind = type(value)
+        if kind is int:
+            if value.bit_length() > _MAX_BITS:
+                return False
+        elif not (kind is str or kind is bool or kind is float or value is None):
+            return False
+    return True
+
+
 class _Copier:
-    def __init__(self) -> None:
-        self._items = 0
+    _items = 0
 
     def copy(self, value: Any, depth: int) -> Any:
         self._items += 1
         if self._items > MAX_ITEMS or depth > MAX_DEPTH:
             raise _TooBigError
-        if value is None or type(value) in (bool, str, float):
-            return value
-        if type(value) is int and value.bit_length() <= _MAX_BITS:
+        if type(value) in (list, tuple) and depth < MAX_DEPTH and _are_simple(value):
+            self._items += len(value)  # most results are such rows, and a call for each is slow
+            if self._items > MAX_ITEMS:
+                raise _TooBigError
+            return value[:]
+        if _are_simple((value,)):
             return value
         if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
             return self.copy(value.tolist(), depth + 1)
@@ -88,6 +104,8 @@ def same(got: Any, expected: Any) -> bool:
 
 def fresh_copy(value: Any) -> Any:
     """A copy of an argument that a student's code may change without harm to the original."""
+    if type(value) is list and _SINGLE.issuperset(map(type, value)):
+        return value.copy()
     if type(value) in (list, tuple, set):
         return type(value)([item if type(item) in _SINGLE else fresh_copy(item) for item in value])
     if type(value) is dict:

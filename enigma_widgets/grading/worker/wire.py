@@ -30,12 +30,13 @@ def message_in(line: bytes | str) -> Any:
 
 def tagged(value: Any) -> Any:
     """The value with a tag on each type that JSON would lose."""
-    if isinstance(value, list):  # nearly every item is a scalar, and a call for each is slow
-        return [item if type(item) in _SCALARS else tagged(item) for item in value]
+    if isinstance(value, (list, tuple)):  # nearly every item is a scalar, and a call each is slow
+        items = value
+        if not _SCALARS.issuperset(map(type, value)):
+            items = [item if type(item) in _SCALARS else tagged(item) for item in value]
+        return items if isinstance(value, list) else {"tuple": list(items)}
     if isinstance(value, dict):
         return {"dict": [[tagged(key), tagged(item)] for key, item in value.items()]}
-    if isinstance(value, tuple):
-        return {"tuple": tagged(list(value))}
     if isinstance(value, set | frozenset):
         return {type(value).__name__: tagged(sorted(value, key=repr))}
     return {"opaque": value.description} if isinstance(value, Opaque) else value

@@ -44,12 +44,14 @@ class Meter:
             yield item
 
     def small(self, value: Any) -> Any:
-        if isinstance(value, _SIZED):
-            size = len(value[: self._largest + 1] if isinstance(value, range) else value)
+        if isinstance(value, int):
+            if value.bit_length() > _MOST_BITS:
+                raise Stopped("endless-loop")
+        elif isinstance(value, _SIZED):
+            size = len(value[: self._largest + 1] if type(value) is range else value)
             self.steps += size >> 6
-            self._refuse_if(size > self._largest)
-        elif isinstance(value, int):
-            self._refuse_if(value.bit_length() > _MOST_BITS)
+            if size > self._largest:
+                raise Stopped("endless-loop")
         return value
 
     def factor(self, left: Any, right: Any, is_power: bool) -> Any:
@@ -82,7 +84,7 @@ class Counting:
 
     def __call__(self, node: Any) -> Any:
         if isinstance(node, list):
-            return [self(each) for each in node]
+            return list(map(self, node))
         if not isinstance(node, ast.AST) or not (node._fields or isinstance(node, ast.stmt)):
             return node
         if node not in self._done:
