@@ -5,6 +5,8 @@ The functions have moved since, and may move again. The exercise that declares e
 
 import re
 
+COURSE_IMPORT = "from enigma_widgets import course_exercise"
+
 _DECLARED_BY = {
     "checking.lessons.card_cases.blank_fault": ("blank_grid", "find_fault"),
     "checking.lessons.card_cases.revealing_shared_rows": ("blank_grid", "driver"),
@@ -28,9 +30,7 @@ _DECLARED_BY = {
 
 
 def course_hook_source(exercise: str, part: str) -> str:
-    return (
-        f"from enigma_widgets import course_exercise\nhook = course_exercise({exercise!r}).{part}"
-    )
+    return f"{COURSE_IMPORT}\nhook = course_exercise({exercise!r}).{part}"
 
 
 def up_to_date(source: str) -> str:

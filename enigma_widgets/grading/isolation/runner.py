@@ -14,6 +14,7 @@ from ...checking.explaining.step_table import StepTable
 from ...checking.running.outcome import Outcome, Place, Problem
 from ...checking.running.source import Excerpt
 from ...files.errors import InputError
+from ..handouts.released_hooks import COURSE_IMPORT
 from ..worker import wire
 from ..worker.job import MAX_MESSAGE, MOST_TRIES, Job, Moment
 from .sandbox import Sandbox
@@ -109,7 +110,7 @@ class Runner:
 
     @contextmanager
     def _worker(self, job: Job) -> Iterator[Supervisor]:
-        with self.sandbox.started() as process:
+        with self.sandbox.started(_imports_the_course(job)) as process:
             worker = Supervisor(process, self.cancel)
             try:
                 worker.begin(pickle.dumps(job), MAX_MESSAGE * (2 * len(job.parts) + 2))
@@ -117,6 +118,12 @@ class Runner:
                 yield worker
             finally:
                 worker.end()
+
+
+def _imports_the_course(job: Job) -> bool:
+    judges = [job.examination.judge_source] if job.examination else []
+    hooks = [*judges, *(part.driver for part in job.parts)]
+    return any(hook.startswith(COURSE_IMPORT) for hook in hooks)
 
 
 def _await_ready(worker: Supervisor) -> None:

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import sysconfig
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from importlib import import_module
@@ -31,7 +32,7 @@ import gc, sys
 gc.disable()  # nothing that importing makes is rubbish
 sys.path += sys.argv[1:]
 del sys.argv[1:]
-from {module} import main
+{imports}
 gc.freeze()
 gc.enable()
 main({argument})
@@ -72,7 +73,7 @@ class Sandbox:
         self.protection = protection  # in words, for the teacher
         self._memory = memory  # bytes that a worker may take
         self._forks = _FORKS
-        self._free: SimpleQueue[ForkServer] = SimpleQueue()
+        self._free = defaultdict[bool, SimpleQueue[ForkServer]](SimpleQueue)  # by ``with_course``
 
     @classmethod
     def best(cls, private: Sequence[Path] = (), memory: int = MAX_MEMORY) -> Self:
@@ -95,12 +96,14 @@ class Sandbox:
         return self
 
     def __exit__(self, *_: object) -> None:
-        while not self._free.empty():
-            self._free.get().close()
+        for servers in self._free.values():
+            while not servers.empty():
+                servers.get().close()
 
     @contextmanager
-    def started(self) -> Iterator[WorkerProcess]:
-        with self._scratch_folder() as folder, self._server() as server:
+    def started(self, with_course: bool = False) -> Iterator[WorkerProcess]:
+        """``with_course`` is for a worker that is sure to import the course, which is slow."""
+        with self._scratch_folder() as folder, self._server(with_course) as server:
             process = Forked(server, folder) if server else self._fresh(folder)
             try:
                 yield process
@@ -114,27 +117,21 @@ class Sandbox:
         return Fresh(command, folder, environment, processes=1)
 
     @contextmanager
-    def _server(self) -> Iterator[ForkServer | None]:
+    def _server(self, with_course: bool) -> Iterator[ForkServer | None]:
         """One that has no worker, or None where workers cannot be forked."""
-        server = self._free_server() or self._new_server()
+        free = self._free[with_course]
+        server = _running_one(free) or self._new_server(with_course)
         try:
             yield server
         finally:
             if server:
-                self._free.put(server)
+                free.put(server)
 
-    def _free_server(self) -> ForkServer | None:
-        with suppress(Empty):
-            while not (server := self._free.get_nowait()).is_running:
-                server.close()
-            return server
-        return None
-
-    def _new_server(self) -> ForkServer | None:
+    def _new_server(self, with_course: bool) -> ForkServer | None:
         if not self._forks:
             return None
-        walled = [*self.wrapper, *_MAY_MAKE_NAMESPACES, *_python(_SERVER, repr(_SCRATCH))]
-        command = walled if self.wrapper else _python(_SERVER)
+        python = _python(_SERVER, _SCRATCH if self.wrapper else "", with_course)
+        command = [*self.wrapper, *_MAY_MAKE_NAMESPACES, *python] if self.wrapper else python
         server = ForkServer(command, self._environment(_SCRATCH), bool(self.wrapper))
         if not server.is_running:
             self._forks = False
@@ -150,8 +147,17 @@ class Sandbox:
         return TemporaryDirectory(prefix=prefix, ignore_cleanup_errors=True)
 
 
-def _python(module: str, argument: str = "") -> list[str]:
-    start = _START.format(module=module, argument=argument)
+def _running_one(servers: SimpleQueue[ForkServer]) -> ForkServer | None:
+    with suppress(Empty):
+        while not (server := servers.get_nowait()).is_running:
+            server.close()
+        return server
+    return None
+
+
+def _python(module: str, argument: str = "", with_course: bool = False) -> list[str]:
+    imports = f"from {module} import main" + "\nimport enigma_widgets.exercises" * with_course
+    start = _START.format(imports=imports, argument=repr(argument) if argument else "")
     return [_PYTHON, "-S", "-P", "-B", "-c", start, str(_PACKAGE.parent), *_LIBRARIES]
 
 

@@ -23,11 +23,11 @@ class Examination:
     ) -> None:
         """``judge`` is source that defines ``hook``, or nothing for the usual comparison."""
         self.moment, self._cases, self._failing = moment, cases, failing
-        self._judge_source, self._solution = judge, solution
+        self.judge_source, self._solution = judge, solution
 
     def prepare(self) -> None:
         """Before the student's code runs, while the kit's names are still the real ones."""
-        self._judge = declared(self._judge_source).get("hook", differs_from_expected)
+        self._judge = declared(self.judge_source).get("hook", differs_from_expected)
 
     def clues(self, task: Task, files: dict[str, str], answer: Any) -> Any:
         """As plain data."""

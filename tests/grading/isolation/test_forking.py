@@ -8,6 +8,7 @@ import psutil
 import pytest
 
 from enigma_widgets.checking.running.answers import Task
+from enigma_widgets.grading.handouts.released_hooks import COURSE_IMPORT
 from enigma_widgets.grading.isolation import sandbox
 from enigma_widgets.grading.isolation.runner import Runner
 from enigma_widgets.grading.isolation.sandbox import Sandbox
@@ -104,3 +105,12 @@ def test_where_namespaces_are_forbidden_each_worker_gets_its_own_bubblewrap(best
     monkeypatch.setattr(sandbox, "_MAY_MAKE_NAMESPACES", ())
     assert value(best, IS_FORKED) is False
     assert value(best, "return os.getcwd()") == "/scratch"
+
+
+def test_the_course_is_loaded_only_in_workers_whose_exercise_needs_it(walled):
+    cell = Cell("work.py", "import sys\nloaded = 'enigma_widgets.exercises' in sys.modules")
+    driver = f"{COURSE_IMPORT}\ndef hook(answer): return answer"
+    for source in (driver, ""):
+        job = Job((cell,), parts=(Part(Task("loaded", ((),), is_function=False), {}, source),))
+        [found] = Runner(walled).attempt(job).answers["loaded"]["end"].outcomes
+        assert found.value is bool(source)
