@@ -7,10 +7,11 @@ from operator import attrgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from enigma_widgets import check, cli, play, trace
+from enigma_widgets import check, play, trace
 from enigma_widgets.checking.exercise import Failure
 from enigma_widgets.checking.trial import Trial
 from enigma_widgets.classroom.course_map import CourseMap
+from enigma_widgets.cli.parser import make_parser
 from enigma_widgets.engine import bletchley, mastermind
 from enigma_widgets.exercises import EXERCISES, LESSONS, personal
 from enigma_widgets.exercises.support.course_data import standard_data
@@ -157,8 +158,8 @@ def _argument(action):
 
 
 def _commands():
-    [commands] = [a for a in cli._parser()._actions if isinstance(a, argparse._SubParsersAction)]
-    yield "enigma", [flag for action in cli._parser()._actions for flag in action.option_strings]
+    [commands] = [a for a in make_parser()._actions if isinstance(a, argparse._SubParsersAction)]
+    yield "enigma", [flag for action in make_parser()._actions for flag in action.option_strings]
     for name, parser in sorted(commands.choices.items()):
         yield f"enigma {name}", [_argument(a) for a in parser._actions if a.dest != "help"]
 

@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from ..checking.cells import encoded
+from ..checking.cells import code_cell, encoded, notebook_of, text_cell
 from ..files.writing import lay_out, require_folder
-from ..grading.handouts.notebook import code_cell, notebook_of, text_cell
 
 NOTEBOOK = "teach.ipynb"
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from enigma_widgets import check, hint, open_handout, practice, progress, solution
-from enigma_widgets.checking.cells import encoded
+from enigma_widgets.checking.cells import code_cell, encoded, notebook_of, text_cell
 from enigma_widgets.classroom import notebooks
 from enigma_widgets.classroom.handing_out import course_check, trial_run
 from enigma_widgets.cli import main
@@ -17,7 +17,6 @@ from enigma_widgets.exercises import COURSE, LESSONS, find, read_course
 from enigma_widgets.files.errors import InputError
 from enigma_widgets.files.writing import lay_out
 from enigma_widgets.grading.assignment import settings
-from enigma_widgets.grading.handouts.notebook import code_cell, notebook_of, text_cell
 
 PAGE = (Path(__file__).parents[2] / "docs" / "own-course.md").read_text(encoding="utf-8")
 DECLARATION, HEADING, STARTER, CHECK, COMMANDS = re.findall(

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from textwrap import dedent
 from typing import Any
 
-from ...checking.cells import encoded
+from ...checking.cells import code_cell, encoded
 from ...checking.exercise import Exercise
 from ...files.writing import lay_out
-from ..handouts.notebook import NOTEBOOK, code_cell
+from ..handouts.notebook import NOTEBOOK
 from .assigning import Assigned
 from .handed_out import HANDOUT
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from textwrap import indent
 from typing import Any
 
-from ...checking.cells import Cell, encoded
+from ...checking.cells import Cell, code_cell, encoded, notebook_of, text_cell
 from ...checking.exercise import Exercise
 from ...checking.trial import Trial
 from ...engine.wording import listed
@@ -17,13 +17,10 @@ from ..assignment.settings import Assignment
 from ..handouts.handout import files_needed
 from ..handouts.notebook import (
     NOTEBOOK,
-    code_cell,
     exercise_sources,
     helper_cells,
     introduction,
-    notebook_of,
     setup_cell,
-    text_cell,
 )
 from ..handouts.packet import encode_packet, exercise_fields
 

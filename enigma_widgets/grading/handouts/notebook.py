@@ -8,7 +8,7 @@ from dataclasses import replace
 from html import escape
 from typing import Any
 
-from ...checking.cells import Cell, Notebook, declared_sources, encoded
+from ...checking.cells import Cell, code_cell, declared_sources, encoded, notebook_of, text_cell
 from ...checking.exercise import Exercise
 from ...exercises import MACHINE, personal
 from ...exercises.support.course_data import standard_data
@@ -163,22 +163,3 @@ def with_closing(handout: bytes, words: str, code: str) -> bytes:
     cells = json.loads(handout)["cells"]
     kept = [cell for cell in cells if not "".join(cell["source"]).startswith(HAND_IN)]
     return encoded(notebook_of([*kept, text_cell(f"{HAND_IN}\n\n{words}"), code_cell(code)]))
-
-
-def text_cell(source: str) -> Cell:
-    return {"cell_type": "markdown", "metadata": {}, "source": source}
-
-
-def code_cell(source: str, **metadata: object) -> Cell:
-    empty: Cell = {"execution_count": None, "outputs": []}
-    return {"cell_type": "code", "metadata": metadata, "source": source, **empty}
-
-
-def notebook_of(cells: Sequence[Cell]) -> Notebook:
-    kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
-    return {
-        "cells": [{**cell, "id": f"cell-{number}"} for number, cell in enumerate(cells, start=1)],
-        "metadata": {"kernelspec": kernel, "language_info": {"name": "python"}},
-        "nbformat": 4,
-        "nbformat_minor": 5,
-    }

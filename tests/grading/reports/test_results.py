@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from enigma_widgets.cli import assignments
 from enigma_widgets.files.errors import InputError
-from enigma_widgets.grading import commands
 from enigma_widgets.grading.reports.results import GRADEBOOK, GRADES, drafting
 from tests.grading.kit import LETTER, Results, assignment_in, enigma, graded, write
 
@@ -120,7 +120,7 @@ def test_an_interrupted_run_leaves_earlier_results_whole(course, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(commands._Progress, "advanced", interrupt)
+    monkeypatch.setattr(assignments._Progress, "advanced", interrupt)
     assert enigma("grade", folder, source, "--out", out).status == 130
     assert contents(out) == before
 

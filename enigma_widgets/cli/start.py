@@ -1,35 +1,42 @@
-"""What the start command does and says, and the check before a teacher's course goes out."""
+"""``enigma start`` and ``teach``: each lays out a folder, and opens JupyterLab on it."""
 
+from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..checking.exercise import Lesson
-from ..exercises import COURSE
+from ..classroom import launcher, workspace
+from ..exercises import COURSE, read_course
 from ..exercises.courses import outline
 from ..exercises.courses.course import Course
 from ..exercises.courses.declarations import files_in
 from ..files.errors import InputError
 from ..files.writing import is_vacant, require_folder
-from . import workspace
+from ..teaching.notebook import NOTEBOOK, lay_out_notebook
+from .own_course import check_course
 
 _ALL_NEWER = "newer"
 
 
-def check_course(course: Course, lessons: Sequence[Lesson], *, goes_out: bool = True) -> None:
-    """Runs these lessons and, if the course itself ``goes_out``, warns of what is in it."""
-    if course is COURSE:
-        return
-    from .handing_out import course_check  # it starts kernels, and is slow to import
-
-    print(f"Checking the course in {course.folder}.", flush=True)
-    for line in course_check.check_lessons(course, lessons):
-        print(line, flush=True)
-    if goes_out:
-        for line in (*course_check.answer_warnings(course), *course_check.file_warnings(course)):
-            print(line)
+def start(arguments: Namespace) -> int:
+    solutions = arguments.solutions
+    folder = arguments.folder or Path("enigma-solutions" if solutions else "enigma-course")
+    course = read_course(arguments.course)
+    notebook = _lay_out(folder, course, solutions=solutions, restore=arguments.restore)
+    return 0 if arguments.no_launch else _launch(folder, notebook)
 
 
-def start(folder: Path, course: Course, *, solutions: bool, restore: str | None) -> str:
+def teach(arguments: Namespace) -> int:
+    lay_out_notebook(arguments.folder)
+    print(f"Your assignments are in {arguments.folder.resolve()}.")
+    return _launch(arguments.folder, NOTEBOOK)
+
+
+def _launch(folder: Path, notebook: str) -> int:
+    print("Opening JupyterLab. Keep this window open; to stop, press Ctrl-C twice.", flush=True)
+    return launcher.open_in_lab(folder, notebook)
+
+
+def _lay_out(folder: Path, course: Course, *, solutions: bool, restore: str | None) -> str:
     """Brings the folder up to the course, and returns the notebook to open."""
     is_source = folder.resolve() == course.folder.resolve()
     if restore is not None and is_source:

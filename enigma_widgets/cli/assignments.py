@@ -1,26 +1,29 @@
-"""What the assign, grade and export commands do and say."""
+"""``enigma assign``, ``grade`` and ``export``."""
 
 import signal
 import sys
+from argparse import Namespace
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from ..engine.wording import counted
-from ..exercises import COURSE
+from ..exercises import read_course
 from ..exercises.courses.course import Course
+from ..files.errors import InputError
 from ..files.sheets import written
 from ..files.writing import renew, replace_whole, unused_name
-from . import batch, readback
-from .assignment import assigning, sample, settings
-from .assignment.class_list import read_class_list
-from .assignment.handed_out import HANDOUT
-from .exports import gradescope, nbgrader
-from .intake.names import file_stem
-from .intake.submissions import Download
-from .reports.absentees import NOTHING_HANDED_IN
-from .reports.feedback_zip import FEEDBACK_ZIP
-from .reports.gradebook import Gradebook
-from .reports.results import CLASS_PAGE, GRADEBOOK, GRADES
+from ..grading import batch, readback
+from ..grading.assignment import assigning, sample, settings
+from ..grading.assignment.class_list import read_class_list
+from ..grading.assignment.handed_out import HANDOUT
+from ..grading.exports import gradescope, nbgrader
+from ..grading.intake.names import file_stem
+from ..grading.intake.submissions import Download
+from ..grading.reports.absentees import NOTHING_HANDED_IN
+from ..grading.reports.feedback_zip import FEEDBACK_ZIP
+from ..grading.reports.gradebook import Gradebook
+from ..grading.reports.results import CLASS_PAGE, GRADEBOOK, GRADES
+from .own_course import check_course
 
 _LINES_SHOWN = 20
 _RETURNING = {
@@ -33,7 +36,7 @@ _FRESH_WORKSHEET = (
 )
 
 
-def catalogue(course: Course = COURSE) -> str:
+def _catalogue(course: Course) -> str:
     lines = [
         f"{'lesson' * lesson.label.isdigit()}{lesson.label.lower()}: "
         + ", ".join(exercise.name for exercise in lesson.exercises)
@@ -47,20 +50,22 @@ def catalogue(course: Course = COURSE) -> str:
     return "\n".join([*lines, "machine: the five functions of machine.py"])
 
 
-def assign(
-    folder: Path,
-    choices: Sequence[str],
-    *,
-    roster: Path | None,
-    title: str | None,
-    with_sample: bool,
-    no_personal: bool,
-    encoding: str | None,
-    course: Course = COURSE,
-) -> None:
-    class_list = read_class_list(roster, encoding) if roster else None
+def assign(arguments: Namespace) -> None:
+    course, folder, roster = read_course(arguments.course), arguments.folder, arguments.roster
+    if arguments.list:
+        print(_catalogue(course))
+        return
+    if folder is None:
+        raise InputError("Name a folder first: enigma assign homework --exercises machine")
+    check_course(course, assigning.lessons_drawn_on(arguments.exercises, course), goes_out=False)
+    class_list = read_class_list(roster, arguments.encoding) if roster else None
     assigned = assigning.assign(
-        folder, choices, class_list, title, no_personal=no_personal, course=course
+        folder,
+        arguments.exercises,
+        class_list,
+        arguments.title,
+        no_personal=arguments.no_personal,
+        course=course,
     )
     assignment, handout = assigned.assignment, folder / HANDOUT
     exercises = counted(len(assignment.points), "exercise")
@@ -73,7 +78,7 @@ def assign(
     else:
         print(f"Give students the folder {handout}, or just its notebook.")
     print(f"Keep the rest private. To change the points, edit {folder / settings.FILENAME}.")
-    if with_sample:
+    if arguments.sample:
         made = counted(sample.write_sample_class(assigned), "made-up submission")
         print(f"{folder / sample.FOLDER} holds {made} to try grading on.")
     _say(assigned.remarks)
@@ -95,33 +100,23 @@ class _Progress(batch.Listener):
             print(f"Graded {done:,} of {students:,}", file=sys.stderr, flush=True)
 
 
-def grade(
-    folder: Path,
-    source: Path,
-    out: Path,
-    *,
-    sheet: Path | None,
-    column: str | None,
-    workers: int | None,
-    layout: str | None,
-    teams_assignment: str | None,
-    encoding: str | None,
-) -> None:
-    assignment = settings.load(folder)
-    gradebook = Gradebook(sheet, assignment, column, encoding) if sheet else None
+def grade(arguments: Namespace) -> None:
+    assignment, out, sheet = settings.load(arguments.folder), arguments.out, arguments.gradebook
+    encoding = arguments.encoding
+    gradebook = Gradebook(sheet, assignment, arguments.column, encoding) if sheet else None
     if gradebook:
         _show(readback.of_gradebook(gradebook))
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         report = batch.grade(
             assignment,
-            source,
+            arguments.submissions,
             out,
             gradebook=gradebook,
-            workers=workers,
+            workers=arguments.workers,
             listener=_Progress(),
-            layout=layout,
-            teams_assignment=teams_assignment,
+            layout=arguments.layout,
+            teams_assignment=arguments.teams_assignment,
             encoding=encoding,
         )
     except KeyboardInterrupt:
@@ -162,11 +157,11 @@ def _show(lines: Sequence[str]) -> None:
         print("".join(c if c.isprintable() else "?" for c in line), flush=True)
 
 
-def export(folder: Path, platform: str) -> None:
-    assignment = settings.load(folder)
+def export(arguments: Namespace) -> None:
+    assignment = settings.load(arguments.folder)
     if assignment.by_hand:
         print("The items that you mark by hand are left out. Set them on the platform itself.")
-    if platform == "gradescope":
+    if arguments.to == "gradescope":
         path = assignment.folder / gradescope.FILENAME
         replace_whole(path, gradescope.autograder_zip(assignment))
         print(f"Upload {path} as the autograder. It holds the seed, so keep it private.")
