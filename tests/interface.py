@@ -16,6 +16,7 @@ from enigma_widgets.engine import bletchley, mastermind
 from enigma_widgets.exercises import EXERCISES, LESSONS, personal
 from enigma_widgets.exercises.support.course_data import standard_data
 from enigma_widgets.panels import GAMES
+from enigma_widgets.teaching.board.panel import ClassBoard
 
 LISTING = Path(__file__).with_suffix(".txt")
 MODULES = (
@@ -49,6 +50,7 @@ ATTRIBUTES = {
     "step": "line variables",
     "file result": "passed results status",
     "course map": "statuses",
+    "class board": "students",
     "setting": "rng table",
     "outcome": "printed problem value",
     "failure": "case outcome setting",
@@ -95,6 +97,7 @@ def _examples():
         "step": traced.steps[0],
         "file result": file_result,
         "course map": CourseMap(LESSONS, {}),
+        "class board": ClassBoard,  # a real one would write in the working folder
         "setting": trial.setting,
         "outcome": outcome,
         "failure": Failure(trial.cases[0], outcome, trial.setting),
