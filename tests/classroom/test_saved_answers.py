@@ -143,6 +143,31 @@ def test_a_file_that_is_in_the_way_is_left_alone(mine, said):
     assert FILE.read_text() == mine
 
 
+@pytest.mark.parametrize(
+    ("other", "said"),
+    [("def letter_to_index(letter): ...", "left as it is"), ("tidy = str.strip", "its own `tidy`")],
+)
+def test_a_name_that_a_star_imports_is_not_hidden(other, said):
+    mine = "from math import *\nfrom other import *\n"
+    FILE.write_text(mine)
+    Path("other.py").write_text(other)
+    assert answer(LETTER, "letter_to_index")
+    assert said in copied("letter_to_index")
+    assert FILE.read_text() == mine
+
+
+def test_two_answers_may_share_a_helper_but_not_only_its_name():
+    assert answer(LETTER, "letter_to_index")
+    three = THREE_LETTERS.replace("text.split", "tidy(text).split")
+    another_tidy = "def tidy(text):\n    return text.strip()\n"
+    assert answer(another_tidy + solutions("letter_to_index") + three, "getVerifierInput")
+    assert "two different things called `tidy`" in copied("getVerifierInput")
+    assert not FILE.exists()
+    assert answer(dedent(LETTER) + three, "getVerifierInput")
+    assert "1 of 1" in copied("getVerifierInput")
+    assert runpy.run_path("machine.py")["getVerifierInput"]("c,A,f") == [0, 2, 5]
+
+
 @pytest.mark.parametrize("text", ["", "[", "[]", '{"version": 1, "answers": {"score": 3}}'])
 def test_a_damaged_file_is_set_aside_by_the_next_pass(text):
     SAVED.write_text(text)

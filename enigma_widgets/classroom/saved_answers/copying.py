@@ -3,10 +3,12 @@
 import ast
 import importlib
 import symtable
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from ...checking.exercise import Exercise
+from ...checking.running.source import UNREADABLE
 from ...drawing.notice import SIGNS, Block, Notice, Tone, Words
 from ...exercises import current_course
 from ...files.errors import InputError
@@ -84,19 +86,30 @@ def _missing_definitions(
         if name in foundations and name in file.names:
             continue
         if name in foundations and name in saved:
-            new |= _missing_definitions(foundations[name], saved, file, wanted)
+            _merge(new, _missing_definitions(foundations[name], saved, file, wanted), foundations)
         elif text is None:
             if name not in file.names:
                 first = "Pass that exercise" if name in foundations else "Put that in the file"
                 raise _NotCopiedError(f"It needs `{name}`, which is not saved. {first} first.")
         elif name not in file.names:
-            new.setdefault(name, text)
+            _merge(new, {name: text}, foundations)
         elif not file.holds(text):
             raise _NotCopiedError(
                 f"It needs its own `{name}`, and the file has a different one. Rename it in your "
                 "notebook, and pass the check again."
             )
     return new
+
+
+def _merge(new: dict[str, str], more: Mapping[str, str], exercises: Container[str]) -> None:
+    """Any version of an exercise will do, but two helpers of one name may do different jobs."""
+    for name, text in more.items():
+        earlier = new.setdefault(name, text)
+        if name not in exercises and _answer_statements(earlier) != _answer_statements(text):
+            raise _NotCopiedError(
+                f"It needs two different things called `{name}`, from two of your answers. Rename "
+                "one in its notebook, and pass that check again."
+            )
 
 
 class _PythonFile:
@@ -106,17 +119,17 @@ class _PythonFile:
         self._path = path
         self._data = path.read_bytes() if path.exists() else b""
         self._module = parsed(self._data)
-        self._statements = _statements(self._module)
-        symbols = symtable.symtable(ast.unparse(self._module), path.name, "exec").get_symbols()
-        self.names = {s.get_name() for s in symbols if s.is_assigned() or s.is_imported()}
+        modules = [self._module, *_star_imported(self._module, path.parent)]
+        self._statements = {line for module in modules for line in _statements(module)}
+        self.names = {name for module in modules for name in _names_bound(module)}
         self.added: list[str] = []
 
     def holds(self, text: str) -> bool:
-        return _statements(_parsed_answer(text)) <= self._statements
+        return _answer_statements(text) <= self._statements
 
     def add(self, definitions: Mapping[str, str]) -> None:
         for name, text in definitions.items():
-            self._statements |= _statements(_parsed_answer(text))
+            self._statements |= _answer_statements(text)
             self.names.add(name)
             self.added.append(text)
 
@@ -143,9 +156,22 @@ class _PythonFile:
         return len(lines)
 
 
-def _parsed_answer(text: str) -> ast.Module:
+def _star_imported(module: ast.Module, folder: Path) -> Iterator[ast.Module]:
+    """The student's other files whose names all come in, as by ``from machine import *``."""
+    for node in ast.walk(module):
+        if isinstance(node, ast.ImportFrom) and node.names[0].name == "*":
+            with suppress(OSError, *UNREADABLE):  # it is a library, or cannot be imported either
+                yield parsed((folder / f"{node.module}.py").read_bytes())
+
+
+def _names_bound(module: ast.Module) -> set[str]:
+    symbols = symtable.symtable(ast.unparse(module), "<file>", "exec").get_symbols()
+    return {each.get_name() for each in symbols if each.is_assigned() or each.is_imported()}
+
+
+def _answer_statements(text: str) -> set[str]:
     try:
-        return parsed(text)
+        return _statements(parsed(text))
     except SyntaxError:
         raise InputError("A saved answer is damaged. Run your checks again.") from None
 
