@@ -34,12 +34,13 @@ MACHINE = tuple(
     EXERCISES[name]
     for name in ("inputCard", "getVerifierInput", "guessToIndex", "checkVerifier", "listCriteria")
 )
+TEXT_GAME = COURSE.find_lesson("5a").exercises
 
 
 def exercises_in_file(path: FilePath) -> tuple[Exercise, ...]:
     """What a check of this file is about: the parts of a text game that it has, or the machine."""
     defined = set(re.findall(r"(?m)^def +(\w+)", read_source(path)))
-    game = [each for each in COURSE.find_lesson("5a").exercises if each.name in defined]
+    game = [each for each in TEXT_GAME if each.name in defined]
     return (*(each for each in MACHINE if each.name in defined), *game) if game else MACHINE
 
 

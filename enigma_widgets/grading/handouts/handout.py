@@ -13,7 +13,7 @@ from ...checking.student_check import NO_ANSWER, student_check
 from ...checking.trial import Trial
 from ...drawing import formatters
 from ...drawing.notice import Notice, Words
-from ...exercises import MACHINE, personal
+from ...exercises import MACHINE, TEXT_GAME, exercises_in_file, personal
 from ...exercises.support.course_data import practice_data, standard_data, unseen_data
 from ...files.course_files import data_files
 from ...files.errors import InputError, brief
@@ -82,17 +82,23 @@ class Handout:
         return f"<handout: {', '.join(self.exercises)}>"
 
     def check(self, name: str, answer: object = NO_ANSWER) -> Result | FileResult:
-        """Checks an answer on practice cases. ``check("machine.py")`` checks that file."""
-        machine = [exercise for exercise in MACHINE if exercise.name in self.exercises]
-        if machine and str(name).endswith(".py"):
-            if not Path(name).exists():  # the notebook may have been handed out alone
-                raise InputError(_NO_FILE.format(name=name))
-            return check_file(name, machine, unseen_data())
+        """Checks an answer on practice cases. ``check("machine.py")`` checks a whole file."""
+        if str(name).endswith(".py"):
+            return self._check_file(str(name))
         exercise = self._find(name)
         if name in self._locked:
             return Result(name, "not started", None, _locked_notice(name))
         data = standard_data if name in self._ready_made else practice_data
         return student_check(exercise, answer, data, f'hint("{name}")' if exercise.hints else "")
+
+    def _check_file(self, name: str) -> FileResult:
+        assigned = [each for each in (*MACHINE, *TEXT_GAME) if each.name in self.exercises]
+        if not assigned:
+            raise InputError(f"This handout checks no files. {self._naming_advice}")
+        if not Path(name).exists():  # the notebook may have been handed out alone
+            raise InputError(_NO_FILE.format(name=name))
+        wanted = [each for each in exercises_in_file(name) if each in assigned]
+        return check_file(name, wanted or assigned, unseen_data())
 
     def hint(self, name: str, step: int | None = None) -> Notice:
         """Shows one more hint each time that you call it, or the hints up to ``step``."""
@@ -133,9 +139,13 @@ class Handout:
 
     def _find(self, name: str) -> Exercise:
         if not isinstance(name, str) or name not in self.exercises:
-            names = ", ".join(f'"{known}"' for known in self.exercises)
-            raise InputError(f"Give an exercise's name first, in quotes. This handout has {names}.")
+            raise InputError(self._naming_advice)
         return self.exercises[name]
+
+    @property
+    def _naming_advice(self) -> str:
+        names = ", ".join(f'"{known}"' for known in self.exercises)
+        return f"Give an exercise's name first, in quotes. This handout has {names}."
 
 
 def _locked_notice(name: str) -> Notice:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from enigma_widgets.exercises import EXERCISES
 from enigma_widgets.files.errors import InputError
 from tests.grading.kit import LETTERS, Results, assignment_in, enigma, notebook, write
 
@@ -98,3 +99,18 @@ def test_a_notebook_handed_out_alone_says_how_to_get_a_machine_file(folder, tmp_
     monkeypatch.chdir(tmp_path)
     with pytest.raises(InputError, match="New > Python File"):
         opened(folder / "handout/Ann-Lee").check("machine.py")
+
+
+@pytest.mark.parametrize("assigned", [["read_guess"], ["read_guess", "inputCard"]])
+def test_a_text_game_in_a_file_is_checked_on_its_assigned_parts(assigned, workspace):
+    assert enigma("assign", assignment_in(workspace / "week", *assigned)).status == 0
+    parts = (EXERCISES[name].whole_solution for name in ("another_round", "read_guess"))
+    write(workspace, {"game.py": "\n".join(parts)})
+    checked = opened(workspace / "week/handout").check("game.py")
+    assert [(result.name, result.passed) for result in checked.results] == [("read_guess", True)]
+
+
+def test_a_handout_with_nothing_for_a_file_says_so(workspace):
+    assert enigma("assign", assignment_in(workspace / "week", "score")).status == 0
+    with pytest.raises(InputError, match=r'checks no files.*"score"'):
+        opened(workspace / "week/handout").check("game.py")
