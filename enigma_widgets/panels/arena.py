@@ -40,10 +40,10 @@ class Standings:
             Bar(self._label(name), result.mean, f"at worst {result.worst}", name not in BUILT_IN)
             for name, result in self.results.items()
         ]
-        return chart(bars, f"Average guesses over {self.rules.size:,} secrets: {self.rules}")
+        title = f"Average guesses over {self.rules.size:,} secrets:\n{self.rules}"
+        return chart(bars, title, length=110).zoomed(1.2)  # narrow, to be read whole on a phone
 
     def _label(self, name: str) -> str:
-        """With the average, since a narrow screen cuts off the far ends of the bars."""
         result, whose = self.results[name], "" if name in BUILT_IN else " (yours)"
         return f"{self._place(result)}. {name}{whose}, {result.mean:.3f}"
 

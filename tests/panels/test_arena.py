@@ -21,6 +21,7 @@ def test_bots_are_ranked_over_every_secret_and_ties_share_a_place():
     assert standings.results["mine"] == mastermind.evaluate(mastermind.first_consistent, RULES)
     assert f"6. mine (yours), {standings.results['mine'].mean:.3f}" in str(standings)
     assert "6. first_consistent" in str(standings)
+    assert "min-width" not in standings.picture.html  # or a phone would show only a part
 
 
 def test_bots_of_one_name_each_get_a_place():

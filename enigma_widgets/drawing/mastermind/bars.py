@@ -11,7 +11,7 @@ from ..asking import NOT_WRITTEN
 from ..svg import Picture, tag, text
 
 MOST_BARS = 60
-_ROW, _TOP, _EDGE = 21, 38, 14
+_ROW, _TOP, _EDGE, _TITLE_LINE = 21, 38, 14, 18
 _LETTER_WIDTH = 7  # roughly, at the size of the labels
 
 
@@ -51,18 +51,23 @@ def notice(words: str) -> Picture:
 
 def chart(bars: Collection[Bar], title: str, *, scale: float = 0, length: float = 300) -> Picture:
     """Every bar starts from zero, and the longest, or ``scale``, is ``length`` long."""
+    lines = title.split("\n")
+    start = _TOP + (len(lines) - 1) * _TITLE_LINE
     top = max(scale, *(bar.value for bar in bars)) or 1
     left = _EDGE + 8 + _LETTER_WIDTH * max(len(bar.label) for bar in bars)
     notes = _LETTER_WIDTH * max(len(bar.note) for bar in bars)
-    width = max(left + length + notes + _EDGE, 2 * _EDGE + 7.5 * len(title))
+    width = max(left + length + notes + _EDGE, 2 * _EDGE + 7.5 * max(map(len, lines)))
     rows = (
-        _row(bar, left, _TOP + (row + 0.5) * _ROW, length * bar.value / top)
+        _row(bar, left, start + (row + 0.5) * _ROW, length * bar.value / top)
         for row, bar in enumerate(bars)
     )
-    heading = text(_EDGE, 20, title, 13, font_weight=600, text_anchor="start")
+    heading = "".join(
+        text(_EDGE, 20 + at * _TITLE_LINE, line, 13, font_weight=600, text_anchor="start")
+        for at, line in enumerate(lines)
+    )
     said = "; ".join(f"{bar.label}: {bar.note}" for bar in bars)
-    alt = f"{title}. {said}" if title else said
-    return Picture(width, _TOP + len(bars) * _ROW + _EDGE, heading + "".join(rows), alt)
+    alt = f"{' '.join(lines)}. {said}" if title else said
+    return Picture(width, start + len(bars) * _ROW + _EDGE, heading + "".join(rows), alt)
 
 
 def _row(bar: Bar, left: float, y: float, length: float) -> str:
