@@ -13,7 +13,7 @@ from typing import Any
 
 from ..files.errors import FileFormatError
 from ..files.text import decode, read_bytes
-from ..files.writing import replace_whole, unused_name
+from ..files.writing import replace_whole, set_aside
 
 FILENAME = "enigma-activity.json"
 VERSION = 1
@@ -49,7 +49,7 @@ def update(folder: Path, name: str, change: Callable[[Activity], None]) -> Activ
         try:
             saved = _read(path)
         except ValueError:
-            path.rename(unused_name(path.with_stem(f"{path.stem}-damaged")))
+            set_aside(path)
             saved = {}
     if saved is not None:
         activity = saved.setdefault(name, activity)

@@ -7,7 +7,7 @@ from typing import TypeGuard
 
 from ..files.errors import FileFormatError
 from ..files.text import decode, read_bytes
-from ..files.writing import replace_whole, unused_name
+from ..files.writing import replace_whole, set_aside
 
 FILENAME = "enigma-progress.json"
 VERSION = 1
@@ -30,14 +30,14 @@ def load(folder: Path) -> Saved:
     except OSError as error:
         return Saved(trouble=f"`{FILENAME}` cannot be read: {error.strerror}.", writable=False)
     except (FileFormatError, ValueError, RecursionError):
-        return _set_aside(path)
+        return _start_afresh(path)
     if not isinstance(document, dict) or type(document.get("version")) is not int:
-        return _set_aside(path)
+        return _start_afresh(path)
     if document["version"] > VERSION:
         trouble = f"`{FILENAME}` is from a newer enigma-widgets. Upgrade to see and save progress."
         return Saved(trouble=trouble, writable=False)
     statuses = document.get("exercises")
-    return Saved(statuses) if _well_formed(statuses) else _set_aside(path)
+    return Saved(statuses) if _well_formed(statuses) else _start_afresh(path)
 
 
 def record(folder: Path, name: str, status: str) -> str:
@@ -57,10 +57,9 @@ def _well_formed(statuses: object) -> TypeGuard[dict[str, str]]:
     return isinstance(statuses, dict) and all(s in ("passed", "failed") for s in statuses.values())
 
 
-def _set_aside(path: Path) -> Saved:
-    aside = unused_name(path.with_stem(f"{path.stem}-damaged"))
+def _start_afresh(path: Path) -> Saved:
     try:
-        path.rename(aside)
+        aside = set_aside(path)
     except OSError:
         return Saved(trouble=f"`{FILENAME}` is damaged, and could not be moved.", writable=False)
     return Saved(

@@ -12,7 +12,7 @@ from ..exercises.courses import outline
 from ..exercises.courses.course import Course
 from ..files.course_files import data_files, machine_file
 from ..files.errors import InputError, called_by_students
-from ..files.writing import is_vacant, lay_out, replace_whole, unused_name
+from ..files.writing import is_vacant, lay_out, replace_whole, set_aside
 from . import notebooks
 from .handing_out.contents import other_files
 from .saved_answers import copy_answers
@@ -85,7 +85,7 @@ def _set_aside_cut_off_lessons(folder: Path, course: Course) -> None:
     for path in (folder / lesson.notebook for lesson in course.lessons):
         size = path.stat().st_size if path.is_file() else 0
         if size and size % _DISK_BLOCK == 0 and not _is_json(path):
-            path.rename(unused_name(path.with_stem(f"{path.stem}-damaged")))
+            set_aside(path)
 
 
 def _is_json(path: Path) -> bool:
@@ -115,8 +115,6 @@ def restore(folder: Path, course: Course, name: str) -> Path | None:
     """Lays out one of the course's files afresh, and returns where any earlier copy is kept."""
     lesson = next((each for each in course.lessons if each.notebook == name), None)
     data = encoded(notebooks.blank(lesson, course)) if lesson else other_files(course)[name]
-    path, kept = folder / name, None
-    if path.exists():
-        kept = path.rename(unused_name(path.with_stem(f"{path.stem}-mine")))
+    kept = set_aside(folder / name, "mine") if (folder / name).exists() else None
     lay_out(folder, {name: data})
     return kept

@@ -16,7 +16,7 @@ from typing import Any
 
 from ..files.errors import InputError
 from ..files.text import MAX_BYTES, read_bytes
-from ..files.writing import replace_whole, unused_name
+from ..files.writing import replace_whole, set_aside
 
 FILENAME = "enigma-games.json"
 VERSION = 1
@@ -94,7 +94,7 @@ def _read_or_set_aside(path: Path) -> tuple[dict[str, Record], str]:
     except SaveError:
         raise
     except ValueError:
-        aside = path.rename(unused_name(path.with_stem(f"{path.stem}-damaged")))
+        aside = set_aside(path)
         return {}, f"The file of saved games was damaged, so it was set aside as {aside.name}."
 
 

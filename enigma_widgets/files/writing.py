@@ -171,6 +171,11 @@ def unused_name(path: Path) -> Path:
     return next(name for name in names if not is_occupied(name))
 
 
+def set_aside(path: Path, why: str = "damaged") -> Path:
+    """Renames notes.txt to notes-damaged-1.txt, or the next that is free, and returns that."""
+    return path.rename(unused_name(path.with_stem(f"{path.stem}-{why}")))
+
+
 def require_folder(folder: Path) -> None:
     """The folder must exist, or be possible to make."""
     nearest = next(path for path in (folder, *folder.absolute().parents) if is_occupied(path))

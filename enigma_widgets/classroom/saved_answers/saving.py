@@ -8,7 +8,7 @@ from typing import TypeGuard
 from ...checking.explaining.unrun_cell import cells_run
 from ...checking.running.calling import EXCLUSIVE
 from ...files.errors import InputError
-from ...files.writing import replace_whole, unused_name
+from ...files.writing import replace_whole, set_aside
 from .definitions import Definitions, definitions_for
 
 FILENAME = "enigma-answers.json"
@@ -58,7 +58,7 @@ def save_answer(name: str, answer: object) -> None:
         try:
             answers = load_answers(path.parent)
         except DamagedError:
-            path.rename(unused_name(path.with_stem(f"{path.stem}-damaged")))
+            set_aside(path)
             answers = {}
         if answers.get(name) != definitions:
             document = {"version": VERSION, "answers": answers | {name: definitions}}

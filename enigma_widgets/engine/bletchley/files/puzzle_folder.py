@@ -7,7 +7,7 @@ from pathlib import Path
 from ....files.errors import InputError, brief
 from ....files.resources import ADDRESS_FILE
 from ....files.text import FilePath
-from ....files.writing import draft_folder, is_vacant, swap_in
+from ....files.writing import draft_folder, is_vacant, require_folder, swap_in
 from ...wording import listed
 from ..board import LETTERS
 from ..lookup import AddressTable
@@ -61,9 +61,7 @@ def table_in(folder: FilePath) -> AddressTable | None:
 def _as_folder(folder: FilePath) -> Path:
     if not isinstance(folder, str | os.PathLike):
         raise InputError(f"{brief(folder)} is not a folder name. Give its name in quotes.")
-    for path in (Path(folder), *Path(folder).parents):
-        if path.is_file():
-            raise InputError(f"{path} is a file, not a folder. Choose another name.")
+    require_folder(Path(folder))
     return Path(folder)
 
 
