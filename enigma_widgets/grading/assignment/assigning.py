@@ -48,9 +48,8 @@ def assign(
         assignment = _existing(folder, names, title)
         new_files: dict[str, bytes] = {}
     else:
-        assignment, new_files = _new(
-            folder, [*names, *(personal.NAMES * (bool(listed) and not no_personal))], files, title
-        )
+        names += personal.NAMES if listed and not no_personal else ()
+        assignment, new_files = _new(folder, names, files, title)
     known = roster.load(assignment)
     respelt = roster_updates.respelt(known, class_list) if class_list else known
     students = roster.with_tokens(assignment, *roster_updates.corrected(respelt, listed))

@@ -164,16 +164,15 @@ def _check(sheet: Sheet, row: Row, student: Student, columns: Columns) -> None:
         "\n" in cell and sheet.separator in cell for cell in columns.name_cells(row)
     ):
         raise sheet.error(row, f"{brief(student.name)} is not one name. Give each a line")
-    if columns.header and (strays := _strays(row, student, columns, len(columns.header.cells))):
+    if columns.header and (moved := _moved_cells(row, student, columns, len(columns.header.cells))):
         cause = (
-            f"{first_few([brief(each) for each in strays])} does not fit the headings. "
+            f"{first_few([brief(each) for each in moved])} does not fit the headings. "
             'If it is a part of the name, put the whole name in quotes: "Surname, Forename"'
         )
         raise sheet.error(row, cause)
 
 
-def _strays(row: Row, student: Student, columns: Columns, width: int) -> Sequence[str]:
-    """The cells that seem to have moved."""
+def _moved_cells(row: Row, student: Student, columns: Columns, width: int) -> Sequence[str]:
     email, id_ = columns.cell(row, "email"), columns.cell(row, "id")
     is_name = email.istitle() or email.isupper() or email.upper() == email.lower()
     if kind_of(email) == "text" and is_name and not _NOTHING.fullmatch(email):

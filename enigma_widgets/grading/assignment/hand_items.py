@@ -11,7 +11,7 @@ EXAMPLE = '[by_hand.explain], then the lines points = 5 and question = "Why does
 
 # overrides.csv and grades.csv give these words a meaning of their own.
 _RESERVED = ("student", "total", "out_of", "notes", "comment", "late", "extension", "is")
-_EXCUSES = ("ex", "excuse", "excused")
+EXCUSES = ("ex", "excuse", "excused")
 
 
 class HandItem(NamedTuple):
@@ -37,7 +37,7 @@ def toml_key(name: str) -> str:
 
 
 def hand_items(tables: dict[str, Any], exercises: Collection[str]) -> tuple[HandItem, ...]:
-    taken = {name.casefold() for name in (*exercises, *_RESERVED, *_EXCUSES)}
+    taken = {name.casefold() for name in (*exercises, *_RESERVED, *EXCUSES)}
     for name, table in tables.items():
         if len(name) > 60 or not re.fullmatch(r"\w+(?:[ -]\w+)*", name):
             raise InputError(f"{brief(name)} cannot name an item. Use a word or two, such as style")

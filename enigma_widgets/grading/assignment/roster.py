@@ -73,12 +73,8 @@ def _tokens(assignment: Assignment, student: Student) -> Iterator[str]:
         yield f"enigma-{digits[:4]}-{digits[4:8]}-{digits[8:12]}"
 
 
-def personal_seed(assignment: Assignment, token: str) -> str:
-    return assignment.secret("personal", token)
-
-
 def _answers(assignment: Assignment, token: str) -> set[object]:
-    return set(personal.answers_of(personal_seed(assignment, token)))
+    return set(personal.answers_of(assignment.personal_seed(token)))
 
 
 def tokens_file(students: Iterable[Student]) -> bytes:

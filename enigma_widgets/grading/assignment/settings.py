@@ -99,8 +99,11 @@ class Assignment:
         """A seed for one purpose, which tells nothing of the others."""
         return hmac.new(self.seed.encode(), "\0".join(purpose).encode(), "sha256").hexdigest()
 
+    def personal_seed(self, token: str) -> str:
+        return self.secret("personal", token)
+
     def version_for(self, token: str) -> personal.Version:
-        return personal.Version.draw(self.secret("personal", token))
+        return personal.Version.draw(self.personal_seed(token))
 
     @property
     def text(self) -> str:

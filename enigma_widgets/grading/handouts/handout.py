@@ -34,12 +34,6 @@ def open_handout(packet: str) -> "Handout":
     return handout
 
 
-def _lay_out(files: dict[str, bytes]) -> None:
-    if personal.CARD_FILE in files:
-        _make_way(Path(personal.CARD_FILE), files[personal.CARD_FILE])
-    lay_out(Path.cwd(), files)
-
-
 def _make_way(path: Path, card: bytes) -> None:
     """An earlier assignment may have left another card under this name."""
     if path.is_file() and path.read_bytes().split() != card.split():
@@ -133,9 +127,10 @@ class Handout:
         return _locked_notice(name) if name in self._locked else _Markdown(exercise.task)
 
     def _lay_out_files(self) -> None:
-        _lay_out(
-            files_needed([e for name, e in self.exercises.items() if name not in self._locked])
-        )
+        files = files_needed([e for name, e in self.exercises.items() if name not in self._locked])
+        if personal.CARD_FILE in files:
+            _make_way(Path(personal.CARD_FILE), files[personal.CARD_FILE])
+        lay_out(Path.cwd(), files)
 
     def _find(self, name: str) -> Exercise:
         if not isinstance(name, str) or name not in self.exercises:

@@ -1,7 +1,7 @@
 """The parts of a single handout, in which each student signs in to get their own tasks."""
 
 from ...engine.wording import listed
-from ..assignment.roster import Roster, personal_seed
+from ..assignment.roster import Roster
 from ..assignment.settings import Assignment
 from .sealed_seeds import SealedSeeds, entry_key
 
@@ -12,7 +12,7 @@ _KINDS = {"id": "student id", "email": "email address"}
 
 
 def sealed_seeds(assignment: Assignment, roster: Roster) -> SealedSeeds:
-    seeds = {key: personal_seed(assignment, each.token) for key, each in roster.by_entry.items()}
+    seeds = {key: assignment.personal_seed(each.token) for key, each in roster.by_entry.items()}
     return SealedSeeds.seal(assignment.secret("sign-in"), seeds)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from ...engine.wording import counted
 from ...files.sheets import written
 from ..assignment.hand_items import HandItem
 from ..intake.documents import Document
@@ -16,7 +15,7 @@ _LONGEST = 10_000
 
 def cells_for(item: HandItem) -> list[str]:
     """The Markdown of the question, and of the place for its answer."""
-    points = counted(1, "point") if item.points == 1 else f"{written(item.points)} points"
+    points = "1 point" if item.points == 1 else f"{written(item.points)} points"
     heading = f"### {item.name[0].upper()}{item.name[1:].replace('_', ' ')} ({points})"
     if not item.question:
         return [f"{heading}\n\nYour teacher marks this by reading your program."]

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from ...files.errors import InputError, brief
 from ...files.sheets import Row, Sheet, for_excel, heading, number_in, read_sheet, written
 from ..assignment.dates import new_deadline
+from ..assignment.hand_items import EXCUSES
 from ..assignment.roster import Roster, Student
 from ..assignment.settings import Assignment
 from ..intake.names import first_few, spellings, tidy
@@ -21,21 +22,8 @@ FILENAME = "overrides.csv"
 COLUMNS = ("student", "exercise", "points", "reason")
 BLANK = for_excel([COLUMNS])
 TOTAL = "total"
-DECISIONS = EXTENSION, LATE, EXCUSED, COMMENT, IS = (
-    "extension",
-    "late",
-    "excused",
-    "comment",
-    "is",
-)
-
-_EXCUSES = ("ex", "excuse", "excused")
-
-
-class Override(NamedTuple):
-    points: float
-    reason: str
-    line: int
+EXTENSION, LATE, EXCUSED, COMMENT, IS = "extension", "late", "excused", "comment", "is"
+DECISIONS = (EXTENSION, LATE, EXCUSED, COMMENT, IS)
 
 
 class Decision(NamedTuple):
@@ -85,7 +73,7 @@ def decision_in(row: Row, reason: str, assignment: Assignment) -> Decision:
     worth = {**assignment.worth, TOTAL: assignment.out_of}
     asked, value = row[1].casefold(), row[2]
     name = next((name for name in worth if name.casefold() == asked), None)
-    if (name is None and asked in _EXCUSES) or (asked in (TOTAL, "") and value.lower() in _EXCUSES):
+    if (name is None and asked in EXCUSES) or (asked in (TOTAL, "") and value.lower() in EXCUSES):
         return Decision(row.line, EXCUSED, reason)
     if name is not None and (value or not reason):
         return Decision(row.line, "mark", reason, name, _mark(row, name, worth[name]))
@@ -173,16 +161,14 @@ class Overrides:
             return None
         return next(iter(found))
 
-    def apply(self, record: Record, told: list[str] | None = None) -> dict[str, Override]:
+    def apply(self, record: Record, told: list[str] | None = None) -> dict[str, Decision]:
         """Settles the record's total, and returns the marks that were set by hand.
 
         What else the student should hear is added to ``told``.
         """
         self._used |= self._names_of(record)
         decisions = self.decisions_on(record)
-        marks = {
-            d.exercise: Override(d.points, d.reason, d.line) for d in decisions if d.kind == "mark"
-        }
+        marks = {d.exercise: d for d in decisions if d.kind == "mark"}
         for name, override in marks.items():
             if name in self._assignment.points:
                 record.notes.append(_change(name, record.points.get(name), override))
@@ -227,7 +213,7 @@ class Overrides:
         return f"no student is called {brief(name)}"
 
 
-def _change(name: str, before: float | None, override: Override) -> str:
+def _change(name: str, before: float | None, override: Decision) -> str:
     change = f"from {written(before) or 'no mark'} to {written(override.points)}"
     return f"Override: {name} {change}. {override.reason}".strip()
 

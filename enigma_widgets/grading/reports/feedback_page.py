@@ -7,7 +7,7 @@ from ...checking.explaining.absent import problem_blocks
 from ...drawing.notice import Block, Code, Words
 from ..assignment.settings import Assignment
 from ..marks.credit import Group
-from ..marks.overrides import TOTAL, Override
+from ..marks.overrides import TOTAL, Decision
 from ..marks.records import Graded
 from ..marks.verdicts import Verdict, code_of
 from .page import render
@@ -36,7 +36,7 @@ def feedback_page(
     assignment: Assignment,
     graded: Graded,
     verdicts: Mapping[str, Verdict],
-    overridden: Mapping[str, Override],
+    overridden: Mapping[str, Decision],
 ) -> str:
     trials = [marked.question.trial for marked in graded.marks.values()]
     return render(
@@ -62,7 +62,7 @@ def _card(
     assignment: Assignment,
     graded: Graded,
     verdict: Verdict | None,
-    override: Override | None,
+    override: Decision | None,
 ) -> _Card:
     reason = Words(override.reason, "Your teacher set this mark.") if override else None
     card = _Card(name, assignment.worth[name], graded.record.points.get(name), reason)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from ...files.sheets import written
 from ..assignment.settings import Assignment
-from ..marks.overrides import TOTAL, Override
+from ..marks.overrides import TOTAL, Decision
 from ..marks.records import Graded
 from ..marks.verdicts import Verdict
 
@@ -15,7 +15,7 @@ def feedback_text(
     assignment: Assignment,
     graded: Graded,
     verdicts: Mapping[str, Verdict],
-    overridden: Mapping[str, Override],
+    overridden: Mapping[str, Decision],
 ) -> str:
     record = graded.record
     total = "excused" if record.excused else _mark(record.total, assignment.out_of)
@@ -24,8 +24,7 @@ def feedback_text(
         lines += ["", f"{name}: {_mark(record.points.get(name), worth)}"]
         lines += _by_hand(overridden.get(name))
         lines += filter(None, map(str, verdicts[name].blocks)) if name in verdicts else ()
-    exercises = [marked.question.exercise for marked in graded.marks.values()]
-    if any(each.reads_table for e in exercises for each in (e, *e.foundations)):
+    if any(marked.question.exercise.depends_on_table for marked in graded.marks.values()):
         lines += ["", _RESHUFFLED]
     return "\n".join(lines)
 
@@ -34,5 +33,5 @@ def _mark(points: float | None, worth: float) -> str:
     return "not marked" if points is None else f"{written(points)} out of {written(worth)}"
 
 
-def _by_hand(override: Override | None) -> list[str]:
+def _by_hand(override: Decision | None) -> list[str]:
     return [f"Your teacher set this mark. {override.reason}".strip()] if override else []

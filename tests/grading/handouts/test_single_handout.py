@@ -85,7 +85,7 @@ def test_it_holds_no_name_id_token_or_seed(week):
     text = "".join(path.read_text("utf-8") for path in folder.rglob("*.*"))
     text += zlib.decompress(base64.b64decode(packet_in(folder))).decode()
     for each in roster.load(assignment):
-        secrets = [SEED, *each, each.token[7:], roster.personal_seed(assignment, each.token)]
+        secrets = [SEED, *each, each.token[7:], assignment.personal_seed(each.token)]
         assert [secret for secret in secrets if secret and secret in text] == []
     assert not (folder / "my_card.txt").exists()
 
