@@ -1,19 +1,16 @@
 """A lesson's notebook as it is given out: blank, solved, or with its outputs.
 
-In the kit's own lessons, a cell that belongs to an exercise has
-``"enigma": {"exercise": <name>, "part": "task" | "answer" | "check"}`` in its metadata. That keeps
-it in step with the declaration. A teacher's cells need none, and are known by their code.
+An exercise's cells are known by their code, so a teacher's need no metadata.
 """
 
 import ast
 import hashlib
 import json
-from collections.abc import Iterator
 from pathlib import Path
 
 from ..checking.cells import Cell, Notebook
 from ..checking.exercise import Exercise, Lesson
-from ..exercises import COURSE, EXERCISES
+from ..exercises import COURSE
 from ..exercises.courses.course import Course
 from ..exercises.courses.reading import checked_names, read_notebook, source_of
 from ..files.errors import FileFormatError
@@ -81,14 +78,6 @@ def is_worked_copy(path: Path) -> bool:
 
 def code_cells(notebook: Notebook) -> list[Cell]:
     return [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
-
-
-def exercise_cells(notebook: Notebook) -> Iterator[tuple[Cell, Exercise, str]]:
-    """Those of one of the kit's own lessons."""
-    for cell in notebook["cells"]:
-        about = cell["metadata"].get("enigma", {})
-        if "exercise" in about:
-            yield cell, EXERCISES[about["exercise"]], about["part"]
 
 
 def definition(source: str, name: str) -> ast.stmt | None:

@@ -17,6 +17,7 @@ from enigma_widgets.exercises import COURSE, LESSONS, find, read_course
 from enigma_widgets.files.errors import InputError
 from enigma_widgets.files.writing import lay_out
 from enigma_widgets.grading.assignment import settings
+from tests.lessons.cells import exercise_cells
 
 PAGE = (Path(__file__).parents[2] / "docs" / "own-course.md").read_text(encoding="utf-8")
 DECLARATION, HEADING, STARTER, CHECK, COMMANDS = re.findall(
@@ -126,7 +127,7 @@ def test_our_course_reads_as_itself_and_gives_nothing_away():
     assert course.lessons == LESSONS
     assert list(course_check.answer_warnings(course)) == []
     for lesson in LESSONS:
-        for cell, exercise, part in notebooks.exercise_cells(notebooks.solved(lesson, course)):
+        for cell, exercise, part in exercise_cells(notebooks.solved(lesson, course)):
             assert part != "answer" or cell["source"] == exercise.solution
 
 

@@ -4,8 +4,9 @@ import ipywidgets
 import pytest
 
 from enigma_widgets import check
-from enigma_widgets.classroom.notebooks import exercise_cells, solved
+from enigma_widgets.classroom.notebooks import solved
 from enigma_widgets.exercises import EXERCISES, find_lesson
+from tests.lessons.cells import exercise_cells
 
 LESSONS = [find_lesson(str(number)) for number in range(1, 11)]
 WRONG_BODIES = ["return None", "return [1]", "return 1 / 0"]

@@ -5,9 +5,9 @@ import re
 import nbformat
 import pytest
 
-from enigma_widgets.classroom.notebooks import exercise_cells
 from enigma_widgets.exercises import EXERCISES, LESSONS
 from enigma_widgets.files.resources import LESSON_FOLDER
+from tests.lessons.cells import exercise_cells
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.notebook)

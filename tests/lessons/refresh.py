@@ -15,9 +15,9 @@ import nbformat
 from nbclient import NotebookClient
 
 from enigma_widgets.checking.cells import declared_sources
-from enigma_widgets.classroom.notebooks import exercise_cells
 from enigma_widgets.exercises import LESSONS
 from enigma_widgets.files.resources import LESSON_FOLDER
+from tests.lessons.cells import exercise_cells
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 WIDGET_STATE = "application/vnd.jupyter.widget-state+json"

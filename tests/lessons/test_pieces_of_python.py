@@ -7,9 +7,9 @@ import re
 import nbformat
 import pytest
 
-from enigma_widgets.classroom.notebooks import exercise_cells
 from enigma_widgets.exercises import LESSONS
 from enigma_widgets.files.resources import LESSON_FOLDER
+from tests.lessons.cells import exercise_cells
 
 ROUTE = [lesson for lesson in LESSONS if lesson.label != "Warm-up"]
 FIRST_STEPS = [lesson for lesson in ROUTE if re.fullmatch("0[a-z]", lesson.label)]
