@@ -50,7 +50,6 @@ def _on_own_code(exercise: Exercise, finding: Finding) -> Notice:
         blocks.append(Words(f"{watching} {_AGAIN}"))
     else:
         blocks.append(Words(finding.change or finding.error_words or _RETHINK, "What:"))
-        blocks += [Words("Run this cell again for hints on the task itself.")] * bool(
-            exercise.hints
-        )
+        if exercise.hints:
+            blocks.append(Words("Run this cell again for hints on the task itself."))
     return Notice("help", f"{exercise.name}: a hint on what you wrote", tuple(blocks))

@@ -20,8 +20,7 @@ NO_ANSWER: Any = object()
 _MOST_NUMBERS = 50  # that anyone types into a cell without pasting
 _PASTED = (
     "But it never read `{}`. Marking uses another layout, so a table that is pasted into your "
-    "program "
-    "would earn no marks. Read it from the file."
+    "program would earn no marks. Read it from the file."
 )
 
 

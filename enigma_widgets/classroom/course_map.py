@@ -114,10 +114,8 @@ class CourseMap:
             return ["Every main exercise is done. Well played!"]
         lesson, step = self._next_step
         if routes := self._routes_open(lesson):
-            choices = [piece for first in routes for piece in (", or ", first, self._note(first))][
-                1:
-            ]
-            return ["Next, choose one: ", *choices, ". Or go straight to ", lesson, "."]
+            pieces = [piece for first in routes for piece in (", or ", first, self._note(first))]
+            return ["Next, choose one: ", *pieces[1:], ". Or go straight to ", lesson, "."]
         lead = "Carry on where you left off" if lesson == self._left_off else "Next"
         return [f"{lead}: “{step.title}”, in ", lesson, "."]
 

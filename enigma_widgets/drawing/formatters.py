@@ -1,4 +1,4 @@
-"""Registers HTML displays for the engine's values with IPython, since the engine never draws."""
+"""Gives IPython the ``%%trace`` magic, and displays for the values of the engine."""
 
 import sys
 from collections.abc import Callable

@@ -26,6 +26,7 @@ _CODE = (
     f"font-family:{MONO};font-size:13px;color:inherit;white-space:pre-wrap;word-break:break-word"
 )
 _SHADE = "background-color:rgba(128,128,128,0.14);border-radius:4px"
+CODE_BOX = f"{_CODE};{_SHADE};padding:8px"
 
 
 @dataclass(frozen=True)
@@ -53,9 +54,7 @@ class Code:
 
     @property
     def html(self) -> str:
-        return tag(
-            "pre", escape(self.text.rstrip()), style=f"{_CODE};{_SHADE};padding:8px;margin:6px 0"
-        )
+        return tag("pre", escape(self.text.rstrip()), style=f"{CODE_BOX};margin:6px 0")
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
 
-from .svg import MONO, tag
+from .notice import CODE_BOX
+from .svg import tag
 
 _BEFORE, _AFTER = 24, 3  # lines shown around the marked one
 _LONGEST_LINE = 200
-_SCREEN = (
-    f"font-family:{MONO};font-size:13px;color:inherit;white-space:pre-wrap;word-break:break-word;"
-    "background-color:rgba(128,128,128,0.14);border-radius:4px;padding:8px;margin:6px 0"
-)
+_SCREEN = f"{CODE_BOX};margin:6px 0"
 _TYPED = "background-color:rgba(60,130,220,0.25);border-radius:3px;padding:0 3px"
 _MARKED = "background-color:rgba(222,110,40,0.28);border-radius:3px"
 

@@ -3,12 +3,10 @@
 from dataclasses import dataclass
 from html import escape
 
-from .svg import MONO, tag
+from .notice import CODE_BOX
+from .svg import tag
 
-_CODE = (
-    f"font-family:{MONO};font-size:13px;color:inherit;white-space:pre-wrap;word-break:break-word;"
-    "background-color:rgba(128,128,128,0.14);border-radius:4px;padding:8px;margin:2px 0"
-)
+_CODE = f"{CODE_BOX};margin:2px 0"
 # Inline blocks wrap on a narrow screen, and an untrusted notebook keeps them.
 _COLUMN = "display:inline-block;vertical-align:top;max-width:100%;margin:4px 12px 4px 0"
 

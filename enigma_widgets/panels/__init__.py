@@ -1,4 +1,4 @@
-"""The game boards: one widget for each game."""
+"""The students' widgets: the two games, the step viewer and practice. ``play`` opens a game."""
 
 import inspect
 from importlib import import_module

@@ -136,10 +136,8 @@ def diagnosis(
     yield from map(Words, filter(None, sentences))
     if finding:
         yield MarkedCode(finding.code.text, finding.code.first_line, finding.line)
-        below = [stopped] * bool(mistake and not finding.slip) + [finding.words] * (
-            not finding.slip
-        )
-        yield from [Words(" ".join(filter(None, below)))] if any(below) else []
+        if not finding.slip and (below := f"{stopped if mistake else ''} {finding.words}".strip()):
+            yield Words(below)
 
 
 def _evidence(exercise: Exercise, wrong: WrongCase) -> Iterator[Block]:

@@ -31,7 +31,7 @@ class Rung:
     """``puzzle`` is all that the student sees, and ``solution`` one attempt that passes."""
 
     label: ClassVar[str]
-    invitation: ClassVar[str]  # finishes "Run practice(...) to"
+    invitation: ClassVar[str]  # finishes "Run practice(...) and"
 
     puzzle: dict[str, Any]
     solution: Any

@@ -20,12 +20,8 @@ class _Copies:
         self._folder = folder
         self._tracer = threading.get_ident()
         self._copies: dict[str, Path] = {}
-        self._open, self._stat, self._unlink, self._replace = (
-            io.open,
-            os.stat,
-            os.unlink,
-            os.replace,
-        )
+        self._open, self._stat = io.open, os.stat
+        self._unlink, self._replace = os.unlink, os.replace
 
     def _is_spared(self, file: Any) -> bool:
         """Another thread is not being traced, and means the real file."""

@@ -14,6 +14,7 @@ from .surroundings import Surroundings, UnavailableError
 
 COPY = "<copy>"  # the file name of the copies
 _MOST_NODES = 3000
+_REPLACED_IN_A_NOTEBOOK = ("open", "print", "input", "display")  # so not the student's own
 
 
 class Program:
@@ -71,12 +72,7 @@ class Program:
             if helper := own_function(value):
                 called.append(helper)
                 self._aliases[name] = helper.__code__.co_name
-            elif name not in (
-                "open",
-                "print",
-                "input",
-                "display",
-            ):  # a notebook has its own of these
+            elif name not in _REPLACED_IN_A_NOTEBOOK:
                 self.globals[name] = value
         stored = stored_in(node) & function.__globals__.keys()
         self.hidden |= {name: function.__globals__[name] for name in stored}

@@ -20,20 +20,10 @@ from ..trees import (
     text,
     walk,
 )
+from .results import GIVE_NOTHING
 from .slip import Slip
 
-CHANGING = (
-    "append",
-    "extend",
-    "insert",
-    "remove",
-    "pop",
-    "add",
-    "update",
-    "sort",
-    "reverse",
-    "clear",
-)
+_CHANGING = (*GIVE_NOTHING, "pop")
 _CANNOT_SET = "the function cannot give it a new value"
 _STILL_HOLDS = "it still holds what earlier calls put there"
 
@@ -55,7 +45,7 @@ def _changed_by(node: ast.stmt) -> set[str]:
         targets = [t for each in node.targets for t in getattr(each, "elts", [each])]
         parts = [each for each in targets if isinstance(each, ast.Subscript)]
     if isinstance(node, ast.Expr | ast.Assign | ast.Return):
-        parts += [m[0] for m in map(method_call, walk(node)) if m and m[1] in CHANGING]
+        parts += [m[0] for m in map(method_call, walk(node)) if m and m[1] in _CHANGING]
     return {ast.unparse(part).partition("[")[0] for part in parts}
 
 

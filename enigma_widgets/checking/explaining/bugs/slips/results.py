@@ -31,17 +31,7 @@ _CALLED_FOR_EFFECT = (
     "next",
     "input",
 )
-_GIVE_NOTHING = (
-    "append",
-    "extend",
-    "insert",
-    "remove",
-    "sort",
-    "reverse",
-    "add",
-    "update",
-    "clear",
-)
+GIVE_NOTHING = ("append", "extend", "insert", "remove", "sort", "reverse", "add", "update", "clear")
 
 
 def thrown_away(seen: Observation) -> Iterator[Slip]:
@@ -99,7 +89,7 @@ def _ways_to_keep(seen: Observation, node: ast.Expr) -> tuple[list[Changes], lis
 def nothing_stored(seen: Observation) -> Iterator[Slip]:
     for node in (n for n in seen.tree.nodes if isinstance(n, ast.Assign | ast.Return)):
         method = method_call(node.value)
-        if node.value and method and method[1] in _GIVE_NOTHING and seen.value(node.value) is None:
+        if node.value and method and method[1] in GIVE_NOTHING and seen.value(node.value) is None:
             variable, effect = assigned_name(node), ast.Expr(node.value)
             lost = f"sets `{variable}` to `None`" if variable else "hands on `None`"
             words = (
