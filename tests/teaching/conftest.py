@@ -2,12 +2,22 @@ import shutil
 
 import pytest
 
+from enigma_widgets.files.exchange import courier
 from tests.teaching.school import School
 
 
 @pytest.fixture
 def school(tmp_path, monkeypatch):
+    """A courier makes a round only when it is asked, and is waited for, however slow it is."""
     monkeypatch.chdir(tmp_path)
-    opened = School(tmp_path)
-    yield opened
-    shutil.rmtree(tmp_path, ignore_errors=True)  # which ends the couriers
+    monkeypatch.delenv("ENIGMA_CLASS", raising=False)
+    monkeypatch.setattr(courier, "ROUND_SECONDS", None)
+    monkeypatch.setattr(courier, "PATIENCE_SECONDS", 600)
+    monkeypatch.setattr(courier, "_couriers", couriers := {})
+    yield School(tmp_path)
+    for each in couriers.values():
+        each.wait_for_round()
+    monkeypatch.chdir(tmp_path.parent)
+    shutil.rmtree(tmp_path, ignore_errors=True)
+    for each in couriers.values():
+        each.hurry()  # to find its mailbox gone, which ends it

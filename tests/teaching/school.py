@@ -1,6 +1,7 @@
 """A teacher and students on one disk, each in a folder of their own."""
 
 import linecache
+import shutil
 from contextlib import chdir
 
 from enigma_widgets import check, class_board, join, play
@@ -21,7 +22,7 @@ def keep_small(numbers):
 
 class Pupil:
     def __init__(self, folder):
-        folder.mkdir()
+        folder.mkdir(exist_ok=True)
         self.folder, self.mailbox = folder, Mailbox(folder)
 
     def run(self, function, *args, **options):
@@ -32,7 +33,11 @@ class Pupil:
 
     def sync(self):
         if self.mailbox.membership:
-            courier_for(self.mailbox).wait_for_round(60)
+            courier_for(self.mailbox).wait_for_round()
+
+    def copy(self, name):
+        """As a backup would make it, or a classmate with a memory stick."""
+        return Pupil(shutil.copytree(self.folder, self.folder.with_name(name)))
 
     def check(self, source):
         path, names = self.folder / "answer.py", {}

@@ -1,5 +1,6 @@
 """What the board shows of a class, whatever is in its folder."""
 
+import itertools
 import json
 import os
 import random
@@ -11,13 +12,34 @@ from pathlib import Path
 
 import pytest
 
-from enigma_widgets import class_board, hint, join, solution
+from enigma_widgets import check, class_board, hint, join, solution
 from enigma_widgets.files.errors import InputError
 from enigma_widgets.files.exchange import messages
+from enigma_widgets.grading.handouts.notebook import code_cell, notebook_of, text_cell
 from tests.teaching.school import EARLY_RETURN, RIGHT
 
 FROZEN = Path(__file__).parents[1] / "frozen/class-folder"
 KEY = "f" * 32
+OWN_EXERCISE = """\
+from enigma_widgets import Case, Exercise
+
+DOUBLE = Exercise(
+    name="double",
+    title="Double it",
+    task="Return twice the number.",
+    starter="def double(number):\\n    ...",
+    solution="def double(number):\\n    return 2 * number",
+    hints=["Multiply."],
+    cases=lambda setting: [Case((3,), 6)],
+)
+"""
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    """It ticks only when it is read, so that no pause of this machine is a minute on the board."""
+    ticks = itertools.count(time.time(), 0.0001)
+    monkeypatch.setattr(time, "time", ticks.__next__)
 
 
 def report_of(school, pupil):
@@ -111,6 +133,49 @@ def test_a_student_who_has_gone_away_is_not_stuck(school, monkeypatch):
     assert (school.sees()["needy"], school.sees()["slip"]) == ([], None)
 
 
+def test_a_check_made_while_nobody_was_watching_is_not_news(school, monkeypatch):
+    school.sees()
+    school.pupil("Student A").check(EARLY_RETURN)
+    monkeypatch.setattr(time, "time", lambda now=time.time: now() + 24 * 3600)
+    assert school.sees()["needy"] == []
+
+
+def test_yesterdays_call_for_help_is_dropped_on_both_sides(school, monkeypatch):
+    pupil = school.pupil("Student A")
+    pupil.press("ask")
+    monkeypatch.setattr(time, "time", lambda now=time.time: now() + 24 * 3600)
+    assert (school.sees()["needy"], pupil.sees()["help"]) == ([], None)
+
+
+def test_a_file_that_could_not_be_read_is_tried_again(school, monkeypatch):
+    school.pupil("Student A")
+    with monkeypatch.context() as patch:
+        patch.setattr(messages, "read", lambda path: None)
+        assert school.board.students == {}
+    assert school.board.students == {"Student A": {}}
+
+
+def test_names_that_look_the_same_are_namesakes(school):
+    tags = [school.pupil(name).sees()["tag"] for name in ("Zo\u00eb", "Zoe\u0308")]
+    assert set(school.board.students) == {f"Zo\u00eb ({tag})" for tag in tags}
+
+
+def test_a_teachers_own_course_is_shown_by_its_lessons(school):
+    pupil = school.pupil()
+    (pupil.folder / "ours.py").write_text(OWN_EXERCISE)
+    for name, title, checks in [
+        ("1-a", "Numbers", ["double", "keep_small"]),
+        ("2-b", "B", ["shout"]),
+    ]:
+        cells = [text_cell(f"# {title}"), *(code_cell(f'check("{c}", {c})') for c in checks)]
+        (pupil.folder / f"{name}.ipynb").write_text(json.dumps(notebook_of(cells)))
+    pupil.run(join, school.folder, "Student A")
+    pupil.run(check, "double", lambda number: 2 * number)
+    view = school.sees()
+    assert (view["lessons"], view["lesson"]) == (["1. Numbers", "2. B"], "1. Numbers")
+    assert view["exercises"] == [["double", 1, 0], ["keep_small", 0, 0]]
+
+
 def test_strange_files_do_no_harm(school, tmp_path):
     pupil = school.pupil("Student A")
     pupil.check(RIGHT)
@@ -182,6 +247,8 @@ def test_a_missing_folder_leaves_the_board_as_it_last_stood(school):
     school.folder.rename(school.root / "elsewhere")
     view = school.sees()
     assert view["count"] == 1 and "cannot be reached" in view["trouble"]
+    school.board.act("start_race", level="beginner")
+    assert "Is its drive connected?" in school.board.view["message"]["detail"]
 
 
 def test_deleting_a_class_leaves_nothing_of_it_and_ends_the_sharing(school):
@@ -196,6 +263,37 @@ def test_deleting_a_class_leaves_nothing_of_it_and_ends_the_sharing(school):
     assert left == ["enigma-class.json", "worksheet.txt"]
     pupil.run(join, school.folder, "Student A")
     assert school.board.students == {"Student A": {"keep_small": "failed"}}
+
+
+def test_what_a_courier_puts_back_during_a_deletion_is_taken_out_again(school):
+    pupil = school.pupil("Student A")
+    pupil.mailbox.post(f"work-{'0' * 16}", {})
+    pupil.sync()
+    under_way = {path: path.read_bytes() for path in school.posts.iterdir()}
+    school.press("delete_class")
+    for path, data in under_way.items():
+        path.write_bytes(data)
+    pupil.sync()
+    assert (len(under_way), list(school.posts.iterdir())) == (2, [])
+    pupil.press("come_back")
+    assert list(school.board.students) == ["Student A"]
+
+
+def test_a_class_file_that_is_lost_takes_no_work_with_it(school):
+    pupil = school.pupil("Student A")
+    pupil.mailbox.post(f"work-{'0' * 16}", {})
+    pupil.sync()
+    (school.folder / messages.CLASS_FILE).unlink()
+    class_board(school.folder)
+    assert pupil.sees()["state"] == "ended" and any(school.posts.glob("*.work-*"))
+
+
+def test_running_join_again_joins_a_class_that_was_made_afresh(school):
+    pupil = school.pupil("Student A")
+    shutil.rmtree(school.folder)
+    board = class_board(school.folder)
+    assert pupil.run(join, school.folder, "Student A").view["state"] == "joined"
+    assert list(board.students) == ["Student A"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no such permissions")

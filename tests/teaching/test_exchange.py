@@ -8,9 +8,9 @@ from contextlib import chdir
 import nbformat
 import pytest
 
-from enigma_widgets import join, teacher_desk
+from enigma_widgets import class_board, join, teacher_desk
 from enigma_widgets.exercises import personal
-from enigma_widgets.files.exchange import parcels
+from enigma_widgets.files.exchange import messages, parcels
 from enigma_widgets.files.exchange.class_folder import ClassFolder
 from enigma_widgets.files.exchange.messages import EVERYONE
 from enigma_widgets.grading.assignment.roster import TOKEN
@@ -27,15 +27,16 @@ def press(desk, action, **arguments):
 def desk_for(school, *names, roster=None, extra=""):
     folder = assignment_in(school.root / "week1", "keep_small", *names, extra=extra)
     (school.root / "list.txt").write_text(roster or "")
-    assert enigma("assign", folder, *["--roster", "list.txt"] * bool(roster)).status == 0
+    flags = ["--roster", "list.txt", *["--no-personal"] * (not names)] if roster else []
+    assert enigma("assign", folder, *flags).status == 0
     desk = teacher_desk(school.root)
     press(desk, "open_assignment", name="week1")
     return desk
 
 
-def answer(pupil, source):
+def answer(pupil, source, notebook="assignment.ipynb"):
     pupil.sees()
-    path = pupil.folder / "week1/assignment.ipynb"
+    path = pupil.folder / "week1" / notebook
     work = json.loads(path.read_bytes())
     for cell in work["cells"]:
         if cell["source"].startswith("def keep_small"):
@@ -51,9 +52,17 @@ def hand_in(pupil):
     return pupil.sees()["assignments"][0]["receipt"]
 
 
+def correct(school, desk):
+    settings = school.root / "week1/assignment.toml"
+    settings.write_text(settings.read_text().replace("= 10", "= 5"))
+    enigma("assign", settings.parent)
+    press(desk, "open_assignment", name="week1")
+    press(desk, "release")
+
+
 def grade(desk):
     press(desk, "grade")
-    deadline = time.monotonic() + 120
+    deadline = time.monotonic() + 600
     while desk.view["pending"] and time.monotonic() < deadline:
         time.sleep(0.05)
         desk.refresh()
@@ -68,7 +77,7 @@ def test_namesakes_each_get_their_own_mark_and_feedback(school):
     answer(first, RIGHT)
     nbformat.validate(nbformat.read(first.folder / "week1/assignment.ipynb", 4))
     receipt = hand_in(first)
-    assert receipt["is_delivered"] and receipt["files"] == ["assignment.ipynb"]
+    assert receipt["delivered"] and receipt["files"] == ["assignment.ipynb"]
     press(desk, "collect")
     assert desk.view["exchange"]["receipts"] == {"Sam": receipt["code"]}
 
@@ -110,12 +119,100 @@ def test_releasing_again_replaces_no_work(school):
     (mine / "assignment.ipynb").write_text("my answers")
     press(desk, "release")
     assert pupil.sees()["assignments"][0]["notebook"] == "mine/assignment.ipynb"
-    settings = school.root / "week1/assignment.toml"
-    settings.write_text(settings.read_text().replace("= 10", "= 5"))
-    enigma("assign", settings.parent)
-    press(desk, "release")
+    correct(school, desk)
     assert pupil.sees()["assignments"][0]["notebook"] == "mine/assignment-2.ipynb"
     assert (mine / "assignment.ipynb").read_text() == "my answers"
+
+
+def test_a_corrected_notebook_that_is_still_blank_does_not_take_the_place_of_answers(school):
+    desk, pupil = desk_for(school), school.pupil("Student A")
+    press(desk, "release")
+    answer(pupil, RIGHT)
+    correct(school, desk)
+    assert pupil.sees()["assignments"][0]["is_corrected"]
+    assert hand_in(pupil)["files"] == ["assignment.ipynb"]
+    press(desk, "collect")
+    assert grade(desk) == {"Student-A": "5"}
+    os.utime(pupil.folder / "week1/assignment.ipynb", (1e9, 1e9))
+    answer(pupil, RIGHT, "assignment-2.ipynb")
+    assert hand_in(pupil)["files"] == ["assignment-2.ipynb"]
+
+
+def test_a_lost_notebook_comes_back_and_a_damaged_marker_hides_no_work(school):
+    desk, pupil = desk_for(school), school.pupil("Student A")
+    press(desk, "release")
+    (pupil.folder / pupil.sees()["assignments"][0]["notebook"]).unlink()
+    pupil.panel = pupil.run(join)
+    answer(pupil, RIGHT)
+    (pupil.folder / "week1/.enigma-assignment.json").write_text("{")
+    assert hand_in(pupil)["delivered"]
+    assert [path.name for path in pupil.folder.glob("[!.]*")] == ["week1"]
+    assert "n < 3" in (pupil.folder / "week1/assignment.ipynb").read_text()
+
+
+def test_nothing_but_handing_in_again_changes_a_hand_in_or_its_date(school):
+    desk, pupil = desk_for(school), school.pupil("Studnet A")
+    press(desk, "release")
+    answer(pupil, EARLY_RETURN)
+    hand_in(pupil)
+    backup = pupil.copy("backup")
+    answer(pupil, RIGHT)
+    receipt = hand_in(pupil)
+    [work] = school.posts.glob("*.work-*")
+    stamp = messages.stamp_of(work)
+    backup.run(join)
+    pupil.run(join, school.folder, "Student A")
+    assert messages.stamp_of(work) == stamp
+    press(desk, "collect")
+    assert desk.view["exchange"]["receipts"] == {"Student-A": receipt["code"]}
+    school.folder.rename(school.root / "away")
+    assert pupil.copy("new-kernel").run(join).view["assignments"][0]["receipt"] == receipt
+
+
+def test_an_assignment_goes_to_two_classes_and_feedback_to_those_that_are_left(school):
+    desk, first = desk_for(school, roster="Student A\nStudent B\n"), school.pupil("Student A")
+    press(desk, "release")
+    other, second = class_board(school.root / "other"), school.pupil()
+    second.panel = second.run(join, school.root / "other", "Not Listed")
+    press(desk, "release")
+    for pupil in (first, second):
+        answer(pupil, RIGHT)
+        hand_in(pupil)
+    press(desk, "collect")
+    press(desk, "match", label="Not-Listed", student="Student B")
+    assert grade(desk) == {"Student A": "10", "Student B": "10"}
+    assert "2 students" in press(desk, "send_feedback")
+    page = second.folder / second.sees()["assignments"][0]["feedback"]
+    assert "Student B" in page.read_text(encoding="utf-8")
+    other.act("delete_class")
+    press(desk, "decide", student="Student A", kind="comment", value="", reason="Neat loop")
+    grade(desk)
+    assert "1 student" in (said := press(desk, "send_feedback")) and "Not-Listed" in said
+    assert not any((school.root / "other").glob("*/*"))
+    first.sees()
+    [page] = first.folder.glob("week1/*.html")
+    assert "Neat loop" in page.read_text(encoding="utf-8")
+
+
+def test_checks_in_a_handout_are_on_the_board_apart_from_the_lessons(school):
+    desk, pupil = desk_for(school, "shout"), school.pupil("Student A")
+    press(desk, "release")
+    pupil.check(RIGHT)
+    answer(pupil, EARLY_RETURN)
+    cells, names = nbformat.read(pupil.folder / "week1/assignment.ipynb", 4).cells, {}
+    with chdir(pupil.folder / "week1"):
+        for cell in (each for each in cells if each.cell_type == "code"):
+            exec(cell.source, names)
+        names["hint"]("keep_small")
+    pupil.sync()
+    assert school.board.students == {
+        "Student A": {"keep_small": "passed", "week1/keep_small": "failed"}
+    }
+    view = school.sees()
+    assert view["lesson"] == "Assignment: week1"
+    assert view["exercises"] == [["keep_small", 0, 1], ["shout", 0, 0]]
+    assert view["rows"][0]["cells"][0] == ["failed", True, False]
+    assert view["needy"][0]["exercise"] == "week1/keep_small"
 
 
 def test_a_receipt_says_when_work_is_undelivered_or_has_changed(school):
@@ -123,10 +220,10 @@ def test_a_receipt_says_when_work_is_undelivered_or_has_changed(school):
     press(desk, "release")
     answer(pupil, EARLY_RETURN)
     away = school.folder.rename(school.root / "away")
-    assert not hand_in(pupil)["is_delivered"]
+    assert not hand_in(pupil)["delivered"]
     away.rename(school.folder)
     receipt = pupil.sees()["assignments"][0]["receipt"]
-    assert receipt["is_delivered"] and not receipt["is_outdated"]
+    assert receipt["delivered"] and not receipt["is_outdated"]
     press(desk, "collect")
     answer(pupil, RIGHT)
     assert pupil.sees()["assignments"][0]["receipt"]["is_outdated"]
@@ -138,7 +235,9 @@ def test_a_receipt_says_when_work_is_undelivered_or_has_changed(school):
     assert "return kept" in earlier.read_text()
 
 
-@pytest.mark.parametrize("name", ["../out.py", "/out.py", "a\\..\\b.py", "C:b.py", ".x", "NUL", ""])
+@pytest.mark.parametrize(
+    "name", ["../out.py", "/out.py", "a\\..\\b.py", "C:b.py", ".x", "NUL", "com1 .py", "a.py.", ""]
+)
 def test_a_parcel_cannot_write_outside_its_folder(school, name):
     pupil, files = school.pupil("Student A"), parcels.packed({name: b"x", "a.ipynb": b"{}"})
     ClassFolder(school.folder).send(

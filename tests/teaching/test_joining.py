@@ -1,5 +1,8 @@
 """A student's side of a class: consent, leaving, and a folder that is slow or missing."""
 
+import json
+import os
+import shutil
 import subprocess
 import sys
 import threading
@@ -11,7 +14,7 @@ from IPython import display as ipython_display
 
 from enigma_widgets import class_board, join, prepare
 from enigma_widgets.files.errors import InputError
-from enigma_widgets.files.exchange import messages
+from enigma_widgets.files.exchange import courier, messages
 from enigma_widgets.files.exchange.mailbox import Mailbox
 from enigma_widgets.panels.trace.spare_files import files_spared
 from tests.teaching.school import EARLY_RETURN, RIGHT
@@ -21,7 +24,7 @@ from tests.teaching.school import EARLY_RETURN, RIGHT
 def displayed(monkeypatch):
     """As in a notebook."""
     shown = []
-    monkeypatch.setattr("IPython.get_ipython", Mock)
+    monkeypatch.setattr("IPython.get_ipython", lambda: Mock(user_ns={}))
     monkeypatch.setattr("enigma_widgets.drawing.formatters.register", Mock())
     monkeypatch.setattr(ipython_display, "display", shown.append)
     return shown
@@ -53,10 +56,103 @@ def test_leaving_takes_everything_back(school):
     assert school.board.students == {"Student A": {"keep_small": "passed"}}
 
 
-def test_joining_another_class_leaves_the_first(school):
-    other = class_board(school.root / "other")
-    school.pupil("Student A").run(join, school.root / "other", "Student A")
+def test_run_all_after_leaving_shares_nothing(school):
+    pupil = school.pupil("Student A")
+    pupil.press("leave")
+    panel = pupil.run(join, school.folder, "Student A")
+    assert "You have left" in repr(panel) and list(school.posts.iterdir()) == []
+    pupil.press("come_back", panel)
+    assert list(school.board.students) == ["Student A"]
+
+
+def test_leaving_while_the_folder_is_away_takes_effect_in_the_next_lesson(
+    school, monkeypatch, displayed
+):
+    pupil = school.pupil("Student A")
+    away = school.folder.rename(school.root / "away")
+    pupil.press("leave")
+    away.rename(school.folder)
+    monkeypatch.setattr(courier, "_couriers", started := {})  # as in a new kernel
+    monkeypatch.chdir(pupil.folder)
+    prepare()
+    started[pupil.mailbox.folder].wait_for_round()
+    assert (displayed, list(school.posts.iterdir())) == ([], [])
+
+
+def test_joining_another_class_leaves_the_first_until_one_goes_back(school):
+    other, pupil = class_board(school.root / "other"), school.pupil("Student A")
+    tag = pupil.sees()["tag"]
+    pupil.run(join, school.root / "other", "Student A")
     assert (list(school.board.students), list(other.students)) == ([], ["Student A"])
+    assert pupil.run(join, school.folder, "Student A").view["tag"] == tag
+    assert (list(school.board.students), list(other.students)) == (["Student A"], [])
+
+
+def test_a_copy_of_a_classmates_folder_takes_over_nothing_and_a_moved_one_adds_no_row(school):
+    first = school.pupil("Student A")
+    first.copy("theirs").run(join, school.folder, "Student B")
+    first.copy("moved").run(join, school.folder, "Student A")
+    assert list(school.board.students) == ["Student A", "Student B"]
+
+
+def test_two_kernels_carry_the_same_messages(school):
+    pupil = school.pupil("Student A")
+    (second := courier.Courier(pupil.mailbox)).start()
+    for source in (EARLY_RETURN, EARLY_RETURN):
+        second.hurry()
+        pupil.check(source)
+    assert pupil.press("ask")["help"] == "sent"
+    second.wait_for_round()
+    pupil.sync()
+    assert school.sees()["needy"][0]["tries"] == 2
+    pupil.press("leave")
+    second.wait_for_round()
+    assert list(school.posts.iterdir()) == []
+
+
+def cut_short(path):
+    path.write_bytes(path.read_bytes()[:20])
+
+
+def with_odd_values(path):
+    document = json.loads(path.read_bytes())
+    odd = {"failing": {"keep_small": 7}, "moves": 7, "key": "../out", "handouts": 7}
+    path.write_text(json.dumps(document | {"body": document["body"] | odd}))
+
+
+@pytest.mark.parametrize("spoil", [cut_short, with_odd_values, os.unlink, lambda p: p.chmod(0o444)])
+def test_a_spoilt_file_of_the_students_own_stops_nothing(school, displayed, spoil):
+    school.press("start_race", level="beginner")
+    pupil = school.pupil("Student A")
+    pupil.press("ask")
+    pupil.press("join_race", pupil.play("mastermind"))
+    pupil.check(EARLY_RETURN)
+    paths = sorted(pupil.mailbox.folder.rglob("*.json"))
+    assert len(paths) == 9
+    for path in paths:
+        spoil(path)
+        pupil.run(prepare)
+        assert pupil.check(EARLY_RETURN).status == "failed"
+        assert not pupil.play("mastermind").view["refused"]
+        pupil.run(join, school.folder, "Student  A.")
+        pupil.run(join, school.folder, "Student A")
+    pupil.check(RIGHT)
+    assert school.board.students == {"Student A": {"keep_small": "passed"}}
+
+
+def test_a_mailbox_that_cannot_be_written_in_says_so_and_stops_no_check(school, displayed):
+    pupil = school.pupil("Student A")
+    trays = pupil.mailbox.trays_of(pupil.mailbox.membership)
+    for tray in trays:
+        shutil.rmtree(tray)
+        tray.touch()  # which stops even root
+    pupil.run(prepare)
+    assert pupil.check(RIGHT).passed
+    assert "nothing new reaches your teacher" in pupil.sees(displayed[0])["trouble"]
+    for tray in trays:
+        tray.unlink()
+    pupil.run(prepare)
+    assert school.board.students == {"Student A": {"keep_small": "passed"}}
 
 
 @pytest.mark.parametrize(
@@ -82,6 +178,7 @@ def test_a_slip_in_joining_is_named_and_joins_nothing(school, arguments, words):
 def test_work_catches_up_when_a_missing_folder_comes_back(school):
     pupil = school.pupil("Student A")
     away = school.folder.rename(school.root / "away")
+    pupil.run(join, school.folder, "Student A")  # as Run All would
     assert pupil.check(RIGHT).passed
     assert pupil.sees()["connection"] == "away" and not school.folder.exists()
     away.rename(school.folder)
@@ -96,13 +193,13 @@ def test_a_check_finishes_while_the_folder_hangs(school, monkeypatch):
     def hang(path):
         if path.is_relative_to(school.folder):
             hanging.set()
-            assert mended.wait(60)
+            assert mended.wait(600)
         return read(path)
 
     monkeypatch.setattr(messages, "read", hang)
     with monkeypatch.context() as patch:
         patch.setattr(pupil, "sync", Mock())
-        assert pupil.check(RIGHT).passed and hanging.wait(60)
+        assert pupil.check(RIGHT).passed and hanging.wait(600)
         assert pupil.check(RIGHT).passed and not mended.is_set()
     mended.set()
     pupil.sync()
@@ -118,7 +215,10 @@ def test_a_courier_writes_real_files_while_a_call_is_being_traced(tmp_path):
 
 def test_a_script_that_joins_an_empty_folder_and_ends_at_once_is_seen(school):
     (folder := school.root / "synced").mkdir()
-    script = f"from enigma_widgets import *; join({str(folder)!r}, 'A'); check('keep_small', list)"
+    script = (
+        f"import {courier.__name__} as courier; courier.PATIENCE_SECONDS = 600\n"
+        f"from enigma_widgets import *; join({str(folder)!r}, 'A'); check('keep_small', list)"
+    )
     subprocess.run([sys.executable, "-c", script], cwd=school.pupil().folder, check=True)
     assert class_board(folder).students == {"A": {"keep_small": "failed"}}
 

@@ -2,8 +2,17 @@
 
 import pytest
 
+from enigma_widgets import join
 from enigma_widgets.engine import races
 from enigma_widgets.engine.bletchley import CODES
+
+SECRETS = {"easy": "C94 XPF 6D5", "beginner": "race-1", "novice": "race-2"}
+draw = races.Race.draw
+
+
+@pytest.fixture(autouse=True)
+def known_secrets(monkeypatch):
+    monkeypatch.setattr(races.Race, "draw", lambda level: races.Race(level, SECRETS[level]))
 
 
 def racer(school, name, game, **options):
@@ -89,6 +98,31 @@ def test_a_restart_carries_on_and_a_second_try_is_no_fresh_start(school):
     assert pupil.sees(pupil.play("mastermind"))["race"] is None
 
 
+def test_a_panel_that_the_race_has_left_behind_offers_the_way_back(school):
+    school.press("start_race", level="beginner")
+    pupil = racer(school, "A", "mastermind")
+    first, pupil.panel = pupil.panel, pupil.play("mastermind")
+    pupil.press("join_race")
+    guess(pupil, misses(pupil)[0])
+    pupil.panel = first
+    assert pupil.sees()["race"][0] == "Back to the race"
+    pupil.press("join_race")
+    guess(pupil, None)
+    assert school.sees()["race"]["rows"] == [[1, "A", "2 guesses"]]
+
+
+def test_leaving_the_class_gives_no_second_try(school):
+    school.press("start_race", level="beginner")
+    pupil = racer(school, "A", "mastermind")
+    own = pupil.run(join)
+    pupil.press("leave", own)
+    pupil.press("give_up")
+    assert list(school.posts.iterdir()) == []
+    pupil.press("come_back", own)
+    assert pupil.play("mastermind").view["race"] is None
+    assert school.sees()["race"]["rows"] == [[None, "A", "0 guesses, gave up"]]
+
+
 def test_only_an_open_race_of_that_game_is_offered_and_only_in_a_class(school):
     school.press("start_race", level="beginner")
     pupil = racer(school, "A", "mastermind")
@@ -97,12 +131,12 @@ def test_only_an_open_race_of_that_game_is_offered_and_only_in_a_class(school):
     school.press("end_race")
     assert pupil.play("mastermind").view["race"] is None
     guess(pupil, None)
-    assert school.sees()["race"]["rows"] == [[None, "A", "0 guesses, still playing"]]
+    assert school.sees()["race"]["rows"] == [[None, "A", "0 guesses, did not finish"]]
     assert school.press("start_race", level="novice")["race"]["rows"] == []
 
 
 @pytest.mark.parametrize("level", races.LEVELS)
 def test_every_level_has_a_game_that_knows_its_race(level):
-    race = races.Race.draw(level)
+    race = draw(level)
     game = race.replay([races.GIVE_UP])
     assert race.is_played_in(game) and races.moves_in(game) == [races.GIVE_UP]

@@ -2,31 +2,32 @@
 
 import hashlib
 import json
+import re
 import time
+from collections.abc import Mapping
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from ...files.errors import InputError
 from ...files.exchange import messages, parcels
-from ...files.exchange.mailbox import Mailbox, one_line, tag_of
-from ...files.exchange.messages import Body
-from ...files.writing import is_occupied, lay_out, replace_whole, unused_name
+from ...files.exchange.mailbox import ASSIGNMENT_FILE, Mailbox, one_line, tag_of
+from ...files.exchange.messages import Body, Stamp, as_time
+from ...files.writing import draft_folder, is_occupied, lay_out, replace_whole, unused_name
 
-_MARKER = ".enigma-assignment.json"
 FEEDBACK = "feedback.html"
-
-
-def course_folder(folder: Path) -> Path:
-    return folder.parent if (folder / _MARKER).is_file() else folder
+_VERSION = re.compile(r"assignment(-\d+)?\.ipynb")  # the notebook, or a corrected one
 
 
 class Homework:
-    def __init__(self, mailbox: Mailbox, folder: Path) -> None:
-        self._mailbox, self.folder = mailbox, folder
-        self._marker = messages.body_in(folder / _MARKER)
-        self.id = str(self._marker.get("id"))
-        self.title = one_line(self._marker.get("title"))
-        self.kind = f"work-{self.id}"
+    def __init__(self, mailbox: Mailbox, folder: Path, id: str) -> None:
+        self._mailbox, self.folder, self.id = mailbox, folder, id
+        self._marker = messages.body_in(folder / ASSIGNMENT_FILE)
+        self.kind = f"work-{id}"
+
+    @property
+    def title(self) -> str:
+        return one_line(self._marker.get("title"))
 
     @property
     def notebook(self) -> str:
@@ -34,35 +35,59 @@ class Homework:
         return str(self._marker.get("notebook", ""))
 
     @property
+    def _handouts(self) -> Body:
+        """By each one's code, the digest of its notebook with no answers in it."""
+        return taken if isinstance(taken := self._marker.get("handouts"), dict) else {}
+
+    @property
+    def is_corrected(self) -> bool:
+        return len(self._handouts) > 1
+
+    @property
     def has_feedback(self) -> bool:
         return "feedback" in self._marker and (self.folder / FEEDBACK).exists()
 
     def take_handout(self, body: Body) -> None:
-        """A corrected one is put beside the first, which may have answers in it."""
-        files, taken = parcels.files_of(body), self._marker.get("handouts", [])
-        if (code := parcels.receipt_for(files)) in taken:
+        """A corrected one goes beside the first, which may have answers. A lost one comes back."""
+        files, taken = parcels.files_of(body), self._handouts
+        code = parcels.receipt_for(files)
+        if code in taken and any(self.folder.glob("*.ipynb")):
             return
-        again = f"-{len(taken) + 1}.ipynb" if taken else ".ipynb"
-        named = {name.replace(".ipynb", again): data for name, data in files.items()}
+        number = list(taken | {code: ""}).index(code) + 1
+        ending = f"-{number}.ipynb" if number > 1 else ".ipynb"
+        named = {name.replace(".ipynb", ending): data for name, data in files.items()}
         lay_out(self.folder, named)
-        notebook = next((name for name in named if name.endswith(".ipynb")), "")
-        self._note(title=body.get("title"), notebook=notebook, handouts=[*taken, code])
+        notebook = next(filter(_VERSION.fullmatch, named), "")
+        handouts = taken | {code: _written_in(named.get(notebook, b""))}
+        about = {"title": body.get("title"), "folder": body.get("folder")}
+        self._note(**about, notebook=notebook, handouts=handouts)
 
     def take_feedback(self, body: Body) -> None:
         page, path = parcels.files_of(body).get(FEEDBACK), self.folder / FEEDBACK
-        if page and self._marker.get("feedback") != (code := parcels.receipt_for({FEEDBACK: page})):
-            if "feedback" not in self._marker and is_occupied(path):  # it is the student's own
-                path.rename(unused_name(path))
+        if not page:
+            return
+        code = parcels.receipt_for({FEEDBACK: page})
+        if self._marker.get("feedback") != code or not is_occupied(path):
+            if "feedback" not in self._marker and path.is_file() and path.read_bytes() != page:
+                path.rename(unused_name(path))  # it is the student's own
             replace_whole(path, page)
             self._note(feedback=code)
 
     def _note(self, **changes: object) -> None:
-        self._marker |= changes
-        messages.write(self.folder / _MARKER, self._marker)
+        self._marker |= {"id": self.id, **changes}
+        messages.write(self.folder / ASSIGNMENT_FILE, self._marker)
 
     def _work(self) -> list[Path]:
-        paths = (path for path in self.folder.iterdir() if path.suffix in (".ipynb", ".py"))
-        return sorted(path for path in paths if path.is_file() and not path.name.startswith("."))
+        """With one version of the notebook, since the grader would mark the last, even if blank.
+
+        Of those with answers, it is the last to be saved, as "Hand in" saves its own.
+        """
+        found = (path for path in self.folder.iterdir() if path.suffix in (".ipynb", ".py"))
+        paths = sorted(path for path in found if path.is_file() and not path.name.startswith("."))
+        versions = [path for path in paths if _VERSION.fullmatch(path.name)]
+        blanks = self._handouts.values()
+        versions.sort(key=lambda path: (_digest_of(path) not in blanks, path.stat().st_mtime))
+        return [path for path in paths if path not in versions[:-1]]
 
     def hand_in(self) -> None:
         paths = self._work()
@@ -78,29 +103,48 @@ class Homework:
         files = {path.name: path.read_bytes() for path in paths}
         if not parcels.files_of(parcel := {"files": parcels.packed(files)}):
             raise InputError(f"Move the files that are not your answers out of {self.folder.name}.")
-        self._mailbox.post(self.kind, parcel)
         saved = max(path.stat().st_mtime for path in paths)
-        receipt = {"code": parcels.receipt_for(files), "files": list(files), "saved": saved}
-        self._note(receipt=receipt | {"at": time.time(), "answers": _digest(paths)})
+        self._mailbox.post(self.kind, parcel | {"at": time.time(), "saved": saved})
 
     @property
     def receipt(self) -> Body | None:
         """With whether the saved answers have changed since."""
-        receipt = self._marker.get("receipt")
-        if not receipt or not (self._mailbox.outbox / f"{self.kind}.json").exists():
+        path = self._mailbox.path_of(self.kind)
+        if (handed_in := _handed_in(path, messages.stamp_of(path))) is None:
             return None
-        return {**receipt, "is_outdated": receipt["answers"] != _digest(self._work())}
+        receipt, digests = handed_in
+        return receipt | {
+            "delivered": self._mailbox.delivered(self.kind),
+            "is_outdated": digests != {each.name: _digest_of(each) for each in self._work()},
+        }
 
 
-def _digest(paths: list[Path]) -> str:
-    return hashlib.sha256(json.dumps(list(map(_written_in, paths))).encode()).hexdigest()
+# A panel asks for these every few seconds, so a file is read again only when its stamp changes.
+@lru_cache(maxsize=64)
+def _handed_in(path: Path, _stamp: Stamp | None) -> tuple[Body, Mapping[str, str]] | None:
+    """A receipt, and each file's digest."""
+    body = messages.body_in(path)
+    if not (files := parcels.files_of(body)):
+        return None
+    receipt = {"code": parcels.receipt_for(files), "files": list(files)}
+    digests = {name: _written_in(data) for name, data in files.items()}
+    return receipt | {"saved": as_time(body.get("saved"))}, digests
 
 
-def _written_in(path: Path) -> object:
-    """Running a notebook changes its file, and none of its answers."""
-    data = path.read_bytes()
+@lru_cache(maxsize=1024)
+def _digest_at(path: Path, _stamp: Stamp | None) -> str:
+    return _written_in(path.read_bytes())
+
+
+def _digest_of(path: Path) -> str:
+    return _digest_at(path, messages.stamp_of(path))
+
+
+def _written_in(data: bytes) -> str:
+    """A digest of what was typed: running a notebook changes its file, and none of its answers."""
     with suppress(ValueError, TypeError, LookupError, RecursionError):
-        return [text for cell in json.loads(data)["cells"] if (text := "".join(cell["source"]))]
+        sources = ("".join(cell["source"]) for cell in json.loads(data)["cells"])
+        data = json.dumps(list(filter(None, sources))).encode()
     return hashlib.sha256(data).hexdigest()
 
 
@@ -114,7 +158,7 @@ def unpack(mailbox: Mailbox) -> list[Homework]:
         is_mine = member and message and tag_of(member.key) not in str(message.body.get("not_for"))
         if message and is_mine and parcels.files_of(message.body):
             id = kind.removeprefix("handout-")
-            homework = Homework(mailbox, _folder_for(mailbox.course, id, message.body))
+            homework = Homework(mailbox, _folder_for(mailbox.course, id, message.body), id)
             homework.take_handout(message.body)
             if feedback := mailbox.received(f"feedback-{id}"):
                 homework.take_feedback(feedback.body)
@@ -124,12 +168,21 @@ def unpack(mailbox: Mailbox) -> list[Homework]:
 
 def _folder_for(course: Path, id: str, handout: Body) -> Path:
     """Its marker identifies it, so it may be renamed. Among copies, the working one is meant."""
-    marked = [p.parent for p in course.glob(f"*/{_MARKER}") if messages.body_in(p).get("id") == id]
-    if marked:
+    if marked := _marked(course, id):
         return min(marked, key=lambda folder: (folder != Path.cwd(), folder.name))
     name = str(handout.get("folder"))
     folder = course / (name if parcels.is_portable(name) and "/" not in name else "assignment")
-    folder = unused_name(folder) if is_occupied(folder) else folder
-    folder.mkdir()
-    messages.write(folder / _MARKER, {"id": id})
-    return folder
+    if folder in _marked(course, None):  # its marker is damaged
+        return folder
+    with draft_folder(course) as draft:
+        messages.write(draft / ASSIGNMENT_FILE, {"id": id})
+        folder = unused_name(folder) if is_occupied(folder) else folder
+        if not _marked(course, id):  # another kernel may have been quicker
+            with suppress(OSError):
+                draft.rename(folder)
+    return next(iter(_marked(course, id)), folder)
+
+
+def _marked(course: Path, id: str | None) -> list[Path]:
+    markers = course.glob(f"[!.]*/{ASSIGNMENT_FILE}")
+    return [path.parent for path in markers if messages.body_in(path).get("id") == id]

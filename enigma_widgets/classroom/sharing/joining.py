@@ -10,19 +10,17 @@ from typing import TYPE_CHECKING
 
 from ...files.errors import InputError, brief, called_by_students
 from ...files.exchange import messages
-from ...files.exchange.courier import PASSING_KINDS, courier_for
-from ...files.exchange.mailbox import LONGEST_NAME, Mailbox, Membership, one_line
+from ...files.exchange.courier import courier_for
+from ...files.exchange.mailbox import LONGEST_NAME, Mailbox, Membership, course_folder, one_line
 from ...files.exchange.messages import CLASS_FILE, FROM_STUDENTS
 from ...files.text import FilePath
 from . import reporting
-from .homework import course_folder
 
 if TYPE_CHECKING:
     from .panel import ClassPanel
 
 CLASS_VARIABLE = "ENIGMA_CLASS"
 _HOW = 'join("the folder that your teacher gave you", "Your Name")'
-_FIRST_ROUND_SECONDS = 2.0
 
 
 @called_by_students
@@ -34,11 +32,11 @@ def join(folder: FilePath | None = None, name: str | None = None) -> "ClassPanel
         raise InputError("This site cannot reach a class folder. Download your work to hand it in.")
     mailbox = Mailbox(course_folder(Path.cwd()))
     if folder is not None or name is not None:
-        _join(mailbox, _class_folder(folder), _name(name))
+        _join(mailbox, _typed_folder(folder), _name(name))
     elif mailbox.membership is None and not _join_the_hubs_class(mailbox):
         raise InputError(f"This folder is in no class yet. To join one, write {_HOW}.")
-    reporting.report(mailbox)
-    courier_for(mailbox).wait_for_round(_FIRST_ROUND_SECONDS)
+    reporting.report_course(mailbox)
+    courier_for(mailbox).wait_for_round()
     return ClassPanel(mailbox)
 
 
@@ -50,12 +48,14 @@ def show_class() -> None:
         return
     with suppress(InputError):  # a folder that cannot be written in stops no lesson
         _join_the_hubs_class(mailbox)
+    if mailbox.membership:
+        courier_for(mailbox)  # one who has left may still have something to take back or deliver
     if mailbox.is_joined:
         from IPython.display import display
 
         from .panel import ClassPanel
 
-        reporting.report(mailbox)
+        reporting.report_course(mailbox)
         display(ClassPanel(mailbox))  # type: ignore[no-untyped-call]
 
 
@@ -69,12 +69,16 @@ def _join_the_hubs_class(mailbox: Mailbox) -> bool:
     return True
 
 
-def _class_folder(folder: object) -> Path:
+def _typed_folder(folder: object) -> Path:
     if not isinstance(folder, str | os.PathLike) or not str(folder).strip():
         raise InputError(f"Give the class folder first, in quotes: {_HOW}.")
     if not str(folder).isprintable():
         raise InputError(f"Python changed a backslash in {brief(folder)}. Put r before its quotes.")
-    path = Path(os.path.expanduser(str(folder).strip())).absolute()  # noqa: PTH111
+    return Path(os.path.expanduser(str(folder).strip())).absolute()  # noqa: PTH111
+
+
+def _class_in(path: Path) -> str:
+    """Its id, or nothing if the teacher has yet to open it."""
     try:
         is_class = (path / CLASS_FILE).exists() or _is_waiting_for_a_class(path)
     except OSError as error:
@@ -84,7 +88,7 @@ def _class_folder(folder: object) -> Path:
         ) from None
     if not is_class:
         raise InputError(f"There is no class in {path}. Ask your teacher for the right folder.")
-    return path
+    return messages.class_id(path)
 
 
 def _is_waiting_for_a_class(folder: Path) -> bool:
@@ -101,30 +105,57 @@ def _name(name: object) -> str:
 
 
 def _join(mailbox: Mailbox, folder: Path, name: str) -> None:
-    old, class_id = mailbox.membership, messages.class_id(folder)
-    # The same class may be reached by another path, or before it has an id.
-    if old and (
-        old.class_id == class_id if old.class_id and class_id else old.folder == str(folder)
-    ):
-        _save(mailbox, Membership(str(folder), name, old.key, class_id or old.class_id))
-        return
+    class_id = _known_class(mailbox, folder) or _class_in(folder)
+    present = mailbox.membership
+    new = Membership(str(folder), name, secrets.token_hex(16), class_id)
+    own = (each for each in mailbox.memberships if _is_same_class(each, new))
+    # A copy of a classmate's course folder, under another name, is another student's.
+    old = next((e for e in own if e.course == str(mailbox.course) or e.name == name), None)
     if old:
+        new = new._replace(key=old.key, class_id=class_id or old.class_id)
+    if present and not _is_same_class(present, new):
         leave(mailbox)
-        mailbox.empty()
-    _save(mailbox, Membership(str(folder), name, secrets.token_hex(16), class_id))
+    elif present and present.key == new.key and present.state == "left":
+        new = new._replace(state="left")  # Run All is no change of mind: "Join again" is
+    _save(mailbox, new)
 
 
-def _save(mailbox: Mailbox, membership: Membership) -> None:
+def _known_class(mailbox: Mailbox, folder: Path) -> str:
+    """A member runs their join cell at each Run All, which a missing folder must not stop."""
+    if (member := mailbox.membership) and member.folder == str(folder):
+        courier_for(mailbox).wait_for_round()  # which notices a new class there
+        return (mailbox.membership or member).class_id
+    return ""
+
+
+def _is_same_class(one: Membership, other: Membership) -> bool:
+    """A class may be reached by another path, or before it has an id."""
+    if one.class_id and other.class_id:
+        return one.class_id == other.class_id
+    return one.folder == other.folder
+
+
+def _save(mailbox: Mailbox, member: Membership) -> None:
+    """Writes nothing that is there already, so that a read-only course still shows its class."""
+    member = member._replace(course=member.course or str(mailbox.course))
     try:
-        mailbox.save(membership)
+        if member != mailbox.membership:
+            mailbox.save(member)
     except OSError as error:
-        raise InputError(f"Cannot write in {mailbox.course}: {error.strerror}.") from None
+        raise InputError(f"Cannot write in {mailbox.folder}: {error.strerror}.") from None
 
 
 def leave(mailbox: Mailbox) -> None:
-    """Takes back all that was shared, but for work that was handed in."""
+    """The courier takes back all that was shared, but for work that was handed in."""
     if (member := mailbox.membership) and member.state == "joined":
         _save(mailbox, member._replace(state="left"))
-        for kind in PASSING_KINDS:
-            mailbox.withdraw(kind)
-        courier_for(mailbox).wait_for_round(_FIRST_ROUND_SECONDS)
+        with suppress(OSError):
+            mailbox.withdraw("help")
+        courier_for(mailbox).wait_for_round()
+
+
+def come_back(mailbox: Mailbox) -> None:
+    """To the class that the student has left, or to the one that has taken its place."""
+    if member := mailbox.membership:
+        _save(mailbox, member._replace(state="joined"))
+        reporting.report_course(mailbox)

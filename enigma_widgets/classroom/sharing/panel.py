@@ -6,17 +6,18 @@ from pathlib import Path
 from ...files.errors import InputError
 from ...files.exchange.courier import courier_for
 from ...files.exchange.mailbox import Mailbox, one_line, tag_of
+from ...files.exchange.messages import as_time
 from ...panels.shared.assets import script, styles
 from ...panels.shared.panel import Panel, View, action
-from . import homework, reporting
+from . import homework
 from .homework import FEEDBACK, Homework
-from .joining import leave
+from .joining import come_back, leave
 
 _WEB = Path(__file__).with_name("web")
-_LONGEST_QUESTION = 200
-_HAND_IN_SECONDS = 3.0
+LONGEST_QUESTION = 200
+LONGEST_WAIT = 3 * 3600  # a call for help from an earlier lesson is dropped
 SHARED = (
-    "Your teacher can see your name, which exercises you have passed, where you used a hint or the "
+    "Your teacher can see your name, how each exercise is going, where you used a hint or the "
     "solution, your moves in a race, and the code of your latest check if it failed."
 )
 
@@ -36,7 +37,7 @@ class ClassPanel(Panel):
     @action
     def ask(self, question: str = "") -> None:
         self._require_class()
-        body = {"asked": time.time(), "question": one_line(question, _LONGEST_QUESTION)}
+        body = {"asked": time.time(), "question": one_line(question, LONGEST_QUESTION)}
         self._mailbox.post("help", body)
         courier_for(self._mailbox).hurry()
 
@@ -48,10 +49,11 @@ class ClassPanel(Panel):
     @action
     def hand_in(self, id: str) -> None:
         self._require_class()
-        for each in homework.unpack(self._mailbox):
-            if each.id == id:
-                each.hand_in()
-        courier_for(self._mailbox).wait_for_round(_HAND_IN_SECONDS)
+        found = [each for each in homework.unpack(self._mailbox) if each.id == id]
+        if not found:
+            raise InputError("That assignment is not one of this class's.")
+        found[0].hand_in()
+        courier_for(self._mailbox).wait_for_round()
 
     @action
     def leave(self) -> None:
@@ -59,9 +61,7 @@ class ClassPanel(Panel):
 
     @action
     def come_back(self) -> None:
-        if (member := self._mailbox.membership) and member.state == "left":
-            self._mailbox.save(member._replace(state="joined"))
-            reporting.report(self._mailbox)
+        come_back(self._mailbox)
 
     def _require_class(self) -> None:
         if not self._mailbox.is_joined:
@@ -70,27 +70,33 @@ class ClassPanel(Panel):
     def describe(self) -> View:
         member = self._mailbox.membership
         if member is None or member.state != "joined":
-            return {"state": member.state if member else "ended"}
-        courier = courier_for(self._mailbox)
-        return {
+            return {"state": member and member.state, "watching": member is not None}
+        return self._assignments() | {
             "state": "joined",
             "watching": True,
             "name": member.name,
             "tag": tag_of(member.key),
             "folder": member.folder,
             "shared": SHARED,
-            "connection": courier.connection,
+            "connection": courier_for(self._mailbox).connection,
             "help": self._help(),
-            "assignments": [
-                _assignment(each, courier.has_sent(each.kind)) for each in self._mail()
-            ],
         }
 
+    def _assignments(self) -> View:
+        """This panel heads each lesson, which no trouble with a file may stop."""
+        trouble, assignments = self._mailbox.trouble, []
+        try:
+            assignments = [_assignment(each) for each in self._mail()]
+        except (OSError, InputError) as error:
+            trouble = trouble or f"Your assignments cannot be shown just now. {error}"
+        return {"assignments": assignments, "trouble": trouble}
+
     def _help(self) -> str | None:
-        asked, answer = self._mailbox.posted("help"), self._mailbox.received("helped")
-        if not asked or (answer and answer.body.get("asked") == asked.get("asked")):
+        asked = as_time(self._mailbox.posted("help").get("asked"))
+        answer = self._mailbox.received("helped")
+        if time.time() - asked > LONGEST_WAIT or (answer and answer.body.get("asked") == asked):
             return None
-        return "sent" if courier_for(self._mailbox).has_sent("help") else "waiting"
+        return "sent" if self._mailbox.delivered("help") else "waiting"
 
     def _mail(self) -> list[Homework]:
         """Handouts are large, so they are read only when something has changed."""
@@ -98,10 +104,12 @@ class ClassPanel(Panel):
         mail = mailbox.mail()
         if mail != self._unpacked or not all(each.folder.is_dir() for each in self._homework):
             self._homework, self._unpacked = homework.unpack(mailbox), mail
-        return [Homework(mailbox, each.folder) for each in self._homework]
+        return [Homework(mailbox, each.folder, each.id) for each in self._homework]
 
     def __repr__(self) -> str:
         member = self._mailbox.membership
+        if member and member.state == "left":
+            return "You have left this class, and nothing is shared. Its panel has Join again."
         if member is None or member.state != "joined":
             return "You are in no class, and nothing is shared."
         return (
@@ -110,13 +118,13 @@ class ClassPanel(Panel):
         )
 
 
-def _assignment(work: Homework, is_delivered: bool) -> View:
-    receipt = work.receipt
+def _assignment(work: Homework) -> View:
     return {
         "id": work.id,
         "title": work.title,
         "notebook": f"{work.folder.name}/{work.notebook}",
         "is_here": work.folder == Path.cwd(),
-        "receipt": receipt and receipt | {"is_delivered": is_delivered},
+        "is_corrected": work.is_corrected,
+        "receipt": work.receipt,
         "feedback": f"{work.folder.name}/{FEEDBACK}" if work.has_feedback else None,
     }

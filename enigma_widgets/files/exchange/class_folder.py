@@ -47,8 +47,8 @@ class ClassFolder:
                 "class join again."
             )
 
-    def _begin_class(self) -> None:
-        messages.write(self.path / CLASS_FILE, {"id": secrets.token_hex(8)})
+    def _begin_class(self, **about: str) -> None:
+        messages.write(self.path / CLASS_FILE, {"id": secrets.token_hex(8), **about})
 
     def posts(self, kind: str = KIND) -> Iterator[tuple[str, str, Path]]:
         """What students have sent: each one's key, its kind and its file."""
@@ -58,17 +58,22 @@ class ClassFolder:
     def send(self, to: str, kind: str, body: Body) -> None:
         """To a student's key, or to EVERYONE."""
         box = self.path / TO_STUDENTS / to
-        box.mkdir(exist_ok=True)
-        messages.set_mode(box, 0o755)
-        if self.sent(to, kind) != body:
-            messages.write(box / f"{kind}.json", body)
+        try:
+            box.mkdir(exist_ok=True)
+            messages.set_mode(box, 0o755)
+            if self.sent(to, kind) != body:
+                messages.write(box / f"{kind}.json", body)
+        except OSError as error:
+            raise InputError(
+                f"Cannot write in the class folder: {error.strerror}. Is its drive connected?"
+            ) from None
 
     def sent(self, to: str, kind: str) -> Body:
         return messages.body_in(self.path / TO_STUDENTS / to / f"{kind}.json")
 
     def delete_everything(self) -> None:
         """Leaves a new, empty class. The old one's students stop sending when they see its id."""
-        self._begin_class()
+        self._begin_class(deleted=messages.class_id(self.path))
         for name in _MODES:
             for path in (self.path / name).iterdir():
                 with suppress(FileNotFoundError):  # its student has just taken it back

@@ -8,18 +8,16 @@ import atexit
 import os
 import threading
 import time
-from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
 from . import messages
-from .mailbox import Mailbox, Membership
-from .messages import EVERYONE, FROM_STUDENTS, TO_STUDENTS, Stamp
+from .mailbox import Mailbox, Membership, Trays, digest_of, messages_in
+from .messages import CLASS_FILE, EVERYONE, FROM_STUDENTS, TO_STUDENTS, Message, Stamp, as_time
 
 ROUND_SECONDS = 2.0
-_SLOW_SECONDS = 6.0
-_PARTING_SECONDS = 2.0
-PASSING_KINDS = ("report", "help", "race")  # these are taken back when their original goes
+PATIENCE_SECONDS = 2.0  # the longest that a student waits for a round
+PASSING_KINDS = ("report", "help", "race")  # these are taken back when a student leaves
 
 Connection = Literal["connecting", "connected", "away"]
 
@@ -38,7 +36,7 @@ def courier_for(mailbox: Mailbox) -> "Courier":
 @atexit.register
 def _finish_rounds() -> None:
     """So that a script's last check is not left behind."""
-    deadline = time.monotonic() + _PARTING_SECONDS
+    deadline = time.monotonic() + PATIENCE_SECONDS
     for courier in _couriers.values():
         courier.wait_for_round(deadline - time.monotonic())
 
@@ -51,19 +49,13 @@ class Courier(threading.Thread):
         self._asked = self._done = 0
         self._busy_since: float | None = None
         self._connection: Connection = "connecting"
-        self._copied: dict[Path, tuple[Stamp | None, Stamp | None, str]] = {}  # by the copy
-        self._sent: dict[str, Stamp | None] = {}
-        self._taken_back: set[Path] = set()
+        self._in_order: dict[Path, list[Stamp | None]] = {}  # by the original
 
     @property
     def connection(self) -> Connection:
         began = self._busy_since
-        return "away" if began and time.monotonic() - began > _SLOW_SECONDS else self._connection
-
-    def has_sent(self, kind: str) -> bool:
-        """Whether the class folder holds that message as it now is."""
-        stamp = messages.stamp_of(self._mailbox.outbox / f"{kind}.json")
-        return stamp is not None and self._sent.get(kind) == stamp
+        is_slow = began and time.monotonic() - began > 3 * PATIENCE_SECONDS
+        return "away" if is_slow else self._connection
 
     def hurry(self) -> int:
         with self._turns:
@@ -71,14 +63,15 @@ class Courier(threading.Thread):
             self._turns.notify_all()
             return self._asked
 
-    def wait_for_round(self, seconds: float) -> None:
+    def wait_for_round(self, seconds: float | None = None) -> None:
         """For a whole round that begins after this call, but no longer than this."""
+        seconds = PATIENCE_SECONDS if seconds is None else seconds
         wanted = self.hurry()
         with self._turns:
             self._turns.wait_for(lambda: self._done >= wanted or not self.is_alive(), seconds)
 
     def run(self) -> None:
-        while self._mailbox.folder.is_dir():
+        while os.path.lexists(self._mailbox.folder):
             asked, self._busy_since = self._asked, time.monotonic()
             try:
                 self._connection = self._round()
@@ -90,7 +83,7 @@ class Courier(threading.Thread):
                 self._turns.wait_for(lambda: self._asked > self._done, ROUND_SECONDS)
 
     def _round(self) -> Connection:
-        if (member := self._mailbox.membership) is None or member.state == "ended":
+        if (member := self._mailbox.membership) is None:
             return "away"
         folder = Path(member.folder)
         class_id = messages.class_id(folder)
@@ -100,50 +93,67 @@ class Courier(threading.Thread):
             member = self._follow(member, class_id)
         if not class_id:  # a synced folder, whose teacher has yet to open it
             (folder / FROM_STUDENTS).mkdir(exist_ok=True)
-        self._send(member, folder / FROM_STUDENTS)
+        trays = self._mailbox.make_trays(member)
+        self._send(member, trays)
         if member.state == "joined":
-            for box, inbox in zip((member.key, EVERYONE), self._mailbox.inboxes, strict=True):
-                self._fetch(folder / TO_STUDENTS / box, inbox)
+            for box, tray in [(member.key, trays.own), (EVERYONE, trays.everyone)]:
+                for _, path in messages_in(folder / TO_STUDENTS / box):
+                    self._copy(path, tray / path.name)
         return "connected" if class_id else "away"
 
     def _follow(self, member: Membership, class_id: str) -> Membership:
-        """The first class that is found is the student's. Another means that theirs was deleted."""
+        """The first class that is found is the student's. Another means that theirs has ended."""
+        about = messages.body_in(Path(member.folder) / CLASS_FILE)
+        if about.get("deleted") == member.class_id:
+            # A round that was under way may have put back what the teacher deleted.
+            for kind, _ in messages_in(self._mailbox.trays_of(member).out):
+                _copy_of(member, kind).unlink(missing_ok=True)
         if self._mailbox.membership != member:
             raise InterruptedError  # they joined or left while the folder was being read
         if member.class_id:
-            self._mailbox.empty()
+            self._mailbox.empty(member)
             member = member._replace(state="left" if member.state == "left" else "ended")
         self._mailbox.save(member := member._replace(class_id=class_id))
         return member
 
-    def _send(self, member: Membership, to: Path) -> None:
-        waiting = dict(messages.files_in(self._mailbox.outbox))
-        for kind, path in waiting.items():
-            copy, stamp = to / f"{member.key}.{kind}.json", messages.stamp_of(path)
-            self._taken_back.discard(copy)
-            self._sent[kind] = stamp if self._copy(path, copy, member.name) else None
-        for copy in (to / f"{member.key}.{k}.json" for k in PASSING_KINDS if k not in waiting):
-            if copy not in self._taken_back:
-                copy.unlink(missing_ok=True)
-                self._taken_back.add(copy)
+    def _send(self, member: Membership, trays: Trays) -> None:
+        """Small messages go first, so that a hand-in that does not fit holds up no other."""
+        posted = dict(messages_in(trays.out))
+        for kind in dict.fromkeys([*PASSING_KINDS, *posted]):
+            if kind in posted and (member.state == "joined" or kind not in PASSING_KINDS):
+                note = trays.delivered / posted[kind].name
+                self._copy(posted[kind], _copy_of(member, kind), note)
+            else:
+                _copy_of(member, kind).unlink(missing_ok=True)
 
-    def _fetch(self, box: Path, inbox: Path) -> None:
-        with suppress(FileNotFoundError):  # the teacher has sent nothing yet
-            for _, path in messages.files_in(box):
-                self._copy(path, inbox / path.name)
+    def _copy(self, original: Path, copy: Path, note: Path | None = None) -> None:
+        """``note`` records the delivery. Files that were found in order are not read again."""
+        stamps = [messages.stamp_of(path) for path in (original, copy, note) if path]
+        if self._in_order.get(original) == stamps or (message := messages.read(original)) is None:
+            return
+        there, digest = messages.read(copy), digest_of(message)
+        is_noted = note is not None and messages.body_in(note).get("digest") == digest
+        if not (there and (_is_same(there, message) or (is_noted and _is_later(there, message)))):
+            messages.write(copy, message.body, message.name)
+            if note:
+                messages.write(note, {"digest": digest, "at": time.time()})
+        elif note and not is_noted:  # another kernel has just carried it
+            messages.write(note, {"digest": digest, "at": there.sent})
+        else:
+            self._in_order[original] = stamps
 
-    def _copy(self, original: Path, copy: Path, name: str = "") -> bool:
-        """Reads neither file while both are as this left them."""
-        stamp = messages.stamp_of(original)
-        if self._copied.get(copy) == (stamp, messages.stamp_of(copy), name):
-            return True
-        if (message := messages.read(original)) is None:
-            return False
-        there = messages.read(copy)
-        if there is None or (there.body, there.name) != (message.body, name):
-            messages.write(copy, message.body, name)
-        self._copied[copy] = stamp, messages.stamp_of(copy), name
-        return True
+
+def _copy_of(member: Membership, kind: str) -> Path:
+    return Path(member.folder) / FROM_STUDENTS / f"{member.key}.{kind}.json"
+
+
+def _is_same(one: Message, other: Message) -> bool:
+    return (one.body, one.name) == (other.body, other.name)
+
+
+def _is_later(one: Message, other: Message) -> bool:
+    """A backup of a course folder must not put its old hand-in over a newer one."""
+    return as_time(one.body.get("at")) > as_time(other.body.get("at"))
 
 
 def _is_own(folder: Path) -> bool:

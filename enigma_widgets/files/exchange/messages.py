@@ -87,7 +87,12 @@ def body_in(path: Path) -> Body:
 
 
 def write(path: Path, body: Body, name: str = "") -> None:
+    """Whatever has a message's name is ours to replace, even a read-only file or a link."""
     document = {"version": VERSION, "name": name, "sent": time.time(), "body": body}
+    if path.is_symlink():
+        path.unlink()
+    elif not os.access(path, os.W_OK):
+        set_mode(path, 0o644)
     replace_whole(path, json.dumps(document).encode())
     set_mode(path, 0o644)  # whatever the writer's umask, it is the folder that keeps others out
 

@@ -5,13 +5,13 @@ import json
 import re
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
-from pathlib import PureWindowsPath
 
 from .messages import Body
 
 MOST_MEGABYTES = 20
 _MOST_FILES = 200
 _PART = r'[^\x00-\x1f\ud800-\udfff/\\:*?"<>|.][^\x00-\x1f\ud800-\udfff/\\:*?"<>|]{0,99}'
+_WINDOWS_DEVICE = r"(?i)(?:con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[\d¹²³]) *(?:\..*)?"
 
 
 def is_portable(name: str) -> bool:
@@ -20,7 +20,8 @@ def is_portable(name: str) -> bool:
     return len(parts) < 4 and all(
         re.fullmatch(_PART, part)
         and len(part.encode()) < 200
-        and not PureWindowsPath(part).is_reserved()
+        and not part.endswith((".", " "))  # Windows drops these
+        and not re.fullmatch(_WINDOWS_DEVICE, part)
         for part in parts
     )
 

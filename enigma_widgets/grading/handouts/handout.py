@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ...checking.class_report import report_handout
 from ...checking.exercise import Exercise
 from ...checking.file_check import check_file
 from ...checking.hints import next_hint
@@ -83,7 +84,9 @@ class Handout:
         if name in self._locked:
             return Result(name, "not started", None, _locked_notice(name))
         data = standard_data if name in self._ready_made else practice_data
-        return student_check(exercise, answer, data, f'hint("{name}")' if exercise.hints else "")
+        result = student_check(exercise, answer, data, f'hint("{name}")' if exercise.hints else "")
+        report_handout(self.exercises, [result])
+        return result
 
     def _check_file(self, name: str) -> FileResult:
         assigned = [each for each in (*MACHINE, *TEXT_GAME) if each.name in self.exercises]
@@ -92,11 +95,15 @@ class Handout:
         if not Path(name).exists():  # the notebook may have been handed out alone
             raise InputError(_NO_FILE.format(name=name))
         wanted = [each for each in exercises_in_file(name) if each in assigned]
-        return check_file(name, wanted or assigned, unseen_data())
+        checked = check_file(name, wanted or assigned, unseen_data())
+        report_handout(self.exercises, checked.results)
+        return checked
 
     def hint(self, name: str, step: int | None = None) -> Notice:
         """Shows one more hint each time that you call it, or the hints up to ``step``."""
-        return next_hint(self._find(name), step)
+        notice = next_hint(self._find(name), step)
+        report_handout(self.exercises, hinted=name)
+        return notice
 
     def helper(self, name: str) -> Any:
         """A function that the exercises build on, and that you were not asked to write."""

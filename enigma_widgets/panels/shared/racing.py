@@ -3,29 +3,35 @@
 from contextlib import suppress
 from pathlib import Path
 
-from ...engine.races import Game, Race, moves_in
+from ...engine.races import Game, Move, Race, moves_in
 from ...files.errors import InputError
 from ...files.exchange.courier import courier_for
-from ...files.exchange.mailbox import Mailbox
+from ...files.exchange.mailbox import Mailbox, course_folder
 from .panel import View
 
 
 class Racing:
     def __init__(self, game_name: str) -> None:
         self._game_name = game_name
-        self._mailbox = Mailbox(Path.cwd())
+        self._mailbox = Mailbox(course_folder(Path.cwd()))
 
     def follow(self, game: Game | None, is_helped: bool) -> View:
         """Sends any new moves, and says whether there is a race to offer."""
+        race, moves = self._current(), None
+        # Moves are kept even for one who has left, or leaving would give them a second try.
+        if race and game and race.is_played_in(game):
+            self._send(race, game, is_helped)
+            moves = moves_in(game)
         if not self._mailbox.is_joined:
             return {}
         courier_for(self._mailbox)
-        race, offer = self._current(), None
-        if race and game and race.is_played_in(game):
-            self._send(race, game, is_helped)
-        elif race and not self._entry(race).get("over"):
-            offer = "Back to the race" if self._entry(race) else "Join the race"
-        return {"watching": True, "race": race and offer and [offer, race.title]}
+        entry = self._entry(race) if race else {}
+        # The race may have gone on in another panel, and then this one's moves do not count.
+        is_here = moves is not None and _continues(moves, entry.get("moves", []))
+        if race is None or entry.get("over") or is_here:
+            return {"watching": True, "race": None}
+        offer = "Back to the race" if entry else "Join the race"
+        return {"watching": True, "race": [offer, race.title]}
 
     def enter(self) -> Game:
         """The race's game, with any moves that the student has already made in it."""
@@ -44,7 +50,8 @@ class Racing:
 
     def _entry(self, race: Race) -> View:
         entry = self._mailbox.posted("race")
-        return entry if entry.get("secret") == race.secret else {}
+        is_whole = isinstance(entry.get("moves"), list)
+        return entry if is_whole and entry.get("secret") == race.secret else {}
 
     def _send(self, race: Race, game: Game, is_helped: bool) -> None:
         """Only the first try counts. A second one beside it is help for the first."""
@@ -52,10 +59,14 @@ class Racing:
         made = old.get("moves", [])
         if old.get("over"):
             return
-        is_ahead, is_behind = moves[: len(made)] == made, made[: len(moves)] == moves
+        is_ahead, is_behind = _continues(moves, made), _continues(made, moves)
         is_helped = is_helped or bool(old.get("helped")) or not (is_ahead or is_behind)
         played = {"moves": moves, "over": game.status != "playing"} if is_ahead else {}
         if (entry := {**old, **played, "secret": race.secret, "helped": is_helped}) != old:
-            with suppress(OSError):
+            with suppress(InputError):  # the class's panel tells of it
                 self._mailbox.post("race", entry)
                 courier_for(self._mailbox).hurry()
+
+
+def _continues(moves: list[Move], earlier: list[Move]) -> bool:
+    return moves[: len(earlier)] == earlier

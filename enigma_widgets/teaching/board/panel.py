@@ -4,6 +4,7 @@ import os
 import time
 from pathlib import Path
 
+from ...classroom.sharing.panel import LONGEST_WAIT
 from ...engine.races import LEVELS
 from ...engine.wording import counted
 from ...files.errors import InputError, brief
@@ -20,7 +21,6 @@ from .views import Overview
 
 _WEB = Path(__file__).with_name("web")
 _REST_SECONDS = 1.0  # between looks at the folder, so that a slow one leaves time for clicks
-_LONGEST_WAIT = 3 * 3600  # a call for help from an earlier lesson is dropped
 
 
 def class_board(folder: str | os.PathLike[str] | None = None) -> "ClassBoard":
@@ -145,7 +145,7 @@ class ClassBoard(Panel):
             asked = as_time(student.body("help").get("asked"))
             if self._class.folder.sent(student.key, "helped").get("asked") != asked:
                 waits[student.key] = student.posts["help"].seconds_since(asked)
-        return {key: seconds for key, seconds in waits.items() if seconds < _LONGEST_WAIT}
+        return {key: seconds for key, seconds in waits.items() if seconds < LONGEST_WAIT}
 
     def __repr__(self) -> str:
         return "<class board: run this cell in Jupyter to open it>"

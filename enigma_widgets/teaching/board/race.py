@@ -33,12 +33,13 @@ class RaceControl:
         if (race := self._follow(str(called.get("level")), str(called.get("secret")))) is None:
             return None
         runners = [each for each in students if each.body(_KIND).get("secret") == race.secret]
-        rows = sorted((self._row(race, each) for each in runners), key=lambda row: row[0])
+        is_open = bool(called.get("is_open"))
+        rows = sorted((self._row(race, each, is_open) for each in runners), key=lambda row: row[0])
         first_at = {order: at + 1 for at, (order, *_) in reversed(list(enumerate(rows)))}
         return {
             "title": race.title,
             "game": race.game_name,
-            "is_open": bool(called.get("is_open")),
+            "is_open": is_open,
             "rows": [
                 [first_at[order] if order[0] == 0 else None, name if has_names else "", words]
                 for order, name, words in rows
@@ -52,13 +53,14 @@ class RaceControl:
                 self._race = Race(level, secret)
         return self._race
 
-    def _row(self, race: Race, student: Student) -> tuple[tuple[Any, ...], str, str]:
+    def _row(self, race: Race, student: Student, is_open: bool) -> tuple[tuple[Any, ...], str, str]:
         """Its place in the order, whose it is, and the result in words."""
         is_helped = bool(student.body(_KIND).get("helped"))
         if (standing := self._standing(race, student)) is None:
             return (len(_ENDINGS),), student.label, "moves that the rules do not allow"
+        is_cut_short = standing.status == "playing" and not is_open
         notes = [
-            _ENDINGS[standing.status],
+            "did not finish" if is_cut_short else _ENDINGS[standing.status],
             "a lucky guess" * standing.is_lucky,
             "with help" * is_helped,
         ]

@@ -45,35 +45,39 @@ class Register:
     def __init__(self, folder: ClassFolder, kinds: str) -> None:
         """``kinds`` is a pattern."""
         self._folder, self._kinds = folder, kinds
-        self._read: dict[Path, tuple[Stamp | None, Post | None]] = {}
-        self._is_watching = False
+        self._read: dict[Path, Post | None] = {}
+        self._looked = 0.0
         self.unreadable = 0
 
     def students(self) -> list[Student]:
         """In the order of their names."""
         found: dict[str, Student] = {}
-        read = {}
+        read, now = {}, time.time()
         for key, kind, path in self._folder.posts(self._kinds):
             if key in found or len(found) < MOST_STUDENTS:
-                _, post = read[path] = self._latest(path)
+                post = read[path] = self._latest(path)
                 if post:
                     name = one_line(post.message.name) or "No name"
-                    found.setdefault(key, Student(key, name)).posts[kind] = post
-        self._read, self._is_watching = read, True
-        self.unreadable = sum(post is None for _, post in read.values())
+                    student = found.setdefault(key, Student(key, name))
+                    student.posts[kind] = post
+                    if kind == "report":  # only this is sent again when a name is corrected
+                        student.name = name
+        self._read, self._looked = read, now
+        self.unreadable = sum(post is None for post in read.values())
         return _labelled(sorted(found.values(), key=lambda s: (s.name.casefold(), s.key)))
 
-    def _latest(self, path: Path) -> tuple[Stamp | None, Post | None]:
-        stamp = messages.stamp_of(path)
-        before, post = self._read.get(path, (None, None))
-        if stamp is None or stamp == before:
-            return stamp, post
-        message = messages.read(path)
-        if message is None or (post and post.message == message):
-            return stamp, post
-        # A synced file keeps its writer's date, and so the later date is nearer to its arrival.
-        dated = time.time() if self._is_watching else max(stamp.modified, stamp.changed)
-        return stamp, Post(message, min(dated, time.time()), stamp)
+    def _latest(self, path: Path) -> Post | None:
+        stamp, post = messages.stamp_of(path), self._read.get(path)
+        if stamp is None or (post and post.stamp == stamp):
+            return post
+        if (message := messages.read(path)) is None:
+            return post  # and it is tried again, since the fault may be the network's
+        if post and post.message == message:
+            return post._replace(stamp=stamp)
+        # It came between the last look and now, whatever the clock that dated it. A synced file
+        # keeps its writer's date, and so the later date is nearer to its arrival.
+        dated = max(stamp.modified, stamp.changed, self._looked)
+        return Post(message, min(dated, time.time()), stamp)
 
 
 def _labelled(students: list[Student]) -> list[Student]:

@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 from typing import Any, NamedTuple
 
-from ...classroom.sharing.reporting import BREAK_SECONDS
+from ...checking.class_report import BREAK_SECONDS
+from ...files.exchange.mailbox import one_line
 from ...files.exchange.messages import Body
 from ...grading.reports.class_page import title_of
 from ...panels.shared.panel import View
 from .register import Student
 
+_NAME = re.compile(r"([^/]{1,80}/)?\w{1,60}(\.py)?")
 _MOST_EXERCISES = 500
+_MOST_LESSONS = 100
 _MOST_LINES = 100
 _LONGEST_LINE = 200
 _LONGEST_WORDS = 600
@@ -25,15 +29,32 @@ class Attempt(NamedTuple):
 
 
 def statuses(student: Student) -> dict[str, str]:
-    found = student.body("report").get("statuses")
-    if not isinstance(found, dict):
-        return {}
+    """In their course, and then in handouts."""
+    found = _part(student, "statuses") | _part(student, "handouts")
     return {name: found[name] for name in _names(found) if found[name] in ("passed", "failed")}
 
 
-def used(student: Student, help: str) -> list[str]:
-    """The exercises in which they used "hints", or "solutions"."""
-    return _names(student.body("report").get(help))
+def hints(student: Student) -> list[str]:
+    return _names(student.body("report").get("hints")) + _names(_part(student, "handout_hints"))
+
+
+def solutions(student: Student) -> list[str]:
+    return _names(student.body("report").get("solutions"))
+
+
+def handout_exercises(student: Student) -> list[str]:
+    """Of each handout that they have made a check in, named as in "week1/shout"."""
+    return _names(_part(student, "handouts"))
+
+
+def own_lessons(student: Student) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    """Each one's heading and exercises, if their course is a teacher's own."""
+    lessons = list(_part(student, "lessons").items())[:_MOST_LESSONS]
+    return tuple((one_line(title), tuple(_names(names))) for title, names in lessons)
+
+
+def _part(student: Student, name: str) -> Body:
+    return part if isinstance(part := student.body("report").get(name), dict) else {}
 
 
 def current_exercise(student: Student) -> str:
@@ -42,8 +63,8 @@ def current_exercise(student: Student) -> str:
 
 def _names(values: object) -> list[str]:
     listed: Iterable[object] = values if isinstance(values, list | dict) else ()
-    names = (v for v in listed if isinstance(v, str) and len(v) <= 60)
-    return [name for name in names if name.removesuffix(".py").isidentifier()][:_MOST_EXERCISES]
+    names = (v for v in listed if isinstance(v, str) and _NAME.fullmatch(v) and v.isprintable())
+    return list(islice(names, _MOST_EXERCISES))
 
 
 def attempt(student: Student) -> Attempt | None:

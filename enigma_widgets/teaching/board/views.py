@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from ...classroom.sharing.panel import LONGEST_QUESTION
+from ...classroom.sharing.reporting import outline_of
 from ...exercises import LESSONS
 from ...files.exchange.mailbox import one_line
 from ...panels.shared.panel import View
@@ -11,13 +13,8 @@ from . import reports
 from .register import Student
 
 _OTHERS = "Other exercises"
-_MOST_OTHERS = 30
-_LONGEST_QUESTION = 200
-_LESSONS = {
-    f"{lesson.label}. {lesson.title}": [exercise.name for exercise in lesson.exercises]
-    for lesson in LESSONS
-}
-_LESSON_OF = {name: title for title, names in _LESSONS.items() for name in names}
+_MOST_COLUMNS = 30
+_MOST_HEADINGS = 150
 
 
 class _Row(NamedTuple):
@@ -34,9 +31,7 @@ class Overview:
             for each in students
             if "report" in each.posts
         ]
-        met = Counter(name for row in self._rows for name in row.statuses)
-        others = [name for name, _ in met.most_common() if _lesson_of(name) == _OTHERS]
-        self._lessons = _LESSONS | ({_OTHERS: sorted(others[:_MOST_OTHERS])} if others else {})
+        self._lessons = _lessons_of(self._rows)
         self._chosen = lesson if lesson in self._lessons else ""
         self._lesson = self._chosen or self._busiest_lesson()
         self._exercises = self._lessons[self._lesson]
@@ -44,8 +39,8 @@ class Overview:
     def _busiest_lesson(self) -> str:
         current = (reports.current_exercise(row.student) for row in self._rows)
         names = [n for n in current if n] or [n for r in self._rows for n in list(r.statuses)[-1:]]
-        lessons = Counter(each for each in map(_lesson_of, names) if each in self._lessons)
-        return max(self._lessons, key=lambda title: lessons[title])
+        counts = Counter(names)
+        return max(self._lessons, key=lambda title: sum(counts[n] for n in self._lessons[title]))
 
     def for_projector(self) -> View:
         counts = [Counter(row.statuses.get(name) for row in self._rows) for name in self._exercises]
@@ -56,7 +51,7 @@ class Overview:
             "chosen": self._chosen,
             "lesson": self._lesson,
             "exercises": [
-                [name, count["passed"], count["failed"]]
+                [name.rpartition("/")[2], count["passed"], count["failed"]]
                 for name, count in zip(self._exercises, counts, strict=True)
             ],
             "slip": next(iter(slips.most_common(1)), None),
@@ -77,7 +72,7 @@ class Overview:
         }
 
     def _cells(self, row: _Row) -> View:
-        hints, solutions = (reports.used(row.student, each) for each in ("hints", "solutions"))
+        hints, solutions = reports.hints(row.student), reports.solutions(row.student)
         return {
             "name": row.student.label,
             "cells": [
@@ -92,9 +87,20 @@ class Overview:
 _NONE = reports.Attempt("", "", 0, 0, {})
 
 
-def _lesson_of(name: str) -> str:
-    """A whole file is a step of progress, and belongs to no column."""
-    return "" if name.endswith(".py") else _LESSON_OF.get(name, _OTHERS)
+def _lessons_of(rows: Sequence[_Row]) -> dict[str, list[str]]:
+    """By heading: the course that most of the class has, their handouts, and anything else."""
+    courses = Counter(reports.own_lessons(row.student) for row in rows)
+    own = max(courses, key=lambda course: courses[course], default=())
+    lessons = {title: list(names) for title, names in own} or outline_of(LESSONS)
+    placed = {name for names in lessons.values() for name in names}
+    met = dict.fromkeys(
+        name for row in rows for name in [*reports.handout_exercises(row.student), *row.statuses]
+    )
+    # A whole file is a step of progress, and belongs to no column.
+    for name in (name for name in met if name not in placed and not name.endswith(".py")):
+        handout = name.rpartition("/")[0]
+        lessons.setdefault(f"Assignment: {handout}" if handout else _OTHERS, []).append(name)
+    return {title: names[:_MOST_COLUMNS] for title, names in list(lessons.items())[:_MOST_HEADINGS]}
 
 
 def _need(row: _Row, waited: float | None) -> View:
@@ -103,7 +109,7 @@ def _need(row: _Row, waited: float | None) -> View:
         "tag": row.student.tag,
         "name": row.student.label,
         "waited": None if waited is None else int(waited // 60),
-        "question": "" if waited is None else one_line(question, _LONGEST_QUESTION),
+        "question": "" if waited is None else one_line(question, LONGEST_QUESTION),
         "exercise": attempt.exercise,
         "slip": attempt.slip,
         "minutes": int(attempt.seconds // 60),

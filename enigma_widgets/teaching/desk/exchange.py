@@ -31,6 +31,7 @@ _HOW_TO_HAND_IN = (
     "Run the cell below, and press **Hand in**. That sends the notebooks and Python files in this "
     "folder, and shows your receipt. You can hand in again: your teacher gets the latest."
 )
+_OUT_OF_REACH = "No class can be reached at {}. Is its drive connected?"
 _HAND_IN_CODE = "from enigma_widgets import join\n\njoin()"
 
 
@@ -42,7 +43,7 @@ class Exchange:
         self._id = marking_file.identity(self._assignment)
         record = messages.body_in(opened.folder / _RECORD)
         self._class_path = remembered_class(desk)
-        self._released_to = record.get("folder")
+        self._classes: list[str] = record.get("classes", [])  # the folders that it has gone to
         # By key, the folder that a student's work is collected in. Marks are kept under its name.
         self._stems: dict[str, str] = record.get("stems", {})
         self._collected = (opened.folder / UPLOADS / COLLECTED).resolve()
@@ -55,25 +56,35 @@ class Exchange:
     def describe(self, options: Options | None, with_receipts: bool) -> View:
         """``options`` say which work is being looked at."""
         is_collected = options is not None and options.source == self._collected
-        folder = self._released_to or self._class_path
         return {
-            "folder": folder and str(folder),
-            "is_released": self._released_to is not None,
+            "folder": self._class_path and str(self._class_path),
+            "is_released": bool(self._classes),
+            "is_released_there": str(self._class_path) in self._classes,
             "is_collected": is_collected,
             "receipts": self._receipts() if is_collected and with_receipts else {},
         }
 
-    def _class(self, path: object) -> ClassFolder:
-        if not (path and messages.class_id(Path(str(path)))):
-            raise InputError(f"No class can be reached at {path}. Is its drive connected?")
-        return ClassFolder(Path(str(path)))
+    def _released_to(self) -> tuple[list[ClassFolder], str]:
+        """The classes that can be reached, and what to say of any other."""
+        if not self._classes:
+            raise InputError("Release it to the class first.")
+        missing = [path for path in self._classes if not messages.class_id(Path(path))]
+        if missing == self._classes:
+            raise InputError(_OUT_OF_REACH.format(first_few(missing)))
+        folders = [ClassFolder(Path(path)) for path in self._classes if path not in missing]
+        return folders, f" {_OUT_OF_REACH.format(first_few(missing))}" if missing else ""
 
     def _save(self) -> None:
-        record = {"folder": self._released_to, "stems": self._stems}
+        record = {"classes": self._classes, "stems": self._stems}
         messages.write(self._opened.folder / _RECORD, record)
 
     def release(self) -> str:
-        folder, assignment = self._class(self._released_to or self._class_path), self._assignment
+        """To the class that was opened last. One assignment may go to several in turn."""
+        if self._class_path is None:
+            raise InputError("Give the class's folder first.")
+        if not messages.class_id(self._class_path):
+            raise InputError(_OUT_OF_REACH.format(self._class_path))
+        folder, assignment = ClassFolder(self._class_path), self._assignment
         students = Register(folder, "report").students()
         own = self._own_handouts(students)
         kind = f"handout-{self._id}"
@@ -82,7 +93,7 @@ class Exchange:
         waiting = [each.tag for each in students if each.key in own]
         for_all = self._handout(SINGLE_HANDOUT if assignment.is_personal else HANDOUT)
         folder.send(EVERYONE, kind, for_all | {"not_for": waiting})
-        self._released_to = str(folder.path)
+        self._classes = list(dict.fromkeys([*self._classes, str(folder.path)]))
         self._save()
         return self._on_release(students, own)
 
@@ -121,9 +132,9 @@ class Exchange:
 
     def collect(self) -> str:
         """Work that has been replaced is kept aside."""
-        folder, kind = self._class(self._released_to), f"work-{self._id}"
-        register = Register(folder, f"report|{kind}")
-        students = [each for each in register.students() if kind in each.posts]
+        (folders, out_of_reach), kind = self._released_to(), f"work-{self._id}"
+        registers = [Register(folder, f"report|{kind}") for folder in folders]
+        students = [each for one in registers for each in one.students() if kind in each.posts]
         work = {each.key: _work_in(each.body(kind)) for each in students}
         aside = unused_name(self._collected.with_name(f"{COLLECTED}-earlier"))
         taken = {stem.casefold() for stem in self._stems.values()}
@@ -134,11 +145,12 @@ class Exchange:
             stem, stamp = self._stems[student.key], student.posts[kind].stamp
             _replace_work(self._collected / stem, work[student.key], aside / stem, stamp)
         if not self._collected.is_dir():
-            raise InputError("Nobody has handed this in yet.")
-        unread = register.unreadable + sum(not files for files in work.values())
+            raise InputError(f"Nobody has handed this in yet.{out_of_reach}")
+        unread = sum(each.unreadable for each in registers)
+        unread += sum(not files for files in work.values())
         trouble = f" {counted(unread, 'file')} could not be read, and may be still arriving."
         count = counted(sum(map(bool, work.values())), "student")
-        return f"Collected from {count}.{trouble * bool(unread)}"
+        return f"Collected from {count}.{trouble * bool(unread)}{out_of_reach}"
 
     def _receipts(self) -> dict[str, str]:
         """By the name of each student's folder."""
@@ -155,13 +167,24 @@ class Exchange:
             raise InputError(
                 "These results are of other work. Collect and grade the class's first."
             )
-        folder = self._class(self._released_to)
+        folders, out_of_reach = self._released_to()
+        # A class that was deleted holds no work, and nothing more is put in it.
+        classes = {key: each for each in folders for key, *_ in each.posts(f"work-{self._id}")}
         pages = {each.handed_in_as: each.page for each in self._opened.graded.students}
-        keys = [key for key, stem in self._stems.items() if pages.get(stem)]
-        for key in keys:
-            page = (self._opened.out / pages[self._stems[key]]).read_bytes()
-            folder.send(key, f"feedback-{self._id}", {"files": parcels.packed({FEEDBACK: page})})
-        return f"Feedback goes to {counted(len(keys), 'student')}, each in their own course folder."
+        marked = {key: stem for key, stem in self._stems.items() if pages.get(stem)}
+        gone = [stem for key, stem in marked.items() if key not in classes]
+        unsent = (
+            f" No class folder has the work of {first_few(gone)} now, so download the feedback "
+            f"and pass it on.{out_of_reach}"
+        )
+        if gone and len(gone) == len(marked):
+            raise InputError(unsent.strip())
+        for key in marked.keys() & classes.keys():
+            page = (self._opened.out / pages[marked[key]]).read_bytes()
+            parcel = {"files": parcels.packed({FEEDBACK: page})}
+            classes[key].send(key, f"feedback-{self._id}", parcel)
+        count = counted(len(marked) - len(gone), "student")
+        return f"Feedback goes to {count}, each in their own course folder.{unsent * bool(gone)}"
 
 
 def _work_in(body: Body) -> dict[str, bytes]:

@@ -54,10 +54,10 @@ function handouts(panel, { is_personal }) {
 }
 
 function release(panel) {
-  const { folder, is_released } = panel.view.exchange;
+  const { folder, is_released_there } = panel.view.exchange;
   if (!folder) return entry("Or send it through your class's folder", "Use it", (path) => panel.send("use_class", { path }), { maxlength: 1000, placeholder: "where it is" });
   return h("div.ew-buttons", null,
-    button(is_released ? "Release it again" : "Release it to the class", () => panel.send("release")),
+    button(is_released_there ? "Release it again" : "Release it to the class", () => panel.send("release")),
     h("span", null, "Each student in the class at ", h("code", null, folder), " gets it in their own course."));
 }
 
