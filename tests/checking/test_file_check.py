@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from enigma_widgets import check, prepare, progress
+from enigma_widgets.checking.explaining import clues
 from enigma_widgets.checking.explaining.absent import misspelling_of
 from enigma_widgets.checking.file_check import check_file
 from enigma_widgets.cli import main
@@ -51,7 +52,8 @@ def test_a_cached_table_passes(run):
     assert run()[0] == 0
 
 
-def test_a_pasted_table_passes_live_but_not_here_and_costs_one_function(run):
+def test_a_pasted_table_passes_live_but_not_here_and_costs_one_function(run, monkeypatch):
+    monkeypatch.setattr(clues, "find_bug", lambda *_: None)  # slow, in a table of 125 entries
     assert check("guessToIndex", EXERCISES["guessToIndex"].answer_in(PASTED)).passed
     write_machine(guessToIndex=PASTED)
     status, said = run()

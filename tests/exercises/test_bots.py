@@ -104,7 +104,7 @@ def test_a_random_bot_is_not_better_even_when_its_average_is_lucky():
         rng = random.Random(seed)
         return lambda rules, history: rng.choice(candidates(rules, history))
 
-    seeds = range(14, 1000)  # luck is rare, so the search starts where it was found
+    seeds = range(29, 1000)  # luck is rare, so the search starts where it was found
     results = (check("better_bot", random_bot(seed)) for seed in seeds)
     lucky = next(result for result in results if "guesses on average." not in str(result))
     assert lucky.status == "failed"

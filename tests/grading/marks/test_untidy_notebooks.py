@@ -8,6 +8,8 @@ import sys
 
 import pytest
 
+from enigma_widgets.checking.explaining.clues import Clues
+from enigma_widgets.grading.marks import marking
 from tests.grading.kit import INDEX, VERIFIER, graded, notebook, write
 
 NOTEBOOKS = int(os.environ.get("UNTIDY_NOTEBOOKS", "16"))
@@ -151,7 +153,10 @@ def run_and_graded(tmp_path_factory):
     environment = {**os.environ, "IPYTHONDIR": str(tmp / "ipython")}
     home = write(tmp / "homes", files)
     subprocess.run(command, cwd=home, env=environment, check=True, capture_output=True)
-    return made, json.loads((tmp / "passed.json").read_text()), graded(tmp, NAMES, files)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(marking, "clues_for", lambda *_: Clues())  # slow, and no mark rests on it
+        results = graded(tmp, NAMES, files)
+    return made, json.loads((tmp / "passed.json").read_text()), results
 
 
 def test_an_answer_that_passed_its_last_check_gets_full_marks(run_and_graded):
