@@ -46,10 +46,11 @@ def report_of(school, pupil):
     return school.posts / f"{pupil.mailbox.membership.key}.report.json"
 
 
-def test_it_shows_who_is_stuck_on_which_slip_and_the_line(school):
+def test_it_shows_who_is_stuck_on_which_slip_and_the_line(school, monkeypatch):
     a, b, c = (school.pupil(f"Student {letter}") for letter in "ABC")
     for pupil, source in [(a, EARLY_RETURN), (b, EARLY_RETURN), (a, EARLY_RETURN), (c, RIGHT)]:
         pupil.check(source)
+        monkeypatch.setattr(time, "time", lambda now=time.time: now() + 60)
     assert school.board.students == {
         "Student A": {"keep_small": "failed"},
         "Student B": {"keep_small": "failed"},

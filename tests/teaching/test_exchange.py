@@ -2,8 +2,10 @@
 
 import json
 import os
+import shutil
 import time
 from contextlib import chdir
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -15,7 +17,9 @@ from enigma_widgets.files.exchange.class_folder import ClassFolder
 from enigma_widgets.files.exchange.messages import EVERYONE
 from enigma_widgets.grading.assignment.roster import TOKEN
 from tests.grading.kit import assignment_in, enigma
-from tests.teaching.school import EARLY_RETURN, RIGHT
+from tests.teaching.school import EARLY_RETURN, RIGHT, Pupil
+
+FROZEN = Path(__file__).parents[1] / "frozen/class-member"
 
 
 def press(desk, action, **arguments):
@@ -263,3 +267,11 @@ def test_work_that_cannot_be_read_is_counted_and_stops_nobody_elses(school):
     assert desk.view["message"]["headline"].startswith(
         "Collected from 1 student. 3 files could not"
     )
+
+
+def test_the_frozen_course_of_a_class_member_still_opens(school):
+    view = Pupil(shutil.copytree(FROZEN, school.root / "frozen")).run(join).view
+    [work] = view["assignments"]
+    assert (view["name"], view["connection"]) == ("Student A", "away")
+    assert (work["notebook"], work["feedback"]) == ("week1/assignment.ipynb", "week1/feedback.html")
+    assert work["receipt"]["delivered"] and not work["receipt"]["is_outdated"]

@@ -117,7 +117,7 @@ def test_leaving_the_class_gives_no_second_try(school):
     own = pupil.run(join)
     pupil.press("leave", own)
     pupil.press("give_up")
-    assert list(school.posts.iterdir()) == []
+    assert list(school.posts.iterdir()) == [] and pupil.sees()["watching"]
     pupil.press("come_back", own)
     assert pupil.play("mastermind").view["race"] is None
     assert school.sees()["race"]["rows"] == [[None, "A", "0 guesses, gave up"]]

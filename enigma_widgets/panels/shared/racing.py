@@ -23,7 +23,7 @@ class Racing:
             self._send(race, game, is_helped)
             moves = moves_in(game)
         if not self._mailbox.is_joined:
-            return {}
+            return {"watching": True} if self._mailbox.membership else {}  # they may come back
         courier_for(self._mailbox)
         entry = self._entry(race) if race else {}
         # The race may have gone on in another panel, and then this one's moves do not count.
