@@ -1,9 +1,13 @@
-"""The board and a student's panels in two notebooks, each finding out for itself."""
+"""The board and a student's panels in two notebooks, each finding out for itself.
+
+News redraws a panel and moves its buttons, so each press waits for the news that is on its way.
+"""
 
 from playwright.sync_api import expect
 
-from tests.browser.panel import press
+from tests.browser.panel import button, press
 
+LOOKING = "class folder"  # in what a panel says until it has reached it
 SET_UP = "from enigma_widgets import *"
 MARKUP = "<img src=x onerror=alert(1)>"
 EARLY_RETURN = f"""\
@@ -29,21 +33,23 @@ def test_a_lesson_a_race_and_a_hand_in(lab, notebook, show):
     student.run_all()
     own = student.output(0).locator(".ew")
     own.get_by_label("Stuck?").fill("Why one item?")
+    expect(own).not_to_contain_text(LOOKING)
     press(own, "Ask for help")
     expect(board.locator(".ew-at-fault")).to_contain_text("return kept")
     expect(board.locator(".ew-written").first).to_have_text("Why one item?")
     expect(board.locator(".ew-grid")).to_contain_text(MARKUP)
     assert board.locator("img").count() == own.locator("img").count() == 0
     press(board, "Mark as helped")
+    expect(button(board, "Mark as helped")).to_have_count(0)
+    expect(button(own, "Ask for help")).to_be_visible()
 
     game = student.run("play('mastermind')").locator(".ew")
     board.get_by_label("Game").select_option("beginner")
     press(board, "Start a race")
     notebook.run(RELEASE)
+    expect(own).to_contain_text("week1/assignment.ipynb")
     press(game, "Join the race")
     expect(board.locator(".ew-race")).to_contain_text("0 guesses, still playing")
-    expect(own).to_contain_text("week1/assignment.ipynb")
-    expect(own.get_by_role("button", name="Ask for help")).to_be_visible()
     assert notebook.serious_violations() == student.serious_violations(".ew-class") == []
     press(board, "Projector view")
     expect(board).to_contain_text("Where we are")
@@ -52,6 +58,8 @@ def test_a_lesson_a_race_and_a_hand_in(lab, notebook, show):
 
     work = lab.open(student.path.parent / "week1/assignment.ipynb")
     own = work.run("from enigma_widgets import join\njoin()  # not saved yet").locator(".ew")
+    expect(own).to_contain_text("Not handed in yet")
+    expect(own).not_to_contain_text(LOOKING)
     press(own, "Hand in")
     expect(own).to_contain_text("Your receipt is")
     assert "not saved yet" in work.path.read_text(encoding="utf-8")
