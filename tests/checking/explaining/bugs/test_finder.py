@@ -45,6 +45,37 @@ def test_one_small_bug_is_found_and_its_mend_is_not_given(checked, old, new, lin
     assert old.strip() in new or old.strip() not in str(result)
 
 
+ONE_PASS = """
+def by_size(given):
+    a = given[:]
+    for i in range(len(a) - 1):
+        if a[i] < a[i + 1]:
+            a[i], a[i + 1] = a[i + 1], a[i]
+    return a
+"""
+NO_PLACE = """
+def by_size(given):
+    done = given[:1]
+    for n in given[1:]:
+        for at in range(len(done)):
+            if n > done[at]:
+                done.insert(at, n)
+                break
+    return done
+"""
+WRONG_WAY = "def by_size(given):\n    a = given[:]\n    a.sort()\n    return a"
+
+
+@pytest.mark.parametrize(("source", "line"), [(ONE_PASS, 3), (NO_PLACE, 4), (WRONG_WAY, 3)])
+def test_a_bug_in_sorting_is_found(checked, source, line):
+    assert checked(source).line == line
+
+
+def test_sorting_the_result_is_no_mend_unless_the_solution_sorts(checked):
+    source = "def places(a):\n    b = [*range(1, len(a), 2), *range(0, len(a), 2)]\n    return b"
+    assert "would make every test pass" not in str(checked(source))
+
+
 def test_a_bug_in_the_students_own_helper_is_shown_in_that_helper(checked):
     helper = "def is_even(n):\n    return n % 2 == 1\n"
     result = checked(f"{helper}def evens(a):\n    return list(filter(is_even, a))")

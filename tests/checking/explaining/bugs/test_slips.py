@@ -162,6 +162,18 @@ def doubled(a):
         a[i] *= 2  # changed-arguments: changes `a` itself
     return a
 
+def places(a):
+    found = []
+    for n in a:
+        found.append(a.index(n))  # first-of-equals: the first item that equals `n`
+    return found
+
+def doubled(a):
+    found = dict.fromkeys(range(len(a)), [])  # same-list-twice: every key the very same list
+    for at in found:
+        found[at].append(2 * a[at])
+    return [found[at][0] for at in found]
+
 n = 4
 def total(a):
     t = 0

@@ -23,6 +23,7 @@ _CONDITION = "The condition on that line is the wrong way round."
 
 _COMPARISONS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq)
 _MEMBERSHIP = (ast.In, ast.NotIn, ast.Eq, ast.NotEq)
+_LOOK_ALIKES: dict[type, tuple[type, ...]] = {ast.Eq: (ast.In, ast.Is), ast.NotEq: (ast.IsNot,)}
 ARITHMETIC = (ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod, ast.Div, ast.Pow)
 _ALIKE = [
     each.split()
@@ -48,7 +49,7 @@ _WRAPPINGS: dict[Any, str] = {
     int: "str(x); range(x); abs(x); -x; [x]; x % 10; bool(x); x // 10",
     float: "int(x); round(x); abs(x); -x",
     bool: "int(x); str(x)",
-    list: "tuple(x); sorted(x); len(x); x[:]; x[::-1]; range(len(x)); enumerate(x); sum(x); "
+    list: "tuple(x); len(x); x[:]; x[::-1]; range(len(x)); enumerate(x); sum(x); "
     "max(x); set(x); ''.join(x); '\\n'.join(x); ' '.join(x); ','.join(x); "
     "[int(each) for each in x]; tuple(int(each) for each in x)",
     tuple: "list(x); len(x); range(len(x)); enumerate(x); sum(x); x[::-1]; "
@@ -148,7 +149,7 @@ def _other_signs(node: ast.expr) -> Iterator[tuple[str, ast.expr]]:
     if isinstance(node, ast.Compare):
         for at, old in enumerate(node.ops):
             kinds = _COMPARISONS if isinstance(old, _COMPARISONS) else _MEMBERSHIP
-            for kind in (*kinds, *[ast.In] * isinstance(old, ast.Eq)):
+            for kind in (*kinds, *_LOOK_ALIKES.get(type(old), ())):
                 if not isinstance(old, kind):
                     yield _SIGN, changed(node, ops=[*node.ops[:at], kind(), *node.ops[at + 1 :]])
     elif isinstance(node, ast.BinOp):
@@ -215,6 +216,10 @@ def _reordered(node: ast.expr) -> Iterator[ast.expr]:
             swapped[one], swapped[other] = swapped[other], swapped[one]
             yield changed(node, **{field: swapped})
     match node:
+        case ast.Call(ast.Name("sorted") | ast.Attribute(attr="sort"), _, keywords):
+            others = [each for each in keywords if each.arg != "reverse"]
+            backwards = ast.keyword("reverse", ast.Constant(others == keywords))
+            yield changed(node, keywords=[*others, backwards])
         case ast.BinOp(left, _, right):
             yield changed(node, left=right, right=left)
         case ast.Compare(left, [ast.In() | ast.NotIn()], [right]):
@@ -287,6 +292,8 @@ def _wrapped(
     forms = _WRAPPINGS[next(each for each in type(value).__mro__ if each in _WRAPPINGS)].split("; ")
     if isinstance(value, str) and isinstance(parent, ast.BinOp | ast.AugAssign):
         forms += ["x + '\\n'", "'\\n' + x"]
+    if isinstance(value, list) and solution.sorts:
+        forms += ["sorted(x)"]
     yield from ((_CONVERSION, expression(form, x=node)) for form in forms)
     for helper in solution.helpers if isinstance(node, ast.Name) else ():
         yield _CONVERSION, expression("f(x)", f=name(helper), x=node)
@@ -304,6 +311,7 @@ def _indexed(
         yield from (expression("x[a]", x=node, a=index) for index in indices)
     elif type(value) is int:
         wholes: list[ast.expr] = [v for v, its in others.items() if isinstance(its, _INDEXABLE)]
+        yield from (expression("len(a)", a=whole) for whole in wholes)
         wholes += [ast.Constant(text) for text in solution.texts if others and len(text) > 3]
         yield from (expression("a[x]", a=whole, x=node) for whole in wholes)
         yield from (expression("a.index(x)", a=name(each), x=node) for each in solution.lists)

@@ -1,6 +1,7 @@
 """Pieces of our solution, in the student's own names, to try in their code."""
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, permutations
 from typing import Any
@@ -25,6 +26,8 @@ class Solution:
         self.numbers = list(dict.fromkeys(value for value in values if type(value) is int))[:6]
         values += [*expected[:20], *(node.value for node in seen.tree.all(ast.Constant))]
         self.texts = list(dict.fromkeys(v for v in values if type(v) is str and len(v) < 30))[:12]
+        # Where the task is to put things in order by hand, ``sorted`` would mend any answer.
+        self.sorts = bool({"sort", "sorted"} & set(re.findall(r"\w+", source)) - {answer})
         self.helpers = sorted(seen.program.helpers)
         self.lists = [n for n, v in seen.program.globals.items() if isinstance(v, list | tuple)]
 

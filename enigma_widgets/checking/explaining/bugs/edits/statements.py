@@ -27,6 +27,8 @@ _JUMP = "That line leaves the loop in the wrong way."
 _MISSING = "A step is missing next to that line."
 _NO_RETURN = "Some calls get past that line without reaching a `return`."
 _SPECIAL = "One kind of argument, such as an empty one, needs handling before that line."
+_ONCE = "Going through that loop once is not always enough."
+_NONE_FITS = "That loop can end without finding what it looks for, and nothing deals with that."
 _WAYS_TO_CHANGE: dict[type, tuple[str, ...]] = {
     list: ("x.append(a)", "x.remove(a)"),
     set: ("x.add(a)",),
@@ -116,6 +118,8 @@ def insertions(seen: Observation) -> Iterator[Edit]:
     for node in seen.statements:
         for new in _next_steps(seen, node):
             yield Edit(last_line(node), {node: [node, new]}, _MISSING)
+        if isinstance(node, ast.For):
+            yield from _unfinished(seen, node)
     culprit = seen.culprit
     for parameter in seen.tree.parameters(function):
         for result in results[:6]:
@@ -123,12 +127,25 @@ def insertions(seen: Observation) -> Iterator[Edit]:
             yield Edit(culprit, {function.body[0]: [guard, function.body[0]]}, _SPECIAL)
 
 
+def _unfinished(seen: Observation, loop: ast.For) -> Iterator[Edit]:
+    """As in sorting: one pass where many are needed, or an item that finds no place."""
+    for node in walk(loop.body):
+        match node:
+            case ast.Assign([ast.Subscript(whole) | ast.Tuple([ast.Subscript(whole), _])]):
+                passes = ast.For(ast.Name("<pass>", ast.Store()), changed(whole), [loop], [])
+                yield Edit(loop, {loop: passes}, _ONCE)
+                return
+            case ast.Call(ast.Attribute(whole, "insert"), [_, item]):
+                at_the_end = statement("x.append(a)", x=whole, a=item)
+                yield Edit(loop, {loop: changed(loop, orelse=[at_the_end])}, _NONE_FITS)
+                return
+
+
 def _next_steps(seen: Observation, node: ast.stmt) -> Iterator[ast.stmt]:
     """What is often forgotten at the end of a block in a loop, or just after one."""
     tree = seen.tree
     if isinstance(node, Loop):  # the last group, which no next one came to close
-        adding = (n for n in walk(node) if isinstance(n, ast.Expr) and method_call(n.value))
-        yield from (changed(each) for each in adding)
+        yield from _additions_in(seen, node)
     if not tree.loops_around(node) or node is not tree.block_of(node)[-1]:
         return
     if isinstance(node, ast.Return | ast.Break | ast.Continue):
@@ -146,3 +163,12 @@ def _next_steps(seen: Observation, node: ast.stmt) -> Iterator[ast.stmt]:
             is_alike = variable in started and type(values[other]) is type(value)
             for form in forms or ["x = a"] * (is_alike or value is None):
                 yield statement(form, x=name(variable), a=name(other))
+
+
+def _additions_in(seen: Observation, loop: Loop) -> Iterator[ast.stmt]:
+    """Each alone, and under its ``if``."""
+    for node in walk(loop):
+        if isinstance(node, ast.Expr) and method_call(node.value):
+            yield changed(node)
+            if isinstance(guard := seen.tree.parents[node], ast.If) and node in guard.body:
+                yield changed(guard, body=[changed(node)], orelse=[])

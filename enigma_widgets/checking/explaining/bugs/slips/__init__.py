@@ -22,6 +22,7 @@ _SPOTTERS = (
     loops.started_too_seldom,
     loops.returns_too_early,
     loops.replaced_each_time,
+    loops.first_of_equals,
     names.in_quotes,
     names.without_quotes,
     names.list_for_item,

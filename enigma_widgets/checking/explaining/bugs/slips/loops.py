@@ -225,3 +225,19 @@ def replaced_each_time(seen: Observation) -> Iterator[Slip]:
             f"Add to `{variable}`, in place of replacing it.",
             mends,
         )
+
+
+def first_of_equals(seen: Observation) -> Iterator[Slip]:
+    for loop in seen.tree.all(ast.For):
+        asking = f"{ast.unparse(loop.iter)}.index({ast.unparse(loop.target)})"
+        calls = [n for n in walk(loop.body) if method_call(n) and ast.unparse(n) == asking]
+        if calls:
+            words = (
+                f"uses {text(calls[0])}, which finds the first item that equals "
+                f"{text(loop.target)}. That may not be the one that the loop has reached."
+            )
+            mend: Changes = dict.fromkeys(calls, name("<at>"))
+            mend[loop.target] = ast.Tuple([ast.Name("<at>", ast.Store()), loop.target], ast.Store())
+            mend[loop.iter] = expression("enumerate(x)", x=loop.iter)
+            change = "Keep count of the position as the loop goes, in place of searching for it."
+            yield Slip("first-of-equals", calls[0], words, change, [mend])

@@ -171,6 +171,13 @@ def same_list_twice(seen: Observation) -> Iterator[Slip]:
                 mend = expression("[list(x) for _ in range(a)]", x=row, a=node.right)
                 change = "Make each row separately, in a loop."
                 yield Slip("same-list-twice", node, words, change, [{node: mend}])
+    for call in seen.tree.all(ast.Call):
+        match call:
+            case ast.Call(ast.Attribute(attr="fromkeys"), [keys, ast.List() as row]):
+                words = "gives every key the very same list, so a change to one shows in all."
+                mend = expression("{key: x for key in a}", x=row, a=keys)
+                change = "Make a new list for each key, in a loop."
+                yield Slip("same-list-twice", call, words, change, [{call: mend}])
     for store in seen.tree.all(ast.Assign):
         new, old = assigned_name(store), store.value
         if new and isinstance(old, ast.Name) and isinstance(seen.value(old), list | dict | set):

@@ -11,6 +11,7 @@ TITLES = {
     "changed-arguments": "A list that was passed in is changed",
     "changed-while-looping": "A list is changed while looping over it",
     "compared-not-stored": "== in place of =",
+    "first-of-equals": "index() finds the first of equal items",
     "index-for-item": "A position in place of its item",
     "left-over-variable": "A variable left over from another cell",
     "list-for-item": "A whole list in place of one item",
