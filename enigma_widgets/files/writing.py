@@ -11,6 +11,7 @@ The functions differ only in what they do about a file that is there already:
 
 import errno
 import os
+import re
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
@@ -188,3 +189,9 @@ def in_the_way(path: Path) -> InputError:
         f"{path} is there already, and this command did not make it. Nothing was written. "
         "Move it, or choose another name."
     )
+
+
+def is_windows_device(name: str) -> bool:
+    """Windows makes no file of such a name, whatever its ending."""
+    device = r"con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[\d¹²³]"
+    return bool(re.fullmatch(rf"(?:{device}) *(?:\..*)?", name, re.IGNORECASE))

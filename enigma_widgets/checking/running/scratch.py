@@ -78,13 +78,19 @@ class Folder:
         def stat(path: Any, **options: Any) -> os.stat_result:
             return real_stat(self._resolved(path), **options)
 
-        notebook = vars(sys.modules["__main__"])  # IPython keeps an ``open`` of its own there
-        is_ipythons = hasattr(notebook.get("open"), "__wrapped__")
-        with ExitStack() as stack:
-            for names in (vars(builtins), vars(io), *[notebook] * is_ipythons):
-                stack.enter_context(swapped(names, {"open": open_}))
-            stack.enter_context(swapped(vars(os), {"stat": stat}))
+        with open_swapped(open_), swapped(vars(os), {"stat": stat}):
             yield
+
+
+@contextmanager
+def open_swapped(stand_in: Callable[..., Any]) -> Iterator[None]:
+    """Under each name by which a student's code reaches ``open``."""
+    notebook = vars(sys.modules["__main__"])  # IPython keeps an ``open`` of its own there
+    is_ipythons = hasattr(notebook.get("open"), "__wrapped__")
+    with ExitStack() as stack:
+        for names in (vars(builtins), vars(io), *[notebook] * is_ipythons):
+            stack.enter_context(swapped(names, {"open": stand_in}))
+        yield
 
 
 @contextmanager

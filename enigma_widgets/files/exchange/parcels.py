@@ -6,12 +6,12 @@ import re
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
 
+from ..writing import is_windows_device
 from .messages import Body
 
 MOST_MEGABYTES = 20
 _MOST_FILES = 200
 _PART = r'[^\x00-\x1f\ud800-\udfff/\\:*?"<>|.][^\x00-\x1f\ud800-\udfff/\\:*?"<>|]{0,99}'
-_WINDOWS_DEVICE = r"(?i)(?:con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[\d¹²³]) *(?:\..*)?"
 
 
 def is_portable(name: str) -> bool:
@@ -21,7 +21,7 @@ def is_portable(name: str) -> bool:
         re.fullmatch(_PART, part)
         and len(part.encode()) < 200
         and not part.endswith((".", " "))  # Windows drops these
-        and not re.fullmatch(_WINDOWS_DEVICE, part)
+        and not is_windows_device(part)
         for part in parts
     )
 

@@ -5,9 +5,10 @@ import unicodedata
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
+from ...files.writing import is_windows_device
+
 _LONGEST_FILENAME = 60
 _NAMES_SHOWN = 5
-_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
 def tidy(name: str) -> str:
@@ -66,7 +67,7 @@ def file_stem(name: str, taken: set[str]) -> str:
     """A name that is safe on every system, and unlike those taken. It is added to them."""
     pieces = "".join(c if is_file_stem(c) else " " for c in name).split()
     stem = "-".join(pieces).strip("-")[:_LONGEST_FILENAME] or "student"
-    stem = f"{stem}-" if _WINDOWS_DEVICES.fullmatch(stem) else stem
+    stem = f"{stem}-" if is_windows_device(stem) else stem
     unique, number = stem, 1
     while unique.casefold() in taken:
         number += 1

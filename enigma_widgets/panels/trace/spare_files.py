@@ -1,10 +1,8 @@
 """Lets traced code read the student's files, while what it writes goes to copies."""
 
-import builtins
 import io
 import os
 import shutil
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -13,6 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from ...checking.running.calling import EXCLUSIVE, swapped
+from ...checking.running.scratch import open_swapped
 
 
 class _Copies:
@@ -60,13 +59,10 @@ class _Copies:
 
 @contextmanager
 def files_spared() -> Iterator[None]:
-    notebook = vars(sys.modules["__main__"])  # IPython keeps an ``open`` of its own there
-    is_ipythons = hasattr(notebook.get("open"), "__wrapped__")
     with EXCLUSIVE, ExitStack() as stack:
         folder = stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
         copies = _Copies(Path(folder).resolve())
-        for names in (vars(builtins), vars(io), *[notebook] * is_ipythons):
-            stack.enter_context(swapped(names, {"open": copies.open}))
+        stack.enter_context(open_swapped(copies.open))
         removing = dict.fromkeys(("remove", "unlink"), copies.unlink)
         renaming = dict.fromkeys(("rename", "replace"), copies.replace)
         stack.enter_context(swapped(vars(os), {"stat": copies.stat, **removing, **renaming}))
