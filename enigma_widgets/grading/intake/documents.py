@@ -4,14 +4,17 @@ import datetime
 import json
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any
 
 from ...files.errors import FileFormatError
 from ...files.text import decode
+from ..assignment.settings import Assignment
 from ..worker.job import Cell
-from .entries import RefusedError, inside
+from . import backups
+from .entries import BACKUP_MANIFEST, RefusedError, inside
 from .kit_files import is_kit_file
 from .submissions import HandedIn, Submission
 
@@ -49,9 +52,12 @@ class Work:
     dated: datetime.datetime | None = None  # of the newest file that counts
 
 
-def open_work(submission: Submission) -> Work:
+def open_work(submission: Submission, assignment: Assignment | None = None) -> Work:
+    """Given the assignment, it opens only that part of a backup from the site."""
     work = Work()
     files = list(_unzipped(submission.files, work))
+    if assignment and any(map(_is_manifest, files)):
+        files = _meant_in_backup(files, assignment, work)
     code = [file for file in files if file.entry.suffix in _CODE]
     others = [f.name for f in files if f.entry.suffix not in _CODE and not is_kit_file(f.name)]
     latest = _latest(code, work)
@@ -76,20 +82,60 @@ def _some(names: Sequence[str]) -> str:
 def _unzipped(files: Sequence[HandedIn], work: Work) -> Iterator[HandedIn]:
     zips = [file for file in files if file.entry.suffix == ".zip"]
     yield from (file for file in files if file.entry.suffix != ".zip")
-    latest = _latest(zips, work)
+    latest = _without_earlier_backups(_latest(zips, work), work)
     # Alone, a zip is the student's folder. Its name is needed only to tell files apart.
     is_alone = len(latest) == 1 and not any(file.entry.suffix in _CODE for file in files)
     for count, file in enumerate(latest):
         try:
             if count >= MOST_DOCUMENTS:
                 raise RefusedError(f"it is past the limit of {MOST_DOCUMENTS} files")
-            for entry in inside(file.entry):
+            members = inside(file.entry)
+            backups.saved_at(members)  # refuses a backup that cannot be used
+            for entry in members:
                 inner = "/".join(
                     [*[file.name] * (not is_alone), *entry.parts[len(file.entry.parts) :]]
                 )
                 yield from [] if entry.is_litter else [file._replace(entry=entry, name=inner)]
         except RefusedError as refusal:
             work.unreadable.append(f"{file.name} was refused: {refusal}.")
+
+
+def _without_earlier_backups(zips: list[HandedIn], work: Work) -> list[HandedIn]:
+    """Each backup has all of a student's work so far, whatever it is called."""
+    dated = []
+    for file in zips if len(zips) > 1 else ():
+        with suppress(RefusedError):  # the reason is given when it is unzipped
+            if (saved := backups.saved_at(inside(file.entry))) is not None:
+                dated.append(((file.upload, saved), file))
+    in_order = [file for _, file in sorted(dated, key=lambda pair: pair[0])]
+    if earlier := in_order[:-1]:
+        work.notes.append(_resubmitted(in_order[-1], earlier))
+    return [file for file in zips if file not in earlier]
+
+
+def _is_manifest(file: HandedIn) -> bool:
+    return file.entry.parts[-1] == BACKUP_MANIFEST
+
+
+def _meant_in_backup(files: list[HandedIn], assignment: Assignment, work: Work) -> list[HandedIn]:
+    """Leaves out the rest of the term's work. A file that cannot be read stays, to be reported."""
+    folders = tuple(f.name.removesuffix(BACKUP_MANIFEST) for f in files if _is_manifest(f))
+    saved = [file for file in files if file.name.startswith(folders)]
+    code = [file for file in saved if file.entry.suffix in _CODE]
+    documents = []
+    for file in code:
+        with suppress(RefusedError):
+            documents.append(_document(file))
+    meant = {each.name for each in backups.for_assignment(documents, assignment)}
+    others = [each.name for each in documents if each.name not in meant]
+    if others:
+        work.notes.append(f"In the backup, but not part of this assignment: {_some(others)}.")
+    kept = [file for file in code if file.name not in others]
+    return [file for file in files if not file.name.startswith(folders)] + kept
+
+
+def _resubmitted(last: HandedIn, earlier: Sequence[HandedIn]) -> str:
+    return f"Resubmitted: {last.name} counts, not the earlier {_some([f.name for f in earlier])}."
 
 
 def _latest(files: Sequence[HandedIn], work: Work) -> list[HandedIn]:
@@ -105,8 +151,7 @@ def _latest(files: Sequence[HandedIn], work: Work) -> list[HandedIn]:
         *earlier, last = sorted(group, key=lambda file: (file.upload, _original(file.name)[1]))
         latest.append(last)
         if earlier:
-            replaced = _some([file.name for file in earlier])
-            work.notes.append(f"Resubmitted: {last.name} counts, not the earlier {replaced}.")
+            work.notes.append(_resubmitted(last, earlier))
     return latest
 
 

@@ -20,6 +20,7 @@ from .names import legible
 MOST_FILES = 100_000
 MOST_FILES_IN_INNER_ZIP = 2000
 MAX_INNER_ZIP = 50_000_000
+BACKUP_MANIFEST = "enigma-backup.json"  # marks a zip as one student's work from the site
 
 _LITTER = re.compile(
     r"__MACOSX|__pycache__|\.ipynb_checkpoints|\.DS_Store|\._.*|\.localized|Icon "
@@ -94,7 +95,9 @@ def listed(source: Path, leaving_out: Collection[Path] = ()) -> Iterator[list[En
         except DAMAGE:
             raise InputError(f"{source} is not a whole zip. Download it again.") from None
         with archive:
-            yield _limited(_in_zip(archive), source)
+            entries = _limited(_in_zip(archive), source)
+            is_backup = any(entry.parts == (BACKUP_MANIFEST,) for entry in entries)
+            yield [_on_disk(source, source.parent)] if is_backup else entries
 
 
 def _limited(entries: Iterator[Entry], source: Path) -> list[Entry]:

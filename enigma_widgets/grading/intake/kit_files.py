@@ -8,16 +8,18 @@ from ...engine import saved_games
 from ...exercises import personal
 from ...exercises.courses import outline
 from ...files.course_files import data_files
+from .entries import BACKUP_MANIFEST
 
 # The classroom package's, which grading may not import. A test holds these to their owners.
 _RECORDS = ("enigma-progress.json", "enigma-answers.json", "enigma-activity.json")
-_SET_ASIDE = re.compile(r"(-damaged)?(-\d+| ?\(\d+\))?$")
+_SET_ASIDE = re.compile(r"(-damaged|-older\d*)?(-\d+| ?\(\d+\))?$")
 
 
 @cache
 def _names() -> frozenset[str]:
     data = (PurePosixPath(path).name for path in data_files())
-    return frozenset({*data, personal.CARD_FILE, saved_games.FILENAME, outline.FILENAME, *_RECORDS})
+    others = (personal.CARD_FILE, saved_games.FILENAME, outline.FILENAME, BACKUP_MANIFEST)
+    return frozenset({*data, *others, *_RECORDS})
 
 
 def is_kit_file(path: str) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from ...exercises import LESSONS
+from .backups import student_in
 from .entries import Entry, meant_name, original_stem
 from .kit_files import is_kit_file
 from .names import words_of
@@ -56,7 +57,7 @@ class Tree:
     def rule(self, layout: str) -> Rule:
         depth = len(self._wrapping)
         if layout == "one" and not depth:
-            return lambda entry: (Owner(self._root), HandedIn(entry, entry.path))
+            return lambda entry: (Owner(student_in(self._root)), HandedIn(entry, entry.path))
         if layout == "groups" and (crowded := self._crowded_folders):
             return lambda entry: self._owner(entry, depth + (entry.parts[depth:][:1] in crowded))
         levels = {"one": depth - 1, "folders": depth, "groups": depth + 1, "files": None}
@@ -72,9 +73,9 @@ class Tree:
             return None
         group = "/".join(above[len(self._wrapping) :])
         if rest and not (name == "cards" and is_kit_file(entry.path)):
-            return Owner(name, group=group), HandedIn(entry, "/".join(rest))
+            return Owner(student_in(name), group=group), HandedIn(entry, "/".join(rest))
         if entry.suffix in WORK:
-            return Owner(meant_name(name).stem, group=group), HandedIn(entry, name)
+            return Owner(student_in(meant_name(name).stem), group=group), HandedIn(entry, name)
         return None
 
     def is_loose(self, entry: Entry) -> bool:
@@ -199,7 +200,7 @@ def _has_copies(stems: set[str]) -> bool:
 
 
 def _words(name: str) -> list[str]:
-    return words_of(meant_name(name).stem)
+    return words_of(student_in(meant_name(name).stem))
 
 
 def _may_be_student(name: str) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from .backups import student_in
 from .entries import Entry
 from .kit_files import is_kit_file
 
@@ -72,7 +73,8 @@ def sorted_by(rule: Rule, entries: Sequence[Entry], layout: str, description: st
         detail = namesakes[owner.student] > 1 and (owner.number or owner.group)
         each.label = f"{owner.student} ({detail})" if detail else owner.student
     submissions = sorted(by_owner.values(), key=lambda each: (each.label.casefold(), each.label))
-    return Download(layout, description, submissions, remarks + _possible_copies(submissions))
+    remarks += [*_possible_copies(submissions), *_possible_namesakes(submissions)]
+    return Download(layout, description, submissions, remarks)
 
 
 def _possible_copies(submissions: Sequence[Submission]) -> list[str]:
@@ -85,3 +87,18 @@ def _possible_copies(submissions: Sequence[Submission]) -> list[str]:
         for first, copy in pairs
         if first != copy and first in labels and copy[-2].isdigit()
     ]
+
+
+def _possible_namesakes(submissions: Sequence[Submission]) -> list[str]:
+    """Nor a student's second backup from that of a classmate who typed the same name."""
+    return [
+        f"Several backups are named after {each.label}, and only the latest is marked. If they "
+        "are different students', put each in a folder with that student's name."
+        for each in submissions
+        if not each.site and sum(_is_loose_backup(file, each) for file in each.files) > 1
+    ]
+
+
+def _is_loose_backup(file: HandedIn, submission: Submission) -> bool:
+    in_own_folder = submission.student in file.entry.parts[:-1]
+    return student_in(file.name) == submission.student and not in_own_folder

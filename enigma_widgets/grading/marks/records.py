@@ -54,7 +54,7 @@ class Graded:
 def grade_one(
     submission: Submission, assignment: Assignment, marker: Marker, roster: Roster
 ) -> Graded:
-    work = open_work(submission)
+    work = open_work(submission, assignment)
     record = Record(submission.label, submission.student, submission.number, site=submission.site)
     # Personal exercises may have been taken out after their handouts went round.
     if assignment.is_personal or any(roster.tokens_in(each.text) for each in work.documents):
