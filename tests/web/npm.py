@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 
-def unpack(package, folder):
+def unpack(package: str, folder: Path) -> Path:
     """Fetches one npm package, and returns the folder of its files."""
     with tempfile.TemporaryDirectory() as scratch:
         subprocess.run(["npm", "pack", "--silent", package], cwd=scratch, check=True)

@@ -7,18 +7,22 @@ import hashlib
 import json
 import subprocess
 import sys
+from collections.abc import Iterable
+from importlib import import_module
 from pathlib import Path
+from typing import Any
 
-from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE_VERSION
 from packaging.utils import canonicalize_name, parse_wheel_filename
 
 from tests.web.npm import unpack
 
+# By name, so that the type checker needs no `site` extra.
+KERNEL = import_module("jupyterlite_pyodide_kernel.constants")
 NEEDED = ("micropip", "ipython", "jedi", "typing-extensions", "numpy")
 
 
-def assemble(folder):
-    folder = unpack(f"pyodide@{PYODIDE_VERSION}", folder)
+def assemble(folder: Path) -> Path:
+    folder = unpack(f"pyodide@{KERNEL.PYODIDE_VERSION}", folder)
     lock = json.loads((folder / "pyodide-lock.json").read_text())
     packages = {name: lock["packages"][name] for name in with_dependencies(NEEDED, lock)}
     download(packages, lock["info"]["abi_version"], folder)
@@ -30,15 +34,19 @@ def assemble(folder):
     return folder
 
 
-def with_dependencies(names, lock):
-    names = set(map(canonicalize_name, names))
-    return names.union(*(with_dependencies(lock["packages"][n]["depends"], lock) for n in names))
+def with_dependencies(names: Iterable[str], lock: Any) -> set[str]:
+    found: set[str] = set(map(canonicalize_name, names))
+    return found.union(*(with_dependencies(lock["packages"][n]["depends"], lock) for n in found))
 
 
-def download(packages, abi, folder):
+def download(packages: dict[str, Any], abi: str, folder: Path) -> None:
     # NumPy publishes a browser wheel only for versions later than Pyodide's own build.
     wanted = [f"{n}{'>=' if n == 'numpy' else '=='}{p['version']}" for n, p in packages.items()]
-    target = ["--python-version", PYODIDE_PYTHON_VERSION, f"--platform=pyemscripten_{abi}_wasm32"]
+    target = [
+        "--python-version",
+        KERNEL.PYODIDE_PYTHON_VERSION,
+        f"--platform=pyemscripten_{abi}_wasm32",
+    ]
     options = ["--quiet", "--pre", "--no-deps", "--only-binary=:all:", f"--dest={folder}"]
     subprocess.run(
         [sys.executable, "-m", "pip", "download", *options, *target, *wanted], check=True

@@ -13,6 +13,7 @@ from ...files.wheel import Wheel, own_wheel, packed
 from ...files.writing import lay_out
 from .. import extensions, notebooks
 from ..handing_out.contents import other_files
+from . import backup_buttons
 
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 _KERNEL_EXTENSION = "@jupyterlite/pyodide-kernel-extension"
@@ -37,6 +38,7 @@ def lay_out_sources(folder: Path, pyodide: Path | None, course: Course = COURSE)
         "workspaces/default.jupyterlab-workspace": _first_layout(course.lessons[0].notebook),
     }
     lay_out(folder, {name: json.dumps(value).encode() for name, value in settings.items()})
+    lay_out(folder / backup_buttons.NAME, backup_buttons.extension_files())
     lay_out(folder / "pypi", dict(wheels))
     lay_out(folder / "files", _lessons(course) | other_files(course))
 
@@ -73,7 +75,7 @@ def _repacked(name: str) -> Wheel:
 
 def _build_settings() -> dict[str, object]:
     """Only our extensions: one of the teacher's own might need a server."""
-    folders = []
+    folders = [backup_buttons.NAME]
     for name in (extensions.WIDGETS, extensions.ANYWIDGET, _KERNEL_EXTENSION):
         if (found := extensions.find(name)) is None:
             raise InputError(f"The JupyterLab extension {name} is missing. Run `enigma doctor`.")
@@ -95,6 +97,7 @@ def _page_settings(wheels: list[Wheel]) -> dict[str, object]:
     page = {
         "appName": "Enigma widgets",
         "litePluginSettings": {f"{_KERNEL_EXTENSION}:kernel": kernel},
+        **backup_buttons.page_settings(),
     }
     return {"jupyter-lite-schema-version": 0, "jupyter-config-data": page}
 

@@ -1,0 +1,89 @@
+"""A student at the site, in a browser profile that has never been there."""
+
+import io
+import zipfile
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from enigma_widgets.exercises import LESSONS
+from tests.browser.harness import LAPTOP
+from tests.browser.notebook import Notebook
+
+FIRST = LESSONS[0].notebook
+PATIENCE = 300_000  # milliseconds: Python starts slowly on a busy machine
+WRITE_MACHINE = """\
+from enigma_widgets.exercises import MACHINE
+from enigma_widgets.files.course_files import machine_file
+with open('machine.py', 'wb') as file:
+    file.write(machine_file(*(each.solution for each in MACHINE)))
+"""
+_SAVED = """async path => {
+    const {contents} = jupyterapp.serviceManager;
+    const file = await contents.get(path, {content: true, format: "text"}).catch(() => null);
+    return file?.content;
+}"""
+
+
+class Student(Notebook):
+    def answer(self, name, source):
+        """Types over an exercise's answer."""
+        self.cells.filter(has_text=f"{name} = ").locator(".cm-content").first.click()
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(source)
+
+    def saved(self, path):
+        return self.page.evaluate(_SAVED, path)
+
+    def download(self, name=None):
+        self.page.get_by_role("button", name="Download my work").click()
+        if name is not None:
+            self.page.get_by_label("Your name").fill(name)
+        with self.page.expect_download() as download:
+            self.page.get_by_role("button", name="Download", exact=True).click()
+        return download.value
+
+    def choose(self, data):
+        with self.page.expect_file_chooser() as chooser:
+            self.page.get_by_role("button", name="Restore my work").click()
+        chooser.value.set_files({"name": "work.zip", "mimeType": "application/zip", "buffer": data})
+
+    def restore(self, data):
+        """Returns what the site says about it."""
+        self.choose(data)
+        return self.read_dialog()
+
+    def read_dialog(self, button="OK"):
+        dialog = self.page.locator(".jp-Dialog-content", has=self.page.locator(".enigma-dialog"))
+        okay = dialog.get_by_role("button", name=button)
+        okay.wait_for()
+        said = dialog.inner_text()
+        okay.click()
+        dialog.wait_for(state="detached")
+        return said
+
+
+@contextmanager
+def visiting(browser, address, *, python=True):
+    """The course's first notebook opens by itself. Without ``python``, its kernel never starts."""
+    workers = "allow" if python else "block"  # a service worker would get past the route
+    with browser.new_context(viewport=LAPTOP, service_workers=workers) as context:
+        asked = []
+        context.on("request", lambda request: asked.append(request.url))
+        if not python:
+            context.route("**/pyodide.mjs", lambda route: route.fulfill(**_NEVER_LOADS))
+        page = context.new_page()
+        page.set_default_timeout(PATIENCE)
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(address)
+        student = Student(page, FIRST)
+        student.cells.first.wait_for()
+        yield student
+    assert {urlsplit(url).hostname for url in asked if url.startswith("http")} == {"127.0.0.1"}
+
+
+_NEVER_LOADS = {"content_type": "text/javascript", "body": "await new Promise(() => {});"}
+
+
+def files_in(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
