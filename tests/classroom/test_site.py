@@ -5,10 +5,12 @@ from zipfile import ZipFile
 
 import pytest
 
-from enigma_widgets.classroom import extensions, notebooks, site
+from enigma_widgets.classroom import activity_file, extensions, notebooks, progress_file, site
+from enigma_widgets.classroom.saved_answers import saving
 from enigma_widgets.classroom.site.publishing import MANIFEST, publish
 from enigma_widgets.classroom.site.sources import lay_out_sources
 from enigma_widgets.cli import main
+from enigma_widgets.engine import saved_games
 from enigma_widgets.exercises import LESSONS
 from enigma_widgets.files.errors import InputError
 from enigma_widgets.files.writing import lay_out
@@ -34,6 +36,9 @@ def test_the_lessons_get_no_extra_cell(sources):
 
 def test_every_kernel_loads_the_kit_and_pure_copies_of_what_it_imports(sources):
     wheels = {path.name.partition("-")[0]: path for path in (sources / "pypi").iterdir()}
+    assert wheels.pop("jedi").stat().st_size < 2000
+    with ZipFile(wheels.pop("enigma_site")) as wheel:
+        assert "numpy.py" in wheel.namelist()
     assert set(wheels) == {
         "enigma_widgets",
         "anywidget",
@@ -47,6 +52,13 @@ def test_every_kernel_loads_the_kit_and_pure_copies_of_what_it_imports(sources):
         with ZipFile(path) as wheel:
             assert f"{package}/__init__.py" in wheel.namelist()
             assert not [name for name in wheel.namelist() if name.endswith((".so", ".pyd", ".pyc"))]
+
+
+@pytest.mark.parametrize("record", [activity_file, progress_file, saved_games, saving])
+def test_restoring_knows_how_to_merge_each_record(sources, record):
+    [script] = (sources / "enigma-site/static").iterdir()
+    assert f'"{record.FILENAME}": {{' in script.read_text(encoding="utf-8")
+    assert record.VERSION == 1, "teach site/web/records.js the new version"
 
 
 def built(workspace, name, *files):

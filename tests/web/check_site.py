@@ -1,27 +1,24 @@
-"""The built site in Chromium, on a host's sub-folder: pytest tests/web/check_site.py
-
-Set ENIGMA_PYODIDE to a Pyodide distribution, or one is put together with npm and pip.
-"""
+"""The built site in Chromium, on a host's sub-folder: pytest tests/web/check_site.py"""
 
 import json
-import os
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from enigma_widgets.classroom import notebooks
-from enigma_widgets.cli import main
-from enigma_widgets.engine import bletchley
+from enigma_widgets.engine import bletchley, saved_games
 from enigma_widgets.exercises import LESSONS, find_lesson
-from tests.browser.harness import LAPTOP
-from tests.browser.notebook import Notebook
-from tests.web.pyodide import assemble
+from tests.browser.harness import wait_until
+from tests.grading.kit import Results, assignment_in, write
+from tests.web.student import FIRST, WRITE_MACHINE, visiting
 
-FIRST = LESSONS[0].notebook
-SAVED = """async path => {
-    const file = await jupyterapp.serviceManager.contents.get(path, {content: true});
-    return JSON.stringify(file.content);
+COMPLETE = """async code => {
+    const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+    return (await kernel.requestComplete({code, cursor_pos: code.length})).content.matches;
+}"""
+RUN_ASIDE = """async code => {
+    const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+    await kernel.requestExecute({code}).done;
 }"""
 START_AT_END = """source => {
     const notebook = jupyterapp.shell.currentWidget.content;
@@ -39,35 +36,11 @@ REPLACE_CELLS = """cells => {
 
 
 @pytest.fixture(scope="module")
-def address(host, tmp_path_factory):
-    folder, origin = host
-    pyodide = os.environ.get("ENIGMA_PYODIDE") or assemble(tmp_path_factory.mktemp("pyodide"))
-    assert main(["site", str(folder / "year-9"), "--pyodide", str(pyodide)]) == 0
-    path = folder / "year-9/jupyter-lite.json"
-    settings = json.loads(path.read_text())
-    page = settings["jupyter-config-data"]
-    page["exposeAppInBrowser"] = True
-    page["settingsOverrides"]["@jupyterlab/notebook-extension:tracker"] = {"windowingMode": "none"}
-    path.write_text(json.dumps(settings))
-    return f"{origin}/year-9/"
-
-
-@pytest.fixture(scope="module")
 def student(browser, address):
-    """One student's browser. The course's first notebook opens by itself."""
-    context = browser.new_context(viewport=LAPTOP)
-    asked = []
-    context.on("request", lambda request: asked.append(request.url))
-    page = context.new_page()
-    page.set_default_timeout(180_000)
-    page.on("dialog", lambda dialog: dialog.accept())
-    notebook = Notebook(page, FIRST)
-    page.goto(address)
-    notebook.wait_until_ready()
-    notebook.run_all()
-    yield notebook
-    context.close()
-    assert {urlsplit(url).hostname for url in asked if url.startswith("http")} == {"127.0.0.1"}
+    with visiting(browser, address) as student:
+        student.wait_until_ready()
+        student.run_all()
+        yield student
 
 
 def played(student, source, inputs):
@@ -82,10 +55,32 @@ def played(student, source, inputs):
     return output
 
 
+def has_saved_game(student):
+    saved = student.saved(saved_games.FILENAME)
+    return saved and json.loads(saved)["games"]["bletchley"]["unfinished"]
+
+
 def test_the_first_lesson_runs_with_nothing_to_install(student):
     assert student.errors() == []
     expect(student.run("import sys\nsys.platform")).to_contain_text("emscripten")
     expect(student.output(1)).to_contain_text("Ready.")
+
+
+def test_the_first_lesson_needs_neither_numpy_nor_jedi_and_tab_completes(student, host):
+    assert [path for path, _ in host.sent if "pyodide/numpy" in path or "parso" in path] == []
+    assert student.page.evaluate(COMPLETE, "triangle_is_s") == ["triangle_is_small"]
+
+
+def test_numpy_is_fetched_for_the_solver_and_a_lost_connection_can_be_made_good(student, host):
+    solve = "from enigma_widgets.engine.mastermind import entropy\nentropy.__name__.upper()"
+    [wheel] = host.folder.rglob("numpy-*.whl")
+    hidden = wheel.rename(wheel.with_suffix(".hidden"))
+    try:
+        expect(student.run(solve)).to_contain_text("Check your connection")
+    finally:
+        hidden.rename(wheel)
+    expect(student.run(solve)).to_contain_text("ENTROPY")
+    expect(student.run("import numpy\nint(numpy.arange(100).sum())")).to_contain_text("4950")
 
 
 def test_bletchley_is_won_by_clicking(student):
@@ -112,45 +107,56 @@ def test_an_endless_loop_is_stopped(student):
     expect(student.run(endless)).to_contain_text("endless-loop")
 
 
-def test_a_pass_and_the_work_survive_a_reload_and_can_be_downloaded(student):
+def test_a_notebook_and_a_machine_file_can_each_be_downloaded(student):
     page = student.page
-    student.cells.filter(has_text="number_of_codes = ").locator(".cm-content").first.click()
-    page.keyboard.press("ControlOrMeta+a")
-    page.keyboard.type("number_of_codes = 5 * 25")
-    page.keyboard.press("Shift+Enter")
-    page.keyboard.press("Shift+Enter")
-    expect(student.cells.filter(has_text="✓ number_of_codes")).to_have_count(1)
-    for _ in range(60):  # nobody presses Save
-        if "✓ number_of_codes" in page.evaluate(SAVED, FIRST):
-            break
-        page.wait_for_timeout(500)
-    page.reload()
-    student.wait_until_ready()
-    progress = student.run("from enigma_widgets import progress\nprogress()")
-    expect(progress).to_contain_text("✓ Count the codes")
+    student.answer("mystery_code", "mystery_code = 234")
+    student.command("docmanager:save")
     page.get_by_role("menuitem", name="File", exact=True).click()
     with page.expect_download() as download:
         page.get_by_role("menuitem", name="Download", exact=True).click()
     assert download.value.suggested_filename == FIRST
     cells = json.loads(download.value.path().read_text())["cells"]
-    assert "number_of_codes = 5 * 25" in ["".join(cell["source"]) for cell in cells]
+    assert "mystery_code = 234" in ["".join(cell["source"]) for cell in cells]
 
-
-def test_a_machine_file_is_checked_and_can_be_downloaded(student):
-    student.run(
-        "from enigma_widgets import check\n"
-        "from enigma_widgets.files.course_files import machine_file\n"
-        "from enigma_widgets.exercises import MACHINE\n"
-        "with open('machine.py', 'wb') as file:\n"
-        "    file.write(machine_file(*(each.solution for each in MACHINE)))\n"
-    )
-    expect(student.run("check('machine.py')")).to_contain_text("5 of 5")
+    student.run(WRITE_MACHINE)
     student.command("filebrowser:activate")
     student.command("filebrowser:refresh")
-    student.page.locator(".jp-DirListing-item", has_text="machine.py").click(button="right")
-    with student.page.expect_download() as download:
-        student.page.get_by_role("menuitem", name="Download", exact=True).click()
+    page.locator(".jp-DirListing-item", has_text="machine.py").click(button="right")
+    with page.expect_download() as download:
+        page.get_by_role("menuitem", name="Download", exact=True).click()
     assert "def guessToIndex" in download.value.path().read_text()
+
+
+def test_a_backup_brings_it_all_to_a_wiped_browser_and_is_graded(
+    student, browser, address, tmp_path
+):
+    student.answer("number_of_codes", "number_of_codes = 5 * 25")
+    student.page.keyboard.press("Shift+Enter")
+    student.page.keyboard.press("Shift+Enter")
+    expect(student.cells.filter(has_text="✓ number_of_codes")).to_have_count(1)
+    expect(student.run(f"{WRITE_MACHINE}check('machine.py')")).to_contain_text("5 of 5")
+    student.run("open('cards/mine.txt', 'w').write('Carré')")
+    panel = student.run('play("bletchley", seed=7)').locator(".ew")
+    panel.get_by_role("button", name="Ask A", exact=True).click()
+    expect(panel.get_by_role("status")).to_contain_text("A says")
+    wait_until(lambda: has_saved_game(student), lambda: "The game was not saved")
+    download = student.download("Student A")
+    backup = download.path().read_bytes()
+
+    with visiting(browser, address) as wiped:
+        wiped.wait_until_ready()
+        wiped.page.evaluate(RUN_ASIDE, "import enigma_widgets as e; e.prepare(machine=True)")
+        assert "both versions" not in wiped.restore(backup)
+        expect(wiped.cells.filter(has_text="number_of_codes = 5 * 25")).to_have_count(1)
+        wiped.wait_until_ready()
+        expect(wiped.run("e.progress()")).to_contain_text("✓ Count the codes")
+        expect(wiped.run("import machine; machine.guessToIndex(111)")).to_contain_text("(2, 5)")
+        expect(wiped.run("open('cards/mine.txt').read().upper()")).to_contain_text("CARRÉ")
+        expect(wiped.run('e.play("bletchley", seed=7)')).to_contain_text("Carry on")
+
+    folder = assignment_in(tmp_path / "assignment", "number_of_codes", "guessToIndex")
+    source = write(tmp_path, {download.suggested_filename: backup}) / download.suggested_filename
+    assert Results(folder, source, tmp_path / "out").marks("Student A") == [10, 10]
 
 
 def test_the_text_game_is_played_by_typing_and_from_its_file(student):

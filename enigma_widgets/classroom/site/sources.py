@@ -2,25 +2,20 @@
 
 import json
 import shutil
-from importlib import metadata
 from pathlib import Path
 
 from ...checking.cells import encoded
 from ...exercises import COURSE
 from ...exercises.courses.course import Course
 from ...files.errors import InputError
-from ...files.wheel import Wheel, own_wheel, packed
+from ...files.wheel import Wheel
 from ...files.writing import lay_out
 from .. import extensions, notebooks
 from ..handing_out.contents import other_files
-from . import backup_buttons
+from . import backup_buttons, kernel
 
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 _KERNEL_EXTENSION = "@jupyterlite/pyodide-kernel-extension"
-_FROM_PYODIDE = ("numpy", "typing-extensions")
-_FROM_HERE = ("anywidget", "charset_normalizer", "comm", "ipywidgets", "psygnal")
-# The kernel fetches from its own script's folder, extensions/<scope>/<name>/static.
-_WHEELS_FROM_KERNEL = "../../../../pypi"
 _AUTOSAVE_SECONDS = 5  # a closed lid or tab gives no chance to save
 
 
@@ -28,7 +23,7 @@ def lay_out_sources(folder: Path, pyodide: Path | None, course: Course = COURSE)
     if pyodide is not None:
         _require_pyodide(pyodide)
         shutil.copytree(pyodide, folder / "static" / "pyodide")
-    wheels = [own_wheel(), *map(_repacked, _FROM_HERE)]
+    wheels = kernel.wheels()
     settings = {
         "jupyter_lite_config.json": _build_settings(),
         "jupyter-lite.json": _page_settings(wheels),
@@ -46,7 +41,7 @@ def lay_out_sources(folder: Path, pyodide: Path | None, course: Course = COURSE)
 def _require_pyodide(folder: Path) -> None:
     try:
         packages = json.loads((folder / "pyodide-lock.json").read_bytes())["packages"]
-        needed = [packages[name]["file_name"] for name in (*_FROM_PYODIDE, "ipython", "micropip")]
+        needed = [packages[name]["file_name"] for name in (*kernel.FROM_PYODIDE, "numpy")]
     except (OSError, ValueError, LookupError, TypeError):
         needed = []
     if not needed or not all((folder / name).is_file() for name in ("pyodide.mjs", *needed)):
@@ -63,14 +58,6 @@ def _lessons(course: Course) -> dict[str, bytes]:
         notebook["metadata"]["kernelspec"] = _KERNEL
         files[lesson.notebook] = encoded(notebook)
     return files
-
-
-def _repacked(name: str) -> Wheel:
-    """The installed version, which matches its browser extension, without any compiled parts."""
-    installed = metadata.distribution(name)
-    paths = [path for path in installed.files or () if path.parts[0] == name]
-    wanted = [path for path in paths if path.suffix in (".py", ".json")]
-    return packed(installed, {path.as_posix(): path.read_binary() for path in wanted})
 
 
 def _build_settings() -> dict[str, object]:
@@ -91,12 +78,10 @@ def _build_settings() -> dict[str, object]:
 
 
 def _page_settings(wheels: list[Wheel]) -> dict[str, object]:
-    """Every kernel starts with the kit loaded, so no notebook needs a cell to install it."""
-    packages = [*_FROM_PYODIDE, *(f"{_WHEELS_FROM_KERNEL}/{wheel.filename}" for wheel in wheels)]
-    kernel = {"loadPyodideOptions": {"packages": packages}}
     page = {
         "appName": "Enigma widgets",
-        "litePluginSettings": {f"{_KERNEL_EXTENSION}:kernel": kernel},
+        "faviconUrl": "./icon-120x120.png",  # the usual one is 300 kB
+        "litePluginSettings": {f"{_KERNEL_EXTENSION}:kernel": kernel.settings(wheels)},
         **backup_buttons.page_settings(),
     }
     return {"jupyter-lite-schema-version": 0, "jupyter-config-data": page}
