@@ -1,6 +1,7 @@
 """A student at the site, in a browser profile that has never been there."""
 
 import io
+import re
 import zipfile
 from contextlib import contextmanager
 from urllib.parse import urlsplit
@@ -56,6 +57,7 @@ class Student(Notebook):
         dialog = self.page.locator(".jp-Dialog-content", has=self.page.locator(".enigma-dialog"))
         okay = dialog.get_by_role("button", name=button)
         okay.wait_for()
+        dialog.locator(".jp-Dialog-header", has_text=re.compile(r"\w")).wait_for()  # drawn last
         said = dialog.inner_text()
         okay.click()
         dialog.wait_for(state="detached")
