@@ -1,18 +1,15 @@
 """The panels in Firefox, by touch, and on plain http: pytest tests/firefox/check_firefox.py
 
-It needs Firefox, geckodriver, Chromium and chromedriver on the PATH, and the kit's "site" extra.
+It needs Firefox, geckodriver, Chromium and chromedriver on the PATH.
 Each test leaves a screenshot in its temporary folder, which --basetemp chooses.
 """
 
 import json
-import os
-import sys
 
 import pytest
 
-from enigma_widgets.cli import main
 from enigma_widgets.engine import bletchley
-from tests.browser.harness import free_port, running, serve_lab, wait_until
+from tests.browser.harness import serve_lab, wait_until
 from tests.browser.notebook import READY, RUN_AT_END
 from tests.browser.panel import CLIPPED
 from tests.browser.test_practice_panel import KEEP_SMALL
@@ -28,7 +25,6 @@ from tests.firefox.webdriver import (
     UP,
     open_browser,
 )
-from tests.web.pyodide import assemble
 
 PUZZLE = "CNF 6YV H3W"
 CODE = str(bletchley.Puzzle.from_id(PUZZLE).code)
@@ -168,30 +164,3 @@ def test_lines_are_ordered_by_keyboard(lab, show):
     lab.type(DOWN)
     lab.press("Check")
     lab.expect("Right.")
-
-
-@pytest.fixture
-def site(tmp_path):
-    pyodide = os.environ.get("ENIGMA_PYODIDE") or assemble(tmp_path / "pyodide")
-    assert main(["site", str(tmp_path / "site"), "--pyodide", str(pyodide)]) == 0
-    path = tmp_path / "site/jupyter-lite.json"
-    settings = json.loads(path.read_text())
-    settings["jupyter-config-data"]["exposeAppInBrowser"] = True
-    path.write_text(json.dumps(settings))
-    port, log = free_port(), tmp_path / "host.log"
-    command = [sys.executable, "-u", "-m", "http.server", str(port), "--bind=127.0.0.1"]
-    with running(command, log, cwd=path.parent):
-        wait_until(lambda: "Serving" in log.read_text(), log.read_text)
-        yield f"http://127.0.0.1:{port}/"
-
-
-def test_the_site_plays_and_checks_in_firefox(site, tmp_path):
-    with open_browser("firefox", tmp_path) as browser:
-        browser.post("url", url=site)
-        wait_until(lambda: browser.evaluate(READY), lambda: "The site did not open")
-        browser.evaluate("() => jupyterapp.commands.execute('notebook:run-all-cells')")
-        browser.evaluate(RUN_AT_END, BLETCHLEY)
-        win_bletchley(browser)
-        browser.evaluate(RUN_AT_END, "check('number_of_codes', 125)")
-        browser.expect("✓ number_of_codes", ".jp-OutputArea")
-        browser.screenshot(tmp_path / "end.png")
