@@ -10,7 +10,7 @@ from ..files.errors import InputError
 from ..files.exchange import messages
 from ..files.exchange.courier import courier_for
 from ..files.exchange.mailbox import ASSIGNMENT_FILE, Mailbox, course_folder, one_line
-from ..files.exchange.messages import Body, as_time
+from ..files.exchange.messages import Body, as_body, as_time
 from .comparing import show
 from .last_check import FAILED
 from .result import Result
@@ -47,26 +47,21 @@ def report_handout(
         released = messages.body_in(Path.cwd() / ASSIGNMENT_FILE)
         prefix = f"{one_line(released.get('folder')) or 'handout'}/"
         old = mailbox.posted("report")
-        statuses = _part(old, "handouts")
+        statuses = as_body(old.get("handouts"))
         for name in exercises:
             statuses.setdefault(prefix + name, "not started")
         for result in results:
             if result.status != "not started" and statuses[prefix + result.name] != "passed":
                 statuses[prefix + result.name] = result.status
-        hints = _part(old, "handout_hints") | ({prefix + hinted: True} if hinted else {})
+        hints = as_body(old.get("handout_hints")) | ({prefix + hinted: True} if hinted else {})
         update_report(mailbox, {"handouts": statuses, "handout_hints": hints}, results, prefix)
-
-
-def _part(report: Body, name: str) -> Body:
-    """A damaged one starts afresh."""
-    return dict(part) if isinstance(part := report.get(name), dict) else {}
 
 
 def _after_check(old: Body, results: Sequence[Result], prefix: str) -> Body:
     now = time.time()
     is_same_sitting = 0 <= now - as_time(old.get("checked")) < BREAK_SECONDS
     # By exercise: when it first failed, and how often since.
-    runs = _part(old, "failing") if is_same_sitting else {}
+    runs = as_body(old.get("failing")) if is_same_sitting else {}
     for result in results:
         match runs.pop(prefix + result.name, None):
             case [since, int(tries)]:

@@ -12,7 +12,7 @@ from pathlib import Path
 from ...files.errors import InputError
 from ...files.exchange import messages, parcels
 from ...files.exchange.mailbox import ASSIGNMENT_FILE, Mailbox, one_line, tag_of
-from ...files.exchange.messages import Body, Stamp, as_time
+from ...files.exchange.messages import Body, Stamp, as_body, as_time
 from ...files.writing import draft_folder, is_occupied, lay_out, replace_whole, unused_name
 
 FEEDBACK = "feedback.html"
@@ -37,7 +37,7 @@ class Homework:
     @property
     def _handouts(self) -> Body:
         """By each one's code, the digest of its notebook with no answers in it."""
-        return taken if isinstance(taken := self._marker.get("handouts"), dict) else {}
+        return as_body(self._marker.get("handouts"))
 
     @property
     def is_corrected(self) -> bool:

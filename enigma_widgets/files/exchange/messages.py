@@ -81,6 +81,11 @@ def as_time(value: object) -> float:
     return float(value) if isinstance(value, int | float) and 0 < value < 1e10 else 0.0
 
 
+def as_body(value: object) -> Body:
+    """A copy of one part of a message. A damaged part is empty."""
+    return dict(value) if isinstance(value, dict) else {}
+
+
 def body_in(path: Path) -> Body:
     message = read(path)
     return message.body if message else {}

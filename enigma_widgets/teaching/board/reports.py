@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ...checking.class_report import BREAK_SECONDS
 from ...files.exchange.mailbox import one_line
-from ...files.exchange.messages import Body
+from ...files.exchange.messages import Body, as_body
 from ...grading.reports.class_page import title_of
 from ...panels.shared.panel import View
 from .register import Student
@@ -54,7 +54,7 @@ def own_lessons(student: Student) -> tuple[tuple[str, tuple[str, ...]], ...]:
 
 
 def _part(student: Student, name: str) -> Body:
-    return part if isinstance(part := student.body("report").get(name), dict) else {}
+    return as_body(student.body("report").get(name))
 
 
 def current_exercise(student: Student) -> str:
