@@ -17,13 +17,15 @@ class Racing:
 
     def follow(self, game: Game | None, is_helped: bool) -> View:
         """Sends any new moves, and says whether there is a race to offer."""
+        if (member := self._mailbox.membership) is None:
+            return {}
         race, moves = self._current(), None
         # Moves are kept even for one who has left, or leaving would give them a second try.
         if race and game and race.is_played_in(game):
             self._send(race, game, is_helped)
             moves = moves_in(game)
-        if not self._mailbox.is_joined:
-            return {"watching": True} if self._mailbox.membership else {}  # they may come back
+        if member.state != "joined":
+            return {"watching": True}  # they may come back
         courier_for(self._mailbox)
         entry = self._entry(race) if race else {}
         # The race may have gone on in another panel, and then this one's moves do not count.
