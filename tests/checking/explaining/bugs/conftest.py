@@ -15,7 +15,7 @@ SOLUTIONS = {
     "total": ("def total(numbers):\n    return sum(numbers)", LISTS),
     "has_nine": ("def has_nine(numbers):\n    return 9 in numbers or 3 in numbers", LISTS),
     "doubled": ("def doubled(numbers):\n    return [2 * n for n in numbers]", LISTS),
-    "places": ("def places(numbers):\n    return list(range(len(numbers)))", LISTS),
+    "places": ("def places(numbers):\n    return list(range(len(numbers)))  # with no sort", LISTS),
     "by_size": (
         "def by_size(a):\n    return [n for n in range(10, 0, -1) for m in a if m == n]",
         [*LISTS, [3, 2, 1], [1, 2, 3, 4]],

@@ -1,13 +1,12 @@
 """Pieces of our solution, in the student's own names, to try in their code."""
 
 import ast
-import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, permutations
 from typing import Any
 
 from ..observation import Observation
-from ..trees import Edit, filled, last_line, name, names_in, read_in, stored_in, walk
+from ..trees import Edit, filled, last_line, method_call, name, names_in, read_in, stored_in, walk
 
 _REWRITE = "What that line works out is not what the task asks for. It needs writing afresh."
 _MISSING = "A step is missing next to that line."
@@ -26,8 +25,9 @@ class Solution:
         self.numbers = list(dict.fromkeys(value for value in values if type(value) is int))[:6]
         values += [*expected[:20], *(node.value for node in seen.tree.all(ast.Constant))]
         self.texts = list(dict.fromkeys(v for v in values if type(v) is str and len(v) < 30))[:12]
+        methods = {method[1] for method in map(method_call, nodes) if method}
         # Where the task is to put things in order by hand, ``sorted`` would mend any answer.
-        self.sorts = bool({"sort", "sorted"} & set(re.findall(r"\w+", source)) - {answer})
+        self.sorts = "sort" in methods or "sorted" in read_in(functions)
         self.helpers = sorted(seen.program.helpers)
         self.lists = [n for n, v in seen.program.globals.items() if isinstance(v, list | tuple)]
 
