@@ -12,7 +12,7 @@ from ..judging import WrongCase, faults_in
 from ..last_check import FAILED
 from ..running.answers import run
 from ..running.calling import call
-from ..running.guard import Budget
+from ..running.circles import WaryBudget
 from ..running.outcome import Outcome, Problem
 from ..running.scratch import scratch_folder
 from ..running.source import UNREADABLE
@@ -51,7 +51,7 @@ def outcomes_of(trial: Trial, source: str) -> list[Outcome]:
     outcomes: list[Outcome] = []
     with scratch_folder(trial.files):
         answer, problem = _load(trial, source)
-        budget = Budget(trial.task.seconds * _SHARE_OF_TIME)
+        budget = WaryBudget(trial.task.seconds * _SHARE_OF_TIME)
         for case, outcome in zip(
             trial.cases, () if problem else run(trial.task, answer, budget), strict=False
         ):

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from types import FrameType
 
 MAX_MEMORY_GROWTH = 1_000_000_000
 _LOOK_EVERY = 0.005  # seconds; the CPU clock and the memory cost too much to read on every line
@@ -28,8 +29,8 @@ class Budget:
         self.next_look = 0.0
         self._spent: str | None = None
 
-    def spent(self) -> str | None:
-        """What ran out, as a problem's kind; None while nothing has."""
+    def spent(self, frame: FrameType) -> str | None:
+        """What ran out before this frame's next step, as a problem's kind; or else None."""
         now = time.monotonic()
         if now >= self.next_look and not self._spent:
             if now > self._wall_limit or time.process_time() > self._cpu_limit:
@@ -47,7 +48,7 @@ class Unlimited(Budget):
     def __init__(self) -> None:
         self.next_look = float("inf")
 
-    def spent(self) -> None:
+    def spent(self, frame: FrameType) -> None:
         return None
 
 

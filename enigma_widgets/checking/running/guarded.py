@@ -6,7 +6,7 @@ from typing import Any
 
 from ...engine.callbacks import CallbackError
 from .calling import call
-from .guard import Budget
+from .circles import WaryBudget
 from .origin import is_kits
 from .outcome import Outcome, Problem
 from .source import filename_of
@@ -42,7 +42,7 @@ class _Guarded:
                 cause = error
                 raise
 
-        outcome = call(run, budget=Budget(self._seconds))
+        outcome = call(run, budget=WaryBudget(self._seconds))
         if not outcome.stopped:
             self._show_printing(outcome)
         if outcome.problem:

@@ -67,17 +67,17 @@ def _monitor(budget: Budget, watchers: Sequence[Watcher], monitoring: Any, tool:
     thread = get_ident()
     events = monitoring.events
 
-    def on_step(code: CodeType, *_: int) -> object:
+    def on_step(code: CodeType, *_: int, depth: int = 1) -> object:
         if is_library(code.co_filename):
             return monitoring.DISABLE
-        if (kind := budget.spent()) and get_ident() == thread:
+        if get_ident() == thread and (kind := budget.spent(sys._getframe(depth))):
             raise Stopped(kind)
         return None
 
     def on_start(code: CodeType, _: int) -> None:
         for watcher in watchers if get_ident() == thread else ():
             watcher.on_call(sys._getframe(1))
-        on_step(code)  # a function written on one line can call itself with no other event
+        on_step(code, depth=2)  # a one-line function can call itself with no other event
 
     def release() -> None:
         monitoring.set_events(tool, 0)
@@ -134,7 +134,7 @@ class _Tracer:
 
     def _on_step(self, frame: FrameType, event: str, arg: object) -> Any:
         # This runs for every line, so it spares itself a call where it can.
-        if time.monotonic() >= self._budget.next_look and (kind := self._budget.spent()):
+        if time.monotonic() >= self._budget.next_look and (kind := self._budget.spent(frame)):
             raise _Rearming(kind, self)
         return self._on_step
 

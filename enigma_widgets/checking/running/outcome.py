@@ -18,7 +18,7 @@ _MESSAGES = {
         "when it should ask again."
     ),
     "endless-loop": (
-        "Your program was still running when its time was up, so it was stopped. "
+        "Your program was still running long after it should have ended, so it was stopped. "
         "Look for a loop that never ends, or for work that is done far too often."
     ),
     "too-much-printing": (

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ...checking.running.calling import call
-from ...checking.running.guard import Budget
+from ...checking.running.circles import WaryBudget
 from ...checking.running.outcome import Outcome
 from ...checking.running.plain import DOTS
 from ...engine.errors import MoveError
@@ -29,7 +29,7 @@ class StudentBot:
 
     def start(self) -> None:
         self._state = "waiting"
-        self._outcome = Outcome()
+        self._outcome, self._is_circling = Outcome(), False
         self._messages: list[View] = []
 
     def follow_edits(self) -> bool:
@@ -40,14 +40,15 @@ class StudentBot:
     def next_guess(self, game: Game) -> str:
         """A guess that may be played, or a MoveError that says what the bot did instead."""
         if not self._outcome.stopped:  # calling it again would only hold the panel up again
-            arguments = [game.rules, game.history]
-            self._outcome = call(self._function.latest, arguments, Budget(SECONDS_PER_GUESS))
+            budget = WaryBudget(SECONDS_PER_GUESS)
+            self._outcome = call(self._function.latest, [game.rules, game.history], budget)
+            self._is_circling = budget.is_circling
         self._state, self._messages = "playing", []
         if self._outcome.value == DOTS:
             self._state = "unwritten"
             raise MoveError(f"Your bot is not written yet. Replace its three dots, {_MEND}")
         problem = self._outcome.problem
-        if problem and problem.kind == "endless-loop":
+        if problem and problem.kind == "endless-loop" and not self._is_circling:
             self._fail("slow", game, place_lines(problem), _TOO_SLOW)
             raise MoveError(
                 f"Your bot needs more than {SECONDS_PER_GUESS:g} seconds for this guess. "
