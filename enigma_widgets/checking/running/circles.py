@@ -5,7 +5,6 @@ import io
 import pickle
 import time
 from collections import Counter
-from dis import get_instructions
 from itertools import islice
 from traceback import walk_stack
 from types import BuiltinFunctionType, CodeType, FrameType, FunctionType, ModuleType
@@ -13,7 +12,7 @@ from typing import Any
 
 from .guard import Budget
 from .origin import is_library, is_students
-from .source import codes_in, definition
+from .source import definition, names_given_to
 
 _FIRST_WAIT = 0.25  # seconds, by when most answers have finished
 _BACK_OFF = 3  # watching slows a right answer, so each wait is this many times the last
@@ -114,9 +113,8 @@ def _state_of(frame: FrameType) -> bytes | None:
 
 
 def _globals_of(code: CodeType, names: dict[str, Any]) -> list[object]:
-    steps = [step for each in codes_in(code) for step in get_instructions(each)]
-    used = [step.argval for step in steps if step.opname.endswith("_GLOBAL")]
-    if _OPAQUE_BUILT_INS.intersection(used) or any(step.opname == "IMPORT_NAME" for step in steps):
+    used = names_given_to("LOAD_GLOBAL", code)
+    if _OPAQUE_BUILT_INS.intersection(used) or names_given_to("IMPORT_NAME", code):
         raise pickle.PicklingError
     return [names.get(name) for name in used]
 

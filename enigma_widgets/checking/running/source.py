@@ -98,8 +98,14 @@ def codes_in(code: CodeType) -> Iterator[CodeType]:
 
 
 def global_names(function: FunctionType) -> list[str]:
-    steps = (step for code in codes_in(function.__code__) for step in get_instructions(code))
-    return list(dict.fromkeys(step.argval for step in steps if step.opname == "LOAD_GLOBAL"))
+    return list(names_given_to("LOAD_GLOBAL", function.__code__))
+
+
+@lru_cache(maxsize=256)
+def names_given_to(opname: str, code: CodeType) -> tuple[str, ...]:
+    """By every instruction of this kind, in the code or inside it."""
+    steps = (step for each in codes_in(code) for step in get_instructions(each))
+    return tuple(dict.fromkeys(step.argval for step in steps if step.opname == opname))
 
 
 def functions_used(answer: Any) -> list[FunctionType]:
