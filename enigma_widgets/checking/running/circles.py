@@ -22,7 +22,21 @@ _FEWEST_VISITS = 3  # Python may report one step twice, and the machine may paus
 _MOST_FRAMES = 10
 _MOST_BYTES = 1_000_000
 # Nothing that these offer keeps a state which pickle cannot see, as a clock or a file does.
-_TRANSPARENT = {"_operator", "builtins", "collections", "enigma_widgets", "itertools", "math"}
+# The kit is not here whole, since it also draws random secrets and puzzles.
+_TRANSPARENT = {
+    "_operator",
+    "builtins",
+    "collections",
+    "enigma_widgets.checking.running.loan",
+    "enigma_widgets.engine.bletchley.codes",
+    "enigma_widgets.engine.bletchley.criteria",
+    "enigma_widgets.engine.bletchley.options",
+    "enigma_widgets.engine.mastermind.deduction",
+    "enigma_widgets.engine.mastermind.rules",
+    "enigma_widgets.engine.mastermind.scoring",
+    "itertools",
+    "math",
+}
 _OPAQUE_BUILT_INS = {"__import__", "eval", "exec", "globals", "input", "open", "print"}
 
 
@@ -142,8 +156,8 @@ def _kept_by(function: FunctionType) -> list[object]:
 
 
 def _need_transparent(value: Any) -> None:
-    module = value.__name__ if isinstance(value, ModuleType) else value.__module__ or ""
-    if module.partition(".")[0] not in _TRANSPARENT:
+    module = value.__name__ if isinstance(value, ModuleType) else value.__module__
+    if module not in _TRANSPARENT:
         raise pickle.PicklingError
 
 

@@ -50,6 +50,8 @@ def test_a_loop_that_changes_nothing_is_not_waited_for(source):
 
 
 WAIT = "\ndef f():\n while more():\n  pass\n return 'ended'"
+MASTERMIND = "enigma_widgets.engine.mastermind"
+UNTIL_WON = "def more():\n return {0}Game({0}Rules(4, '123456789')).guess('1234') != (4, 4)"
 ENDING = {
     "counting": "def f(i=0):\n while i < 500:\n  i += 1\n return 'ended'",
     "a way out inside": "def f(i=0):\n while True:\n  i += 1\n  if i > 500:\n   return 'ended'",
@@ -70,6 +72,10 @@ ENDING = {
     "a class": "class C:\n n = 500\ndef more():\n C.n -= 1\n return C.n" + WAIT,
     "a generator": "ns = (n for n in range(500, -1, -1))\ndef more():\n return next(ns)" + WAIT,
     "chance": "import random\nrandom.seed(1)\ndef more():\n return random.randrange(999)" + WAIT,
+    "the kit's chance": f"from {MASTERMIND} import Game, Rules\n{UNTIL_WON.format('')}" + WAIT,
+    "the kit's chance, by its package": (
+        f"import {MASTERMIND} as kit\n{UNTIL_WON.format('kit.')}" + WAIT
+    ),
     "a late import": (
         "import random as r\nr.seed(1)\ndef more():\n import random\n return random.randrange(999)"
         + WAIT
@@ -99,6 +105,9 @@ ENDING = {
 def test_a_loop_that_will_end_is_left_to_run(source, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(circles, "_UNCHANGED_FOR", 1e-4)  # as if the machine paused at every step
+    draws = iter(range(200, -1, -1))  # the last secret is 1234
+    secrets = SimpleNamespace(randbelow=lambda _: next(draws))
+    monkeypatch.setattr(f"{MASTERMIND}.game.secrets", secrets)
     outcome = call(student(source), budget=WaryBudget(60))
     assert (outcome.value, outcome.problem) == ("ended", None)
 
