@@ -1,6 +1,5 @@
 """How long a check of each of the five functions takes: ``python benchmarks/checks.py``."""
 
-import linecache
 import statistics
 import time
 from contextlib import chdir
@@ -10,16 +9,19 @@ from typing import Any
 
 from enigma_widgets import Exercise, check, prepare
 from enigma_widgets.exercises import MACHINE
+from enigma_widgets.files.python_source import keep_source
 
 REPEATS = 3
 
 
 def as_a_student(exercise: Exercise, source: str) -> Any:
     """With right helpers of their own, and text that a check can read, as in a notebook."""
+    if exercise.program:
+        return exercise.answer_in(source, f"<{hash(source)}>")
     names: dict[str, Any] = {}
-    for text in (*(base.solution for base in exercise.foundations), dedent(source).strip()):
-        filename = f"<{hash(text)}>"
-        linecache.cache[filename] = (len(text), None, text.splitlines(keepends=True), filename)
+    given = (text for base in exercise.foundations for text in (base.setup, base.solution))
+    for text in (*given, exercise.setup, dedent(source).strip()):
+        keep_source(filename := f"<{hash(text)}>", text)
         exec(compile(text, filename, "exec"), names)
     return names[exercise.name]
 

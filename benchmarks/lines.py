@@ -42,6 +42,12 @@ def line_verdict(feedback: Feedback, lines: list[int]) -> str:
     return "right" if marked & set(lines) else "wrong"
 
 
+def all_hints(exercise: Exercise) -> str:
+    for _ in range(len(exercise.hints) + 3):
+        shown = hint(exercise)
+    return str(shown)
+
+
 def main(folder: Path, is_shown: bool) -> None:
     own, verdicts, times = exercises_in(folder), Counter[str](), []
     rows = map(json.loads, (folder / "answers.jsonl").read_bytes().splitlines())
@@ -59,7 +65,7 @@ def main(folder: Path, is_shown: bool) -> None:
         verdicts[line_verdict(feedback, row["lines"])] += 1
         if is_shown:
             print(f"=== {number}. {exercise.name}", exercise.task, row["source"], sep="\n")
-            print("--- The check", feedback, "--- The first hint", hint(exercise), "", sep="\n")
+            print("--- The check", feedback, "--- The hints", all_hints(exercise), "", sep="\n")
     for verdict, count in verdicts.most_common():
         print(f"{verdict}: {count} of {len(times)}, {count / len(times):.0%}")
     slow = sum(seconds > 1 for seconds in times)
