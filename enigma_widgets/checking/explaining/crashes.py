@@ -3,20 +3,20 @@
 import ast
 import builtins
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
 
 from ...files.wording import counted
 from .crash_site import Crash
-from .trees import called_name, method_call, text
+from .trees import called_name, method_call, text, variable_in
+from .unknown_names import why_unknown
 from .values import UNKNOWN, described, shown
 
 NOT_CALLED = "A function is named but not called. Put round brackets after it: `text.lower()`."
 
 _SEQUENCES = (list, tuple, str)
-_MODULES = ("math", "random", "time", "string", "itertools", "csv", "json")
+_TOO_MANY = "`{}` is given more values than its `def` has parameters, after `self`."
 _GIVES_NONE = "`None` is what `sort`, `append` or a function with no `return` gives back."
 _TEXT_AND_NUMBER = "`int` turns text into a number, and `str` turns a number into text."
 # For when the values are not known. Each is true wherever its pattern fits Python's message.
@@ -44,7 +44,7 @@ _BY_MESSAGE = {
     ),
     r"\w\.(\w+)\(\) takes \d+ positional": (
         "`{}` is given more values than its `def` has parameters. A method is also given its own "
-        "object, so its first parameter must be `self`."
+        "object, as `self`, and needs a parameter for that too."
     ),
     r"^AttributeError: '(\w+)' object has no attribute '(\w+)'": (
         "This `{}` object has nothing called `{}`."
@@ -69,7 +69,7 @@ class _UnknownValueError(Exception):
 def why_it_stopped(crash: Crash) -> str:
     """Returns nothing if there is nothing sure to add to Python's own words."""
     if isinstance(crash.error, NameError):
-        return _unknown_name(crash)
+        return why_unknown(crash)
     if _is_ordinary(crash) and not isinstance(crash.node, ast.Raise):
         for explain in (_indexing, _attribute, _unpacking, _looping, _calling, _operating):
             with suppress(_UnknownValueError):
@@ -81,6 +81,14 @@ def why_it_stopped(crash: Crash) -> str:
 
 
 def hint_for(crash: Crash) -> str:
+    """Asks for the next step. It is about the empty value, if the error came of one."""
+    parts = (each for each in ast.walk(crash.node) if variable_in(each))
+    empty = [each for each in parts if type(v := crash.value(each)) in _SEQUENCES and not v]
+    if empty and isinstance(crash.error, IndexError | ValueError | ZeroDivisionError):
+        return (
+            f"Can {text(empty[0])} rightly be empty there? If so, test for that before this line. "
+            "If not, find what let the program get that far."
+        )
     fitting = (words for kind, words in _QUESTIONS.items() if isinstance(crash.error, kind))
     return next(fitting, _ANY_ERROR)
 
@@ -112,41 +120,6 @@ def _about(crash: Crash, node: ast.AST) -> str:
     if isinstance(node, ast.Constant) and type(value) in (str, int, float):
         return f"{text(node)} is {'text' if isinstance(value, str) else 'a number'}"
     return f"{text(node)} is {described(value)}"
-
-
-def _unknown_name(crash: Crash) -> str:
-    node = crash.node.target if isinstance(crash.node, ast.AugAssign) else crash.node
-    if not isinstance(node, ast.Name):
-        return ""
-    return next(_reasons_for_unknown(crash, node.id, node))
-
-
-def _reasons_for_unknown(crash: Crash, word: str, node: ast.Name) -> Iterator[str]:
-    outside = crash.frame.f_globals.get(word, vars(builtins).get(word, UNKNOWN))
-    if isinstance(crash.error, UnboundLocalError) and callable(outside):
-        yield f"A variable called `{word}` hides the function of that name. Rename the variable."
-    if isinstance(crash.error, UnboundLocalError) and outside is not UNKNOWN:
-        yield (
-            f"This function gives `{word}` a value, so it has a `{word}` of its own, which has no "
-            f"value yet. It is not the `{word}` outside the function."
-        )
-    if word in crash.own_variables:
-        yield f"`{word}` is used here before any line has given it a value."
-    if word in ("true", "false", "none"):
-        yield f"Python does not know `{word}`. It is spelt with a capital: `{word.title()}`."
-    if crash.value(ast.Attribute(ast.Name("self"), word)) is not UNKNOWN:
-        yield f"Nothing is called `{word}` here. The object's own is `self.{word}`."
-    if word in _MODULES:
-        yield f"Nothing is called `{word}` here. If you mean the module, it needs `import {word}`."
-    names = [*crash.frame.f_locals, *crash.frame.f_globals, "print", "input", "range", "len"]
-    known = {each.lower(): each for each in names if each.isidentifier() and each[0] != "_"}
-    if close := get_close_matches(word.lower(), known, 1, 0.78):
-        yield f"Nothing is called `{word}`, but there is a `{known[close[0]]}`. Check the spelling."
-    if getattr(crash.parents.get(node), "func", None) is node:
-        yield f"There is no function called `{word}` here. Has the code that defines it been run?"
-    words = f"Nothing is called `{word}` here: no line that has run gives it a value."
-    may_be_text = isinstance(crash.parents.get(node), ast.Call | ast.Compare | ast.Return)
-    yield f"{words} If you meant it as text, it needs quotes." if may_be_text else words
 
 
 def _indexing(crash: Crash, node: Any) -> str:
@@ -256,7 +229,8 @@ def _calling(crash: Crash, node: ast.AST) -> str:
         return f"{words} Square brackets pick an item." if is_picking else words
     message, given = str(crash.error), counted(len(node.args) + len(node.keywords), "value")
     if hasattr(function, "__func__") and "takes" in message:
-        return by_message(message)
+        has_self = function.__func__.__code__.co_varnames[:1] == ("self",)
+        return by_message(message) if not has_self else _TOO_MANY.format(function.__name__)
     if re.search(r"missing \d+ required", message):
         return f"{called} is given {given}, and needs more. Compare the call with its `def`."
     if re.search(r"takes .* but \d+ (was|were) given|takes .* \(\d+ given\)", message):
