@@ -6,7 +6,8 @@ from typing import NamedTuple
 class Cause(NamedTuple):
     """In the sentences, ``line`` and ``part`` are where the bug is, ``other`` is the line of a
     second statement, and ``keyword`` is the word that starts that statement. ``variable`` is what
-    the line assigns to, and ``value`` is the kind of value that the part has.
+    the line assigns to, ``value`` is the kind of value that the part has, and ``needed`` the
+    kind that the fix gives it. ``gain`` is what the fix does, such as "the tests pass".
 
     Where an edit may pass by luck, the words claim only that it passes, and the hint only asks."""
 
@@ -70,17 +71,17 @@ CAUSES = {
     ),
     "wrong-value": Cause(
         "A wrong number or text is written in",
-        "Line {line} has {part}, where a version that passes has another value.",
+        "Line {line} has {part}, and {gain} with another value there.",
         "Say what {part} stands for on line {line}. Then compare that with the task.",
     ),
     "fixed-value": Cause(
         "A fixed value in place of a variable",
-        "Line {line} always uses {part}, and the tests pass with a value that can vary there.",
+        "Line {line} always uses {part}, and {gain} with a value that can vary there.",
         "Is {part} right for every input, or should it come from your variables?",
     ),
     "wrong-variable": Cause(
         "The wrong variable is used",
-        "Line {line} uses {part}, and the tests pass with something else there.",
+        "Line {line} uses {part}, and {gain} with something else there.",
         "Say what each of your variables holds at line {line}. What does that line need?",
     ),
     "missing-self": Cause(
@@ -95,12 +96,12 @@ CAUSES = {
     ),
     "wrong-function": Cause(
         "The wrong function or method",
-        "Line {line} uses {part}, and the tests pass with another function there.",
+        "Line {line} uses {part}, and {gain} with another function there.",
         "Try {part} on a small value in a new cell. Is that the job that you want done?",
     ),
     "too-much": Cause(
         "An expression does too much",
-        "Line {line} works out {part}, and the tests pass with a part of that left out.",
+        "Line {line} works out {part}, and {gain} with a part of that left out.",
         "Say what each part of {part} does. Which of them does the task not ask for?",
     ),
     "off-by-one": Cause(
@@ -110,8 +111,8 @@ CAUSES = {
     ),
     "wrong-type": Cause(
         "A value is not converted",
-        "{part} on line {line} is {value}, and another kind of value is needed there.",
-        "Which kind of value does line {line} need? How can you get that from {part}?",
+        "{part} on line {line} is {value}, and {gain} with {needed} there.",
+        "How can you get {needed} from {part}? Think of `int`, `str`, `list` and `range`.",
     ),
     "case-kept": Cause(
         "Capital letters are not allowed for",
@@ -129,6 +130,11 @@ CAUSES = {
         "The items of {part} on line {line} are not in the order that is needed.",
         "Should they be sorted, or turned round? Do that before line {line} uses them.",
     ),
+    "repeats-kept": Cause(
+        "Repeated items are left in",
+        "{part} on line {line} can hold an item twice, and {gain} without repeats.",
+        "Which items come twice in the failing test? Should each of them count only once?",
+    ),
     "not-rounded": Cause(
         "A number is not rounded",
         "{part} on line {line} has more digits than the task asks for.",
@@ -136,12 +142,33 @@ CAUSES = {
     ),
     "not-tidied": Cause(
         "A value is not tidied first",
-        "Line {line} uses {part} just as it is, and the tests pass with one more step there.",
+        "Line {line} uses {part} just as it is, and {gain} with one more step there.",
         "Compare what {part} is with what is needed. Which step turns one into the other?",
+    ),
+    "number-left-out": Cause(
+        "A scale or a limit is left out",
+        "Line {line} uses {part} just as it is, and {gain} with one more step of arithmetic there.",
+        "Does the task have a limit, a per cent, or a place where counting starts again?",
+    ),
+    "missing-term": Cause(
+        "A calculation leaves something out",
+        "{part} on line {line} leaves something out: {gain} if another variable counts too.",
+        "Work out that value by hand. Which of your variables did you use that {part} does not?",
+    ),
+    "missing-key": Cause(
+        "A key may not be in the dictionary",
+        "{part} on line {line} works only for a key that is already in the dictionary.",
+        "What value should stand in for a missing key? Test with `in` first, or use `get`.",
+    ),
+    "one-branch": Cause(
+        "elif in place of a second if",
+        "The test on line {line} is made only when the one on line {other} was false. Both can "
+        "matter.",
+        "`elif` and `else` are skipped once a test above them is true. A new `if` is not.",
     ),
     "whole-for-part": Cause(
         "A whole list in place of a part of it",
-        "Line {line} uses the whole of {part}, and the tests pass with only a part of it.",
+        "Line {line} uses the whole of {part}, and {gain} with only a part of it.",
         "Write down what {part} holds at line {line}. Which part of that do you want?",
     ),
     "index-for-item": Cause(
@@ -157,12 +184,12 @@ CAUSES = {
     # A change to one statement fixes these.
     "indented-too-far": Cause(
         "A line is indented too far",
-        "Line {line} is inside the {keyword} on line {other}, and the tests pass if it is after.",
+        "Line {line} is inside the {keyword} on line {other}, and {gain} if it is after.",
         "Indenting decides what is inside the {keyword}. When should line {line} run?",
     ),
     "not-indented": Cause(
         "A line is not indented enough",
-        "Line {line} is outside the {keyword} on line {other}, and the tests pass with it inside.",
+        "Line {line} is outside the {keyword} on line {other}, and {gain} with it inside.",
         "Indenting decides what is inside the {keyword}. When should line {line} run?",
     ),
     "too-early": Cause(
@@ -172,12 +199,12 @@ CAUSES = {
     ),
     "needless-line": Cause(
         "A line that should not be there",
-        "What line {line} does gets in the way: the tests pass without it.",
+        "What line {line} does gets in the way: {gain} without it.",
         "Work through the failing call by hand, and leave line {line} out.",
     ),
     "needless-test": Cause(
         "A test that should not be there",
-        "The tests pass if what is under line {line} runs whether or not its test is true.",
+        "The test on line {line} gets in the way: {gain} if what is under it always runs.",
         "When the program gets to line {line}, what is already known?",
     ),
     "both-branches": Cause(
@@ -199,7 +226,7 @@ CAUSES = {
     "lost-in-swap": Cause(
         "A value is lost in a swap",
         "Line {line} replaces a value that line {other} still needs, so the old one is lost.",
-        "Keep the old value in a third variable first, or do both with one `=`.",
+        "Can the two lines change places? If each needs the other's old value, keep one first.",
     ),
     "replaced-in-loop": Cause(
         "A total is replaced, not added to",
@@ -245,7 +272,7 @@ CAUSES = {
     ),
     "special-case": Cause(
         "A special case is not handled",
-        "Your code fails only for the smallest inputs, such as the one below.",
+        "Your code does not allow for the smallest inputs, such as the one below.",
         "What should that input give? Does it need a test of its own, before the other lines?",
     ),
     "one-pass": Cause(
@@ -263,6 +290,43 @@ CAUSES = {
         "The function can get to its end without reaching a `return`, and then it gives `None`.",
         "What should the function give when it gets as far as the arrow? Add a `return` there.",
     ),
+    # A piece of our solution fixes these.
+    "wrong-test": Cause(
+        "A test asks the wrong question",
+        "{part} on line {line} does not ask the question that the task needs there.",
+        "Say in words when line {line} should be true. What does {part} look at in place of that?",
+    ),
+    "test-too-wide": Cause(
+        "A test lacks a condition",
+        "{part} on line {line} is not enough by itself: it is also true in a case where it should "
+        "not be.",
+        "What else must be so? Find that in the task, and join it to {part} with `and`.",
+    ),
+    "test-too-narrow": Cause(
+        "A test leaves a case out",
+        "{part} on line {line} leaves a case out.",
+        "When else should it be true? Find that in the task, and join it to {part} with `or`.",
+    ),
+    "missing-test": Cause(
+        "A line needs an if over it",
+        "Line {line} makes no test first, so it also runs when it should not.",
+        "When should line {line} run? Put it under an `if` that asks just that.",
+    ),
+    "missing-case": Cause(
+        "A case is not handled",
+        "A case is not dealt with: a test is missing at the arrow.",
+        "What is special about those values? Find that case in the task, and give it an `if`.",
+    ),
+    "missing-work": Cause(
+        "A part of the task is not done",
+        "A part of the job is not done: a step is missing at the arrow.",
+        "Your lines can stay. What do the variables hold at the arrow, and what is still to do?",
+    ),
+    "wrong-working": Cause(
+        "A value is worked out in the wrong way",
+        "{part} on line {line} is not the value that is needed there.",
+        "Your other lines can stay. Work out that value by hand: what does {part} leave out?",
+    ),
     # These are seen in the shape of the code, or in its run.
     "changed-arguments": Cause("A list that was passed in is changed"),
     "changed-while-looping": Cause("A list is changed while looping over it"),
@@ -273,6 +337,7 @@ CAUSES = {
     "misspelt-init": Cause("__init__ is misspelt"),
     "name-in-quotes": Cause("A variable's name in quotes"),
     "never-reached": Cause("A line that no test reaches"),
+    "never-updated": Cause("The best so far is never brought up to date"),
     "never-used": Cause("A value that is never used"),
     "none-stored": Cause("The None from append or sort is kept"),
     "not-called": Cause("A function is named but not called"),
@@ -289,7 +354,7 @@ CAUSES = {
     "return-in-loop": Cause("return too early in a loop"),
     "same-list-twice": Cause(
         "Two names for one list",
-        "Line {line} uses the list {part} itself, where it needs a copy of it.",
+        "Line {line} uses {part} itself, where it needs a copy of it.",
         "Storing a list makes no copy: a change through one name shows through the other.",
     ),
     "started-outside": Cause("A list or total is started outside the function"),
@@ -297,7 +362,11 @@ CAUSES = {
     "used-after-loop": Cause("A loop's variable is used after the loop"),
     "item-replaced": Cause("A dictionary's entry is replaced"),
     "wrong-item": Cause("A wrong item is put into the result"),
-    "text-and-number": Cause("Text is compared with a number"),
+    "wrong-helper": Cause("A helper function gives a wrong result"),
+    "stops-short": Cause("The result is right only as far as it goes"),
+    "method-hidden": Cause("An attribute has the name of a method"),
+    "replaced-twice": Cause("replace changes its own earlier work"),
+    "text-and-number": Cause("Two kinds of value are compared"),
 }
 
 

@@ -109,8 +109,8 @@ class Feedback:
 
     @property
     def marked_code(self) -> MarkedCode | None:
-        if self.code and self.line:
-            return MarkedCode(self.code, self.first_line, self.line, self.is_gap)
+        if self.code:  # with no line, it is there for the numbers that the words use
+            return MarkedCode(self.code, self.first_line, self.line or 0, self.is_gap)
         return None
 
     def blocks(self, *, with_code: bool = True) -> tuple[Block, ...]:

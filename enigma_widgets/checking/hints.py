@@ -50,8 +50,9 @@ def next_hint(
 
 def _hints_after(failed: FailedCheck, gives_fix: bool) -> Iterator[tuple[str, Block | None]]:
     finding, exercise = failed.finding, failed.trial.exercise
-    if finding and finding.hint:
-        yield finding.hint, None
+    idea = finding.idea if finding and not exercise.hints else ""  # those would say more
+    if own := f"{finding.hint if finding else ''} {idea}".strip():
+        yield own, None
     for hint in exercise.hints:
         if not _is_done(hint, exercise, failed.source):
             yield hint, None

@@ -22,17 +22,18 @@ _MARKED = "background-color:rgba(222,110,40,0.26);font-weight:700"
 class MarkedCode:
     text: str
     first_line: int
-    line: int
+    line: int  # 0 for none
     is_gap: bool = False  # the mark goes between that line and the one above
 
     @property
     def _rows(self) -> list[tuple[bool, str]]:
         rows = []
         lines = dedent(self.text).split("\n")
+        middle = self.line or self.first_line + _AROUND
         for number, text in enumerate([*lines, None], start=self.first_line):
             if number == self.line and self.is_gap:
                 rows.append((True, _GAP))
-            if text is not None and abs(number - self.line) <= _AROUND:
+            if text is not None and abs(number - middle) <= _AROUND:
                 is_marked = number == self.line and not self.is_gap
                 row = f"{'→' if is_marked else ' '}{number:>3}  {text[:_LONGEST_LINE]}"
                 rows.append((is_marked, row.rstrip()))

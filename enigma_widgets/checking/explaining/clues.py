@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import partial
 from textwrap import dedent
 from typing import Any, NamedTuple
 
+from ...files.python_source import keep_source
 from ...widgets.step_table import StepTable
-from ..exercise import differs_from_expected
+from ..exercise import Exercise, differs_from_expected
 from ..helpers import Runs
 from ..judging import WrongCase, faults_in
 from ..running.answers import Task, run
@@ -21,6 +23,8 @@ from .bugs.finding import Finding
 from .crash_site import ErrorKeeper, crash_in_real_code
 from .crashes import why_it_stopped
 from .step_table import step_table
+
+_MODEL = "<our solution>"
 
 
 class Clues(NamedTuple):
@@ -78,7 +82,7 @@ def gather_clues(trial: Trial, answer: Any, failing: Failing) -> Clues:
     exam = Exam(
         # A copy is a plain function, whose text the rules on loops and recursion cannot read.
         [task._replace(program=False, loops=(), recursive=False) for task in tasks],
-        [case.expected for case in cases],
+        [case.expected if case.prints is None else case.prints for case in cases],
         lambda number, outcome: not faults_in(exercise, [cases[number]], [outcome]),
         failing.numbers,
         trial.files,
@@ -86,6 +90,8 @@ def gather_clues(trial: Trial, answer: Any, failing: Failing) -> Clues:
         failing.helpers,
         [exercise.name, *exercise.defines, *re.findall(r"\w+", scripts)],
         not has_more and exercise.find_fault is differs_from_expected,
+        exercise.task,
+        partial(_model, exercise),
     )
     # Only the student's own tests can be wrong where the code that they try is ours.
     finding = None if cases[0].versions else find_bug(exam, answer, failing.outcome)
@@ -93,6 +99,11 @@ def gather_clues(trial: Trial, answer: Any, failing: Failing) -> Clues:
         finding = _place_of_error(tasks[failing.numbers[0]], answer, failing.numbers[0])
     shown = finding.case if finding and finding.case in failing.numbers else failing.numbers[0]
     return Clues(finding, step_table(tasks[shown], answer), source_of(answer))
+
+
+def _model(exercise: Exercise) -> Any:
+    keep_source(_MODEL, source := exercise.whole_solution)
+    return exercise.answer_in(source, _MODEL)
 
 
 def source_of(answer: Any) -> str:

@@ -128,7 +128,7 @@ def diagnosed(
     elif mistake:
         why = [mistake.advice]
     else:
-        why = [general, finding.words if finding else ""]
+        why = [general, *((finding.contrast, finding.words) if finding else ())]
     error_name = outcome.problem.error_name if outcome.problem else ""
     feedback = Feedback(
         name, "failed", mistake_id, mistake_id or error_name, why=tuple(filter(None, why))
@@ -206,7 +206,7 @@ def _general_advice(outcome: Outcome, finding: Finding | None) -> str:
     if problem:
         return f"{_STOPPED} {stopped or by_message(problem.error)}".strip()
     if outcome.value is None:
-        return "" if finding and finding.words else _GAVE_NONE
+        return "" if finding and (finding.words or finding.evidence) else _GAVE_NONE
     if isinstance(outcome.value, Opaque) and outcome.value.description in _UNCALLED:
         return NOT_CALLED
     return _GAVE_DOTS if outcome.value == DOTS else ""

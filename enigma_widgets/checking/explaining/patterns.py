@@ -73,7 +73,6 @@ _FEATURES: dict[str, Callable[[Any], object]] = {
     "has a tie for its smallest item": lambda v: type(v) is not str and v.count(min(v)) > 1,
     "has a tie for its smallest digit": lambda v: v > 99 and str(v).count(min(str(v))) > 1,
     "has the same digit more than once": lambda v: v > 99 and len(set(str(v))) < len(str(v)),
-    "is not in order": lambda value: isinstance(value, list) and value != sorted(value),
     "has an odd number of items": lambda value: isinstance(value, list) and len(value) % 2,
     "has an even number of items": lambda value: isinstance(value, list) and len(value) % 2 == 0,
 }
@@ -91,9 +90,11 @@ def patterns_in(
         definition_in(source, exercise.name) or definition_in(task.starter, task.name)
     )
     found = [_unused(trial, source), _shared(trial, faults, names)]
-    if not (clues.finding and clues.finding.fixed):  # a repair has said more already
+    if not (clues.finding and (clues.finding.fixed or clues.finding.contrast)):  # those say more
         found.insert(1, _relations(trial, outcomes, faults, names))
-    if not (clues.finding and clues.finding.line):
+    if not (
+        clues.finding and clues.finding.cause not in ("", "stops-short", "wrong-item", "never-used")
+    ):
         found.insert(0, _no_loop(trial, source))
     return list(filter(None, (next(sentences, "") for sentences in found)))[:2]
 

@@ -102,6 +102,14 @@ def place_of(node: ast.AST) -> tuple[int, ...] | None:
     return None if place[0] < 0 else place
 
 
+def is_docstring(node: ast.stmt) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+
+
+def line_after(node: ast.stmt) -> int:
+    return (node.end_lineno or 0) + 1
+
+
 def read_in(node: ast.AST | Sequence[ast.AST]) -> set[str]:
     return {each.id for each in names_in(node)}
 

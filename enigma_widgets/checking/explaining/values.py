@@ -21,7 +21,7 @@ _KINDS = {
 }
 ITEMS = (range, list, tuple, str, dict)  # what a loop can go through again
 _CONTAINERS = (list, dict, set)
-_LONGEST = 40
+_LONGEST = 64
 _MOST_NAMED = 3
 
 

@@ -1,8 +1,10 @@
 """Tries edited copies on an exercise's cases, within a budget of steps."""
 
 import ast
+import re
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from itertools import compress, count
@@ -17,7 +19,7 @@ from ...running.plain import same
 from ..trees import CodeTree
 from .copying.limits import Noting
 from .copying.program import Program
-from .fresh_inputs import fresh_calls
+from .fresh_inputs import Args, Inputs
 from .observation import Observation
 
 # A step is about a microsecond. Compiling an edit and making a call cost this many:
@@ -25,7 +27,7 @@ _EDIT_COST, _CALL_COST = 400, 70
 _LAST_RESORT = 3e-6  # seconds of CPU time for each step, in case of work that steps do not count
 _SAMPLE = 24
 _ENOUGH_CASES = 40  # for no edit to pass them all by chance
-_FRESH_DOUBT = 0.1
+_DOUBT = 0.05  # the share of fresh inputs that a likely edit may break
 _LEAST_STEPS, _MOST_STEPS = 1000, 200_000  # for one call
 
 
@@ -41,6 +43,8 @@ class Exam(NamedTuple):
     helpers: Mapping[str, str]  # those of ours that are to stand in: name and source
     names: Sequence[str] = ()  # those that the tests use, the answer's own first
     is_plain: bool = False  # each case is one call, with one right result
+    task: str = ""  # its words
+    model: Callable[[], Any] | None = None  # makes our solution, as an answer with readable text
 
 
 class EditScore(NamedTuple):
@@ -50,19 +54,25 @@ class EditScore(NamedTuple):
     outcome: Outcome  # of the first failing case
 
 
+class FreshScore(NamedTuple):
+    wrong: int  # fresh inputs for which the student's code is wrong
+    mended: int
+    broken: int
+
+
 class OutOfStepsError(Exception):
     pass
 
 
 class Bench:
     def __init__(self, exam: Exam, answer: Any, budget: int) -> None:
-        self.exam, self._budget = exam, budget
+        self.exam = exam
         self._costs: dict[int, int] = {}
         sizes = [*map(size_of, exam.expected), *map(len, exam.files.values())]
         sizes += [size_of(arg) for task in exam.tasks for arg in task.calls[0]]
         self.program = Program(answer, exam.names, exam.files, exam.helpers, 4 * max(4000, *sizes))
         self._meter = self.program.meter
-        self._deadline = time.process_time() + budget * _LAST_RESORT
+        self.allow(budget)
         self._sample = _sample(exam)
         self._most_steps = _MOST_STEPS
         self._most_steps = self._steps_for_a_call()
@@ -97,19 +107,34 @@ class Bench:
     def own_outcome(self) -> Outcome:
         return self._outcomes[self.failing[0]]
 
+    @property
+    def wrong_results(self) -> list[tuple[Any, Any]]:
+        """What the student's code gives in each failing case that ends, and what it should."""
+        outcomes = ((self._outcomes.get(n), self.exam.expected[n]) for n in self.failing)
+        return [(got.value, right) for got, right in outcomes if got and not got.problem]
+
     def observe(self, tree: CodeTree, number: int) -> Observation:
         return Observation(self.program, tree, partial(self._call, self.exam.tasks[number]))
 
-    def reached(self) -> set[ast.AST] | None:
-        """Returns the statements that run in any case at all, or None if that costs too much."""
+    def reached(self) -> Collection[ast.AST]:
+        """Returns the statements that run in any case, or all of them if that costs too much."""
         noting, found = Noting(self.program.tree.all(ast.stmt)), dict[int, bool]()
         hooks = {"<start>": lambda number: found.setdefault(number, True), "<end>": lambda: None}
         answer = self.program.answer(self.program.tree.root, noting, **hooks)
-        limit = self._meter.steps + self._budget // 4
+        limit = self._meter.steps + _MOST_STEPS
         for task in self.exam.tasks:
             if self._call(task, answer).stopped or self._meter.steps > limit:
-                return None
+                return noting.nodes
         return {noting.nodes[number] for number in found}
+
+    def failing_alike(self, number: int) -> list[int]:
+        """Returns the failing cases that call the same functions and methods as this one."""
+
+        def called(task: Task) -> set[str]:
+            return {word for each in task.scripts for word in re.findall(r"(\w+)\(", each.code)}
+
+        tasks = self.exam.tasks
+        return [each for each in self.failing if called(tasks[each]) == called(tasks[number])]
 
     def _run(self, number: int, answer: Any) -> Outcome:
         if self._meter.steps > self._budget or time.process_time() > self._deadline:
@@ -135,25 +160,40 @@ class Bench:
         except Exception:  # a result that the exercise's own judge did not foresee
             return False
 
-    def _answer(self, root: ast.Module) -> Any:
+    def is_right(self, number: int, answer: Any) -> bool:
+        return self._is_right(number, self._run(number, answer))
+
+    def call(self, answer: Any, args: Args) -> Outcome:
+        """Makes a plain call that is no case of the exercise's."""
+        plain = self.exam.tasks[0]._replace(calls=(args,), scripts=(), inputs=(), driver=None)
+        return self._call(plain, answer)
+
+    def allow(self, steps: int) -> None:
+        """Starts a new budget, so that one search which runs out does not starve the next."""
+        self._budget = self._meter.steps + steps
+        self._deadline = time.process_time() + steps * _LAST_RESORT
+
+    def answer(self, root: ast.Module, **hooks: Any) -> Any:
         self._meter.steps += _EDIT_COST
         try:
-            return self.program.answer(root)
+            return self.program.answer(root, None, **hooks)
         except (Exception, Stopped):  # such as a ``break`` that was moved out of its loop
             return None
 
     def score(self, root: ast.Module, *, thorough: bool = False) -> EditScore:
         """Tries an edit. Unless ``thorough``, it stops once the edit is clearly no fix."""
-        if (answer := self._answer(root)) is None:
+        if (answer := self.answer(root)) is None:
             return EditScore(0, 0, False, Outcome(problem=Problem("syntax-error")))
         first, *others = self._order
         outcome = self._run(first, answer)
-        fixed, broken = int(self._is_right(first, outcome)), 0
-        for tried, number in enumerate(others if fixed or thorough else (), start=1):
-            is_right = self._is_right(number, self._run(number, answer))
-            fixed += is_right and number in self.failing
-            broken += not is_right and number not in self.failing
-            if not thorough and (broken or (not is_right and fixed * 3 < tried)):
+        fixed, broken, missed = int(self._is_right(first, outcome)), 0, 0
+        others.sort(key=self.failing.__contains__)  # an edit that breaks a case is soon dropped
+        for number in others if fixed or thorough else ():
+            is_right, was_wrong = self.is_right(number, answer), number in self.failing
+            fixed += is_right and was_wrong
+            missed += was_wrong and not is_right
+            broken += not (is_right or was_wrong)
+            if not thorough and (broken or missed > 2 * fixed):
                 break
         return EditScore(fixed, broken, fixed == len(self.failing) and not broken, outcome)
 
@@ -163,60 +203,89 @@ class Bench:
 
     def first_failing(self, root: ast.Module) -> int:
         """Returns the first case that an edit still fails, which is tried first from now on."""
-        answer = self._answer(root)
-        wrong = (n for n in self._order if not self._is_right(n, self._run(n, answer)))
+        answer = self.answer(root)
+        wrong = (n for n in self._order if not self.is_right(n, answer))
         self._order.insert(0, self._order.pop(self._order.index(next(wrong, self._order[0]))))
         return self._order[0]
 
     def passes(self, root: ast.Module) -> bool:
-        answer = self._answer(root)
-        is_right = (self._is_right(number, self._run(number, answer)) for number in self._order)
-        return answer is not None and all(is_right) and self.confirms(root)
+        answer = self.answer(root)
+        is_right = (self.is_right(number, answer) for number in self._order)
+        return answer is not None and all(is_right) and self.confirms(root, is_strict=True)
 
-    def confirms(self, root: ast.Module) -> bool:
+    def confirms(self, root: ast.Module, *, is_strict: bool = False) -> bool:
         """Tries the cases outside the sample, and fresh inputs. This is so rare that it is free."""
-        answer, steps = self._answer(root), self._meter.steps
+        answer, steps = self.answer(root), self._meter.steps
         try:
             for number in (n for n in range(len(self.exam.tasks)) if n not in self._sample):
                 self._meter.steps = min(self._meter.steps, self._budget)
-                if not self._is_right(number, self._run(number, answer)):
+                if not self.is_right(number, answer):
                     self._sample.append(number)
                     self._order.insert(1, number)
                     self.failing += [number] if number in self.exam.wrong else []
                     return False
-            outcomes = ((self._call(task, answer), right) for task, right in self._fresh)
-            wrong = sum(not same(got.value, right) for got, right in outcomes)
-            # A made-up input may break a promise of the task's, so a few may differ.
-            return wrong <= len(self._fresh) * _FRESH_DOUBT
+            # A made-up input may break a promise of the task's, so a fix need not mend them all.
+            wrong, mended, broken = self.on_fresh(root)
+            return 2 * mended >= wrong and broken <= (0 if is_strict else len(self.fresh) * _DOUBT)
         finally:
             self._meter.steps = steps + _EDIT_COST * 50
 
+    def on_fresh(self, root: ast.Module) -> FreshScore:
+        before, after = self._right_on_fresh, self._verdicts_on_fresh(root)
+        pairs = Counter(zip(before, after, strict=True))
+        return FreshScore(before.count(False), pairs[False, True], pairs[True, False])
+
     @cached_property
-    def _fresh(self) -> list[tuple[Task, Any]]:
+    def _right_on_fresh(self) -> list[bool]:
+        return self._verdicts_on_fresh(self.program.tree.root)
+
+    def _verdicts_on_fresh(self, root: ast.Module) -> list[bool]:
+        answer = self.answer(root)
+        return [same(self.call(answer, args).value, right) for args, right in self.fresh]
+
+    @cached_property
+    def solution(self) -> Any:
+        """Our solution, if it can say what is right for a call that no case makes."""
+        with suppress(Exception):  # it may use what a copy cannot
+            if self.exam.is_plain:
+                ours = self.program.ours(self.exam.tasks[0].name, self.exam.solution)
+                if all(
+                    self._is_right(n, self._call(self.exam.tasks[n], ours)) for n in self._sample
+                ):
+                    return ours
+        return None  # a handout has no solution
+
+    @cached_property
+    def inputs(self) -> Inputs:
+        return Inputs([task.calls[0] for task in self.exam.tasks])
+
+    @cached_property
+    def fresh(self) -> list[tuple[Args, Any]]:
         """Calls that no case makes, each with what the solution gives."""
-        exam, found = self.exam, []
-        if not exam.is_plain or len(exam.tasks) > _ENOUGH_CASES:
+        if len(self.exam.tasks) > _ENOUGH_CASES or self.solution is None:
             return []
-        with suppress(Exception):  # our solution may use what a copy cannot
-            solution = self.program.ours(exam.tasks[0].name, exam.solution)
-            results = (self._call(task, solution).value for task in exam.tasks)
-            if all(map(same, results, exam.expected)):  # a handout has no solution
-                for args in fresh_calls([task.calls[0] for task in exam.tasks]):
-                    right = self._call(task := exam.tasks[0]._replace(calls=(args,)), solution)
-                    found += [] if right.problem else [(task, right.value)]
-        return found
+        steps = self._meter.steps
+        outcomes = [(args, self.call(self.solution, args)) for args in self.inputs.fresh()]
+        self._meter.steps = steps
+        return [(args, outcome.value) for args, outcome in outcomes if not outcome.problem]
+
+    def is_closer(self, outcome: Outcome) -> bool:
+        return self.closeness(outcome) > self.closeness(self.own_outcome)
 
     def closeness(self, outcome: Outcome) -> float:
         """Returns how much of the first failing result is right, from 0 to 1."""
         if outcome.problem:
             return 0.0
-        got, wanted = repr(outcome.value)[:2000], repr(self.exam.expected[self.failing[0]])[:2000]
+        value, expected = outcome.value, self.exam.expected[self.failing[0]]
+        got, wanted = repr(value)[:2000], repr(expected)[:2000]
         ends = _alike_for(got, wanted) + _alike_for(got[::-1], wanted[::-1])
-        return 0.1 + 0.9 * min(ends, len(got), len(wanted)) / max(len(got), len(wanted))
+        in_place = min(ends, len(got), len(wanted)) / max(len(got), len(wanted))
+        shared = sum(_shared(pattern, got, wanted) for pattern in (r"(?<!\\)\w+", r"."))
+        return 0.1 + 0.1 * (type(value) is type(expected)) + 0.25 * (in_place + shared)
 
     def case_that_shows(self, root: ast.Module) -> int | None:
         """Returns the first failing case whose outcome this edit changes."""
-        answer = self._answer(root)
+        answer = self.answer(root)
         for number in (each for each in self.failing if answer and each in self._outcomes):
             own, new = self._outcomes[number], self._call(self.exam.tasks[number], answer)
             if _gist(own) != _gist(new) and (own.problem or not new.problem):
@@ -227,6 +296,11 @@ class Bench:
 def _gist(outcome: Outcome) -> object:
     error = outcome.problem and (outcome.problem.kind, outcome.problem.error)
     return error, repr(outcome.value), outcome.changed_arguments
+
+
+def _shared(pattern: str, *texts: str) -> float:
+    one, other = (Counter(re.findall(pattern, each)) for each in texts)
+    return (one & other).total() / max(1, (one | other).total())
 
 
 def _alike_for(one: str, other: str) -> int:

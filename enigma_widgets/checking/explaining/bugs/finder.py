@@ -1,46 +1,44 @@
 """Chooses the line to point at, and what to say of it, from the surest evidence that there is.
 
 1. A common mistake, or else any small edit, whose fix makes every case pass.
-2. A common mistake whose fix helps, or two edits that together make every case pass.
-3. What the run shows: where an error's bad value was made, an endless loop, a lost value.
-4. An edit that fixes many cases and breaks none, or the only line that there is.
+2. A common mistake whose fix helps.
+3. A piece of our solution, or two small edits, that make every case pass.
+4. What the run shows: where an error's bad value was made, an endless loop, a lost value.
+5. An edit that mends most of the failing cases.
+6. How the result came about, and what other inputs and our solution show of the plan.
 """
 
 import ast
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import redirect_stdout, suppress
+from functools import cached_property
 from io import StringIO
-from itertools import chain, zip_longest
+from itertools import chain
 from typing import Any
 
-from ...causes import CAUSES
 from ...running.outcome import Outcome
-from ...running.source import Excerpt
-from ..crashes import hint_for, why_it_stopped
-from ..trees import CodeEdit, CodeTree, assigned_name, called_name, filled, text
-from ..values import kind_of
+from ..crashes import hint_for
+from ..trees import CodeEdit
 from . import origins, signs
 from .bench import Bench, EditScore, Exam, OutOfStepsError
-from .copying.program import PROGRAM
 from .copying.surroundings import UnavailableError
-from .edits import expressions, statements, wrappings
-from .edits.vocabulary import Vocabulary
+from .experiments import contrast, stops_short
 from .finding import Finding
 from .first_look import acts_alike, telling_call
+from .ideas import left_out_of_task, other_way
+from .model import where_ours_differs, wrong_helper
 from .observation import Observation
-from .parting import what_it_does, where_they_part
+from .repairs import Repairs
 from .slips import slips_in
 from .slips.slip import Slip
-from .story import sorted_by_first_item, spoilt_entries, story_of_result
-from .trust import PLAIN_FACTS, inputs_used, is_a_start, is_trusted_in_part
+from .spoilt import sorted_by_first_item, spoilt_entries
+from .story import last_word, story_of
+from .telling import FailingCall
 
-_BUDGET = 700_000  # steps; a third of it where the student has waited for an endless loop
-_FIRST_STEPS = 3  # edits that are tried together with a second
-_REPEATED = "The same mistake is made in more than one place."
-_HELPS = "A change to line {} makes more of the tests pass, but not all."
-_ON_PAPER = "Work out on paper what line {} should do in that test. Where does yours differ?"
-_MAYBE_MORE = "Fix line {} first, then check again."
+_BUDGET = 450_000  # steps for the first search, and half for each other
+_NEAR_THEIR_USE = ("wrong-type", "keys-only", "whole-for-part", "wrong-variable")
+_OF_FACTS = ("wrong-start", "wrong-value", "number-left-out")  # which the task may give
 
 
 def find_bug(exam: Exam, answer: Any, outcome: Outcome) -> Finding | None:
@@ -52,62 +50,98 @@ def find_bug(exam: Exam, answer: Any, outcome: Outcome) -> Finding | None:
 
 
 def search(exam: Exam, answer: Any, outcome: Outcome) -> Finding | None:
+    budget = _BUDGET // 3 if outcome.stopped else _BUDGET  # the student has waited enough
     with (
         warnings.catch_warnings(action="ignore"),
         redirect_stdout(StringIO()),
         suppress(UnavailableError, OutOfStepsError),
     ):
-        bench = Bench(exam, answer, _BUDGET // 3 if outcome.stopped else _BUDGET)
+        bench = Bench(exam, answer, budget)
         if bench.failing and acts_alike(bench, outcome):
-            return _Search(bench).finding()
+            return _Search(bench, budget).finding()
     return None
 
 
 class _Search:
-    def __init__(self, bench: Bench) -> None:
-        self._bench, self._tree = bench, bench.program.tree
+    def __init__(self, bench: Bench, budget: int) -> None:
+        self._bench, self._tree, self._budget = bench, bench.program.tree, budget
         self._likely: list[tuple[tuple[bool, int], Slip]] = []  # each after its merit
-        self._partial: list[tuple[EditScore, CodeEdit]] = []
-        self._look_at(telling_call(bench), bench.failing[0])
-
-    def _look_at(self, seen: Observation, case: int) -> None:
-        self._seen, self._case = seen, case
-        self._lost = list(signs.lost_values(seen))
-        self._endless = next(signs.endless_run(seen), None)
+        self._call = FailingCall(bench, telling_call(bench), bench.failing[0])
+        self._repairs = Repairs(bench, self._call.seen)
 
     def finding(self) -> Finding | None:
-        with suppress(OutOfStepsError):
-            if found := self._from_a_whole_fix():
-                return found
-            if not self._likely and (found := self._from_two_edits()):
-                return found
-        if self._likely:
-            return self._of_slip(max(self._likely, key=lambda pair: pair[0])[1])
-        return self._from_the_run()
+        for step in (
+            self._from_a_whole_fix,
+            self._from_a_slip,
+            self._from_a_borrowing,
+            self._from_two_edits,
+            self._from_a_stop,
+            self._from_a_loose_end,
+            self._from_some_help,
+            self._from_a_sign,
+            self._from_the_result,
+        ):
+            with suppress(OutOfStepsError):
+                if found := step():
+                    return found
+            self._bench.allow(self._budget // 2)
+        return None
+
+    def _another_call(self, case: int) -> FailingCall:
+        return FailingCall(self._bench, self._bench.observe(self._tree, case), case)
+
+    def _place(self, node: Any) -> tuple[str, int]:
+        return self._tree.definition_of(node).name, node.lineno
+
+    @cached_property
+    def _model(self) -> Bench | None:
+        """A bench for our solution, if there is one and it can be copied."""
+        exam = self._bench.exam
+        with suppress(Exception):
+            model = Bench(exam, exam.model and exam.model(), self._budget)
+            return None if self._call.case in model.failing else model
+        return None
+
+    def _our_run(self) -> Observation | None:
+        model = self._model
+        return model.observe(model.program.tree, self._call.case) if model else None
+
+    def _with_task(self, found: Finding) -> Finding:
+        if (ours := self._our_run()) is None:
+            return found
+        words = left_out_of_task(self._call.seen, ours, self._bench.exam.task)
+        return found._replace(contrast=words)
+
+    def _with_contrast(self, found: Finding) -> Finding:
+        """Adds what the task or other inputs show, where no small edit will do."""
+        if (found := self._with_task(found)).contrast or self._call.seen.outcome.problem:
+            return found
+        return found._replace(contrast=contrast(self._bench, self._call.case))
 
     def _from_a_whole_fix(self) -> Finding | None:
-        for slip in slips_in(self._seen):
+        for slip in slips_in(self._call.seen):
             scores: list[EditScore] = []
             for root in map(self._tree.edited, slip.fixes):
                 scores.append(self._bench.score(root, thorough=len(slip.fixes) < 4))
                 if scores[-1].is_complete and self._bench.confirms(root):
-                    return self._with_fix(self._of_slip(slip), slip.at, root)
+                    return self._call.with_fix(self._of_slip(slip), slip.at, root)
             gain = max((score.fixed for score in scores if not score.broken), default=0)
             if self._bears_on_it(slip, scores, gain):
                 is_certain = slip.is_always_wrong and slip.id != "changed-arguments"
                 self._likely.append(((is_certain, gain), slip))
-        if (edit := self._fixing_edit()) is None:
+        if (edit := self._repairs.single(self._preference)) is None:
             return None
-        there = [s for _, s in self._likely if self._place(s.at) == self._place(edit.at)]
-        root = self._tree.edited(edit.changes)
-        found = self._of_slip(there[0]) if there else self._of_edit(edit, root)
-        return self._with_fix(found, edit.at, root)
+        for slip in (s for _, s in self._likely if self._place(s.at) == self._place(edit.at)):
+            root = self._tree.edited(edit.changes)
+            return self._call.with_fix(self._of_slip(slip), edit.at, root)
+        found = self._call.of_fix(edit)
+        return self._with_task(found) if edit.cause in _OF_FACTS else found
 
     def _bears_on_it(self, slip: Slip, scores: list[EditScore], gain: int) -> bool:
         """Whether fixing this mistake helps, when a second bug still fails some cases."""
         if slip.is_always_wrong:
             return gain > 0 or not scores or self._case_that_shows(slip) is not None
-        if self._seen.error:  # any value at all would look like progress
+        if self._call.seen.error:  # any value at all would look like progress
             return False
         return gain * 2 >= len(self._bench.failing)
 
@@ -115,202 +149,95 @@ class _Search:
         cases = (self._bench.case_that_shows(self._tree.edited(fix)) for fix in slip.fixes[:8])
         return next((case for case in cases if case is not None), None)
 
-    def _fixing_edit(self) -> CodeEdit | None:
-        if self._bench.score(self._tree.root).fixed:  # it fails only after other calls
-            return None
-        for edits in self._rounds(self._seen):
-            found: dict[object, CodeEdit] = {}
-            try:
-                self._try(edits, found)
-            except OutOfStepsError:
-                if not found:
-                    raise
-            if found:
-                return min(found.values(), key=self._preference)
-        return None
-
-    def _rounds(self, seen: Observation) -> Iterator[Iterable[CodeEdit]]:
-        words = Vocabulary(self._bench.exam.solution, self._bench.exam.expected, seen)
-        if seen.outcome.stopped:  # each try that runs on costs much, so the likeliest come first
-            yield from (statements.alterations(seen), statements.missing_steps(seen))
-        yield chain(expressions.replacements(seen, words), statements.alterations(seen))
-        yield expressions.everywhere(seen, expressions.replacements(seen, words))
-        yield chain(wrappings.additions(seen, words), statements.removals(seen))
-        yield chain(statements.renamings(seen), statements.insertions(seen))
-
-    def _try(self, edits: Iterable[CodeEdit], found: dict[object, CodeEdit]) -> None:
-        for edit in edits:
-            if (place := self._place(edit.at)) not in found:
-                score = self._bench.score(root := self._tree.edited(edit.changes))
-                if score.is_complete:
-                    if inputs_used(self._tree.root) <= inputs_used(root) and self._bench.confirms(
-                        root
-                    ):
-                        found[place] = edit
-                elif not score.broken and (score.fixed or self._is_closer(score.outcome)):
-                    self._partial += [(score, edit)] if is_trusted_in_part(edit) else []
-
-    def _is_closer(self, outcome: Outcome) -> bool:
-        return self._bench.closeness(outcome) > self._bench.closeness(self._bench.own_outcome)
-
-    def _from_two_edits(self) -> Finding | None:
-        """Looks for an edit that helps, and after which one more makes every case pass."""
-        bench = self._bench
-        best = sorted(self._partial, key=lambda p: (-p[0].fixed, -bench.closeness(p[0].outcome)))
-        by_place = {self._place(edit.at): edit for _, edit in reversed(best)}
-        for first in [edit for _, edit in best if edit in by_place.values()][:_FIRST_STEPS]:
-            tree, line = CodeTree(self._tree.edited(first.changes)), self._place(first.at)[1]
-            seen = bench.observe(tree, bench.first_failing(tree.root))
-            for second in chain.from_iterable(self._rounds(seen)):
-                # A second edit to the same line may only undo the first.
-                is_apart = getattr(second.at, "lineno", line) != line
-                is_sound = is_apart or (second.cause != first.cause and is_trusted_in_part(second))
-                if is_sound and bench.passes(root := tree.edited(second.changes)):
-                    found = self._of_edit(first, root)
-                    # The runs may part at the second edit, which is not the line that is marked.
-                    return found._replace(evidence=_MAYBE_MORE.format(line))
-        return None
-
-    def _of_place(self, edit: CodeEdit) -> Finding:
-        """Marks where an edit helps. It is no fix, so only what the line does is said."""
-        line = self._place(edit.at)[1]
-        words, hint = _HELPS.format(line), _ON_PAPER.format(line)
-        evidence = what_it_does(self._seen, edit.at)
-        return self._at(edit.at)._replace(words=words, evidence=evidence, hint=hint)
-
-    def _place(self, node: Any) -> tuple[str, int]:
-        return self._tree.definition_of(node).name, node.lineno
-
     def _preference(self, edit: CodeEdit) -> tuple[int, ...]:
         """Ranks edits. A changed start or loop often only makes up for a faulty comparison."""
-        stopped_at = [self._place(each) for each in self._seen.interrupted]
+        stopped_at = [self._place(each) for each in self._call.seen.interrupted]
         line = self._place(edit.at)[1]
-        is_loop = isinstance(self._tree.statement_of(edit.at), ast.For)
-        is_lost = any(sign.at is edit.at for sign in self._lost)
         return (
             self._place(edit.at) not in stopped_at,
-            not is_lost,
+            not any(sign.at is edit.at for sign in self._call.lost),
             not isinstance(edit.at, ast.Compare),
-            is_loop,
-            -line if edit.cause == "wrong-type" else line,  # a conversion belongs near its use
+            isinstance(self._tree.statement_of(edit.at), ast.For),
+            -line if edit.cause in _NEAR_THEIR_USE else line,
         )
 
-    def _from_the_run(self) -> Finding | None:
-        seen = self._seen
-        if sign := self._endless or next(origins.origin_of_crash(seen), None):
-            return self._of_sign(sign)
-        if seen.crash:
-            return self._at(seen.crash.node)._replace(hint=hint_for(seen.crash))
-        if seen.outcome.stopped:
-            return None
-        if sign := self._lost_value() or next(signs.loose_ends(seen), None):
-            return self._of_sign(sign)
-        if self._partial:
-            score, edit = max(self._partial, key=lambda pair: pair[0].fixed)
-            if score.fixed * 3 >= len(self._bench.failing):
-                if edit.cause in PLAIN_FACTS:
-                    return self._of_edit(edit, self._tree.edited(edit.changes))._replace(
-                        evidence=what_it_does(seen, edit.at)
-                    )
-                return self._of_place(edit)
-        reached = self._bench.reached() or self._tree.nodes
-        unreached = signs.unreached_lines(seen, reached, self._bench.exam.expected)
-        others = spoilt_entries(seen), sorted_by_first_item(seen)
-        if sign := next(chain(signs.missing_return(seen), unreached, *others), None):
-            return self._of_sign(sign)
-        sign = next(origins.origin_of_result(seen, self._bench.exam.expected[self._case]), None)
-        if sign:
-            return self._at(sign.at)._replace(cause=sign.id, evidence=sign.words, hint=sign.hint)
-        story = story_of_result(seen)
-        return Finding(Excerpt("", 1, ""), 0, evidence=story, case=self._case) if story else None
-
-    def _lost_value(self) -> Slip | None:
-        """Returns a lost value from any of a few calls, as the simplest may be too short."""
-        for case in () if self._lost else self._bench.failing[1:4]:
-            if any(signs.lost_values(seen := self._bench.observe(self._tree, case))):
-                self._look_at(seen, case)
-                break
-        return next(iter(self._lost), None)
+    def _from_a_slip(self) -> Finding | None:
+        best = max(self._likely, key=lambda pair: pair[0], default=None)
+        return best and self._of_slip(best[1])
 
     def _of_slip(self, slip: Slip) -> Finding:
         """Names a common mistake together with a call in which it does harm."""
-        if (case := self._case_that_shows(slip)) not in (None, self._case):
-            seen = self._bench.observe(self._tree, case or 0)
-            if again := [s for s in slips_in(seen) if (s.id, s.at) == (slip.id, slip.at)]:
-                self._look_at(seen, case or 0)
-                slip = again[0]
-        return self._of_sign(slip)._replace(is_well_known=True)
+        call = self._call
+        if (case := self._case_that_shows(slip)) is not None and case != call.case:
+            other = self._another_call(case)
+            again = [s for s in slips_in(other.seen) if (s.id, s.at) == (slip.id, slip.at)]
+            call, slip = (other, again[0]) if again else (call, slip)
+        return call.of_sign(slip)._replace(is_well_known=True)
 
-    def _of_sign(self, sign: Slip) -> Finding:
-        words = "" if sign is self._endless else sign.words  # which say why it stopped
-        return self._at(sign.at, sign.gap)._replace(cause=sign.id, words=words, hint=sign.hint)
+    def _from_a_borrowing(self) -> Finding | None:
+        ours = self._our_run()
+        found = map(self._call.of_fix, self._repairs.borrowed(ours) if ours else ())
+        # One whose effect cannot be shown has most likely got round the bug, and not mended it.
+        best = next((each for each in found if each.evidence or each.why_it_stopped), None)
+        return best and self._with_contrast(best)
 
-    def _of_edit(self, edit: CodeEdit, root: ast.Module) -> Finding:
-        at: Any = edit.at
-        node = self._tree.statement_of(at)
-        if edit.cause == "off-by-one":  # a whole `range(n)` or `items[i]` is easier to picture
-            above = self._tree.ancestors(at)
-            wholes = (n for n in above if isinstance(n, ast.Subscript) or called_name(n) == "range")
-            edit = edit._replace(at=(at := next(wholes, at)))
-        if sign := self._plainer_sign(edit, node):
-            return self._of_sign(sign)._replace(is_well_known=sign in self._lost)
-        if edit.cause == "wrong-start" and not is_a_start(self._tree, node):
-            edit = edit._replace(cause="wrong-value")
-        other: Any = edit.other or at
-        blanks = {
-            "line": at.lineno,
-            "part": text(at),
-            "value": kind_of(self._seen.value(at)),
-            "variable": f"`{assigned_name(node)}`" if assigned_name(node) else "its value",
-            "other": other.lineno,
-            "keyword": _keyword_of(other, node),
-        }
-        _, words, hint = (each.format(**blanks) for each in CAUSES[edit.cause])
-        if self._endless and edit.cause in ("special-case", "off-by-one"):
-            words = ""  # why it never ends has said more
-        fixed = self._bench.observe(CodeTree(root), self._case)
-        return self._at(at, edit.gap)._replace(
-            cause=edit.cause,
-            words=f"{words} {_REPEATED}" if edit.is_repeated else words,
-            evidence=where_they_part(self._seen, fixed, edit),
-            hint=hint,
+    def _from_two_edits(self) -> Finding | None:
+        return (edit := self._repairs.first_of_two()) and self._call.of_first_step(edit)
+
+    @cached_property
+    def _reached(self) -> Collection[ast.AST]:
+        return self._bench.reached()
+
+    def _from_a_stop(self) -> Finding | None:
+        call, crash = self._call, self._call.seen.crash
+        if call.endless:
+            return call.of_sign(call.endless)
+        if crash is None:
+            return None
+        sign = next(origins.origin_of_crash(call.seen, self._reached), None)
+        found = call.of_sign(sign) if sign else call.at(crash.node)
+        return self._with_task(found._replace(hint=found.hint or hint_for(crash)))
+
+    def _from_a_loose_end(self) -> Finding | None:
+        if self._call.seen.outcome.stopped:
+            return None
+        # The simplest call may be too short for a value to be lost.
+        for call in chain([self._call], map(self._another_call, self._bench.failing[1:4])):
+            if call.lost:
+                return call.of_sign(call.lost[0])
+        sign = next(signs.loose_ends(self._call.seen), None)
+        return sign and self._with_task(self._call.of_sign(sign))
+
+    def _from_some_help(self) -> Finding | None:
+        edit = self._repairs.best_help(self._call.case)
+        return edit and self._with_task(self._call.of_first_step(edit))
+
+    def _from_a_sign(self) -> Finding | None:
+        seen, expected = self._call.seen, self._bench.exam.expected
+        found = chain(
+            signs.missing_return(seen),
+            spoilt_entries(seen, expected[self._call.case]),
+            signs.unreached_lines(seen, self._reached, expected),
+            sorted_by_first_item(seen),
         )
+        return None if seen.outcome.stopped else next(map(self._call.of_sign, found), None)
 
-    def _plainer_sign(self, edit: CodeEdit, node: Any) -> Slip | None:
-        """Returns what the run shows at the edit, where that says more than its kind does."""
-        is_alone = isinstance(node, ast.Return) and self._tree.block_of(node) == [node]
-        if edit.cause == "no-return" or (edit.cause == "indented-too-far" and is_alone):
-            return next(signs.missing_return(self._seen), None)
-        unkept = [sign for sign in self._lost if sign.id == "loop-variable-assigned"]
-        if edit.cause == "wrong-type" and unkept:  # the loop may convert, and keep nothing
-            return unkept[0]
-        is_break = edit.cause == "missing-step" and isinstance(edit.changes[node][-1], ast.Break)
-        is_whole = edit.at in (node, getattr(node, "value", None)) and edit.cause != "both-branches"
-        return next((s for s in self._lost if is_break or (s.at is node and is_whole)), None)
+    def _from_the_result(self) -> Finding | None:
+        seen, ours = self._call.seen, self._our_run()
+        if seen.outcome.stopped:
+            return None
+        sign = next(self._ways_to_the_result(ours), None)
+        found = self._call.at(sign.at, sign.gap) if sign else self._call.at(self._tree.functions[0])
+        if sign:
+            found = found._replace(cause=sign.id, evidence=sign.words, hint=sign.hint)
+        found = self._with_contrast(found if sign and sign.is_sure else found._replace(line=0))
+        return found._replace(idea=other_way(seen, ours)) if ours else found
 
-    def _at(self, node: Any, gap: int = 0) -> Finding:
-        name, line = self._place(node)
-        crash, endless = self._seen.crash, self._endless
-        stopped = endless.words if endless else why_it_stopped(crash) if crash else ""
-        code = self._bench.program.excerpts[name]
-        return Finding(code, gap or line, bool(gap), why_it_stopped=stopped, case=self._case)
-
-    def _with_fix(self, found: Finding, at: ast.AST, root: ast.Module) -> Finding:
-        old = self._tree.definition_of(at)
-        before, after = _lines_of(old), _lines_of(root.body[self._tree.root.body.index(old)])
-        pairs = enumerate(zip_longest(before, after), start=1)
-        line = next((number for number, (one, other) in pairs if one != other), 1)
-        return found._replace(fixed="\n".join(after), fixed_line=min(line, len(after)))
-
-
-def _keyword_of(outer: Any, node: ast.stmt) -> str:
-    """Returns the word that starts a statement, or the part of it that a node is in or after."""
-    otherwise = getattr(outer, "orelse", [])
-    if otherwise and node.lineno >= otherwise[0].lineno:
-        return "`else` of the `if`"
-    return f"`{ast.unparse(outer).split()[0].rstrip(':')}`"
-
-
-def _lines_of(node: Any) -> list[str]:
-    written = node.body[1:] if node.name == PROGRAM else [node]
-    return ast.unparse(ast.fix_missing_locations(ast.Module(filled(written, {}), []))).split("\n")
+    def _ways_to_the_result(self, ours: Observation | None) -> Iterator[Slip]:
+        seen, case = self._call.seen, self._call.case
+        yield from wrong_helper(seen, self._model) if self._model else ()
+        if seen.is_whole and (end := last_word(seen)):
+            yield from stops_short(self._bench, seen, end, case)
+            yield from origins.origin_of_result(seen, end, self._bench.exam.expected[case])
+            yield from where_ours_differs(seen, end, ours) if ours else ()
+            yield from story_of(seen, end)

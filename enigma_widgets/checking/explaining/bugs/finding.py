@@ -15,6 +15,8 @@ class Finding(NamedTuple):
     is_well_known: bool = False  # a common mistake, whose words outrank declared advice
     why_it_stopped: str = ""  # if it did
     hint: str = ""  # what kind of change it needs
+    contrast: str = ""  # what the plan overlooks, from other calls or from the task
+    idea: str = ""  # a hint from the plan of our solution
     fixed: str = ""  # the code with the change made, if that passes every test
     fixed_line: int = 1  # the first line of it that differs
     case: int = 0  # the number of the failing case whose values these words use

@@ -1,35 +1,43 @@
 """Follows a bad value back through the recorded run, to the line that made it."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
-from ...running.outcome import TOO_LITTLE_INPUT
 from ...running.plain import same
-from ..trees import Loop, changes_variable, text, variable_in, variables_in, walk
+from ..crash_site import Crash
+from ..trees import Loop, changes_variable, names_in, text, variable_in, variables_in, walk
 from ..values import UNKNOWN, is_data, shown, with_values
 from .observation import Observation, Visit
+from .parting import what_it_did
 from .slips.slip import Slip
 
 _SEQUENCES = (list, str)
-_FEW_LINES = 5
-_BY_HAND = (
-    "Work out the right result for that call on paper. Which of your steps is not in that line?"
-)
 
 
-def origin_of_crash(seen: Observation) -> Iterator[Slip]:
+def origin_of_crash(seen: Observation, reached: Collection[ast.AST]) -> Iterator[Slip]:
+    """``reached`` has the statements that run in any test."""
     if (crash := seen.crash) is None or not seen.is_whole or not isinstance(crash.node, ast.expr):
         return
     visits = [visit for visit in seen.visits if visit.frame is crash.frame]
-    names = variables_in(getattr(crash.node, "value", crash.node)) if visits else []
+    if visits and isinstance(crash.error, IndexError):
+        yield from _index_too_far(seen, crash, visits[-1])
+    if isinstance(crash.error, UnboundLocalError):
+        yield from _never_given(seen, crash)
+    yield from _bad_value(seen, crash, visits, reached) if visits else ()
+
+
+def _bad_value(
+    seen: Observation, crash: Crash, visits: list[Visit], reached: Collection[ast.AST]
+) -> Iterator[Slip]:
+    names = variables_in(getattr(crash.node, "value", crash.node))
     for name in sorted(names, key=lambda each: visits[-1].before.get(each) is not None):
         value, stores = visits[-1].before.get(name, UNKNOWN), _stores_of(name, visits[:-1])
         if not stores or not is_data(value):
             continue
         store, function = stores[-1].node, seen.tree.function_of(crash.node)
         hint = f"Line {crash.node.lineno} may be right. Work out why `{name}` is {shown(value)}."
-        idle = [n for n in walk(function) if changes_variable(n, name) and n not in seen.last]
+        idle = [n for n in walk(function) if changes_variable(n, name) and n not in reached]
         if value is None and isinstance(source := getattr(store, "value", None), ast.Call):
             words = (
                 f"Line {store.lineno} stores `None` in `{name}`: that is what {text(source)} gives."
@@ -38,7 +46,7 @@ def origin_of_crash(seen: Observation) -> Iterator[Slip]:
         elif not value and idle and any(n.body[0] in seen.last for n in _ended(seen, idle[0])):
             words = (
                 f"`{name}` is still {shown(value)} from line {store.lineno}, because line "
-                f"{idle[0].lineno}, which changes it, never runs in the test below."
+                f"{idle[0].lineno}, which changes it, never runs in any of the tests."
             )
             yield Slip("never-reached", idle[0], words, hint)
         elif value == [] and (loop := _went_round_after(stores[-1], visits)):
@@ -47,8 +55,30 @@ def origin_of_crash(seen: Observation) -> Iterator[Slip]:
                 f"on line {loop.lineno} is still true then, so the loop goes round again."
             )
             yield Slip("", loop, words, "When should the loop stop? Does its test say that?")
+        elif value == [] and isinstance(getattr(store, "value", None), ast.ListComp):
+            words = f"{what_it_did(seen, stores[-1])} Its `if` lets none of the items through."
+            yield from [Slip("", store, words, hint)] if store.value.generators[0].ifs else []
         elif isinstance(crash.error, TypeError) and isinstance(value, str):
             yield Slip("", crash.node, f"`{name}` became text on line {store.lineno}.", "")
+
+
+def _index_too_far(seen: Observation, crash: Crash, last: Visit) -> Iterator[Slip]:
+    for loop in seen.tree.loops_around(crash.node):
+        head = loop.iter if isinstance(loop, ast.For) else loop.test
+        counters = variables_in(getattr(loop, "target", head), ast.Store) or variables_in(head)
+        for name in (n for n in variables_in(getattr(crash.node, "slice", [])) if n in counters):
+            if type(value := last.before.get(name)) is int:
+                words = f"{text(head)} on line {loop.lineno} lets `{name}` be {shown(value)} there."
+                hint = f"For which values of `{name}` does that line work? What about the others?"
+                yield Slip("", crash.node, words, hint)
+
+
+def _never_given(seen: Observation, crash: Crash) -> Iterator[Slip]:
+    for store in names_in(seen.tree.function_of(crash.node), ast.Store):
+        if store.id == variable_in(crash.node) and store.lineno < crash.node.lineno:
+            words = f"Line {store.lineno} would give it one, but does not in the test below."
+            hint = "What should happen for that input? Start the variable earlier, or test first."
+            yield Slip("", crash.node, words, hint)
 
 
 def _went_round_after(store: Visit, visits: list[Visit]) -> ast.While | None:
@@ -72,63 +102,18 @@ def _stores_of(name: str, visits: list[Visit]) -> list[Visit]:
     return [visit for visit in visits if name in visit.changes and not visit.is_pass]
 
 
-def origin_of_result(seen: Observation, expected: Any) -> Iterator[Slip]:
-    """Yields the step that put the first wrong part into the result, where that is plain."""
-    visits = [visit for visit in seen.visits if visit.frame is seen.visits[0].frame]
-    last = visits[-1] if visits and seen.is_whole else None
-    tests = [visit for visit in visits if isinstance(visit.node, ast.If)]
-    if last and seen.outcome.conversation:
-        yield from _what_decided_the_talk(seen, visits, tests)
-    if last is None or not isinstance(last.node, ast.Return) or not last.node.value:
+def origin_of_result(seen: Observation, end: Visit, expected: Any) -> Iterator[Slip]:
+    """Yields the step that put the first wrong item into a list or a text."""
+    part, got = getattr(end.node, "value", None), end.value
+    if not same(got, seen.outcome.value):  # a driver or a test made something else of it
         return
-    if not same(last.value, seen.outcome.value):  # a driver or a test made something else of it
-        return
-    part, got = last.node.value, last.value
     if isinstance(part, ast.Tuple) and type(expected) is tuple and len(expected) == len(got):
         triples = zip(part.elts, got, expected, strict=False)
         part, got, expected = next((t for t in triples if not same(*t[1:])), (part, got, expected))
-    stores = _stores_of(name, visits) if (name := variable_in(part)) else []
+    name = variable_in(part)
+    stores = _stores_of(name, [visit for visit in seen.visits if visit.frame is end.frame])
     if len(stores) > 1 and type(got) is type(expected) and isinstance(got, _SEQUENCES):
         yield from _first_wrong_item(seen, name, stores, expected)
-    if len(visits) > _FEW_LINES or any(v.is_pass or isinstance(v.node, ast.While) for v in visits):
-        return  # after a loop or many steps, the last one is seldom the one at fault
-    source = getattr(stores[-1].node, "value", None) if stores else part
-    if tests and isinstance(source, ast.Constant):
-        yield _deciding_test(tests[-1], last, "gives", last.value)
-    elif len(stores) <= 1:
-        visit = stores[0] if stores else last
-        values = with_values({n: v for n, v in visit.read.items() if n != name})
-        verb = f"makes `{name}`" if stores else "works out"
-        words = f"With {values}, line {visit.node.lineno} {verb} {shown(got)}." if values else ""
-        yield Slip("", visit.node, words, _BY_HAND)
-
-
-def _what_decided_the_talk(
-    seen: Observation, visits: list[Visit], tests: list[Visit]
-) -> Iterator[Slip]:
-    """Yields the test behind the only line that was printed, or behind too early an end."""
-    prints, last = [visit for visit in visits if visit.printed is not None], visits[-1]
-    if not tests or last.node not in walk(tests[-1].node):
-        return
-    if seen.outcome.problem and seen.outcome.problem.kind == TOO_LITTLE_INPUT:
-        if isinstance(last.node, ast.Return):
-            yield _deciding_test(tests[-1], last, "gives", last.value)
-    elif prints == [last] and not any(visit.is_pass for visit in visits):
-        yield _deciding_test(tests[-1], last, "prints", last.printed)
-
-
-def _deciding_test(test: Visit, last: Visit, verb: str, value: Any) -> Slip:
-    values = "" if variable_in(test.node.test) else with_values(test.read)
-    words = (
-        f"{text(test.node.test)} is {'true' if test.value else 'false'}, and then line "
-        f"{last.node.lineno} {verb} {shown(value)}."
-    )
-    return Slip(
-        "",
-        test.node,
-        f"With {values}, {words}" if values else words,
-        "Say in words which inputs should take that way. Does the test say the same?",
-    )
 
 
 def _first_wrong_item(
@@ -145,20 +130,37 @@ def _first_wrong_item(
         added, due = new[len(old) :], expected[len(old) : len(new)]
         is_one = isinstance(added, list) and len(added) == 1
         item = added[0] if is_one else added
-        values = with_values(seen.loop_values(visit))
+        read = {each: value for each, value in visit.read.items() if each != name}
+        values = with_values(seen.loop_values(visit) | read)
         start = f"With {values}, line" if values else "Line"
         start = f"{start} {visit.node.lineno} adds {shown(item)} to `{name}`"
         guard = seen.tree.parents[visit.node]
         is_unwanted = is_one and (item in old or item not in expected)
         is_extra = not due or (is_unwanted and len(steps[-1][1]) > len(expected))
+        wanted = due[0] if is_one and due else due
         if due:
-            words = f"{start}, where {shown(due[0] if is_one else due)} should come next."
+            words = f"{start}, where {shown(wanted)} should come next."
         else:
             words = f"{start}, which is already long enough."
         if is_extra:
             hint = f"What lets line {visit.node.lineno} run that time? Should it?"
         else:
-            hint = "Is it the wrong value, or is it out of turn?"
+            hint = (
+                f"How would you get {shown(wanted)} there by hand? Which step does the code lack?"
+            )
         is_let_in = is_extra and isinstance(guard, ast.If)
-        yield Slip("wrong-item", guard if is_let_in else visit.node, words, hint)
+        yield Slip("wrong-item", guard if is_let_in else maker_of(seen, visit, name), words, hint)
         return
+
+
+def maker_of(seen: Observation, visit: Visit, name: str) -> ast.AST:
+    """Returns the line that worked out an item, where the one that adds it only hands it on."""
+    is_bare = not any(isinstance(each, ast.BinOp | ast.Subscript) for each in walk(visit.node))
+    earlier = [each for each in seen.visits[: seen.visits.index(visit)] if not each.is_pass]
+    for other in (each for each in visit.read if each != name and is_bare):
+        for store in _stores_of(other, earlier)[-1:]:
+            guard = seen.tree.parents[store.node]
+            return (
+                guard if isinstance(guard, ast.If) and visit.node not in walk(guard) else store.node
+            )
+    return visit.node  # type: ignore[no-any-return]

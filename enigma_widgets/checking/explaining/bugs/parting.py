@@ -5,20 +5,23 @@ The repaired copy passes every test. The words use the student's names, and do n
 
 import ast
 from collections.abc import Mapping
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import Any
 
 from ....files.wording import counted
-from ..trees import CodeEdit, place_of, text, variables_in
+from ..trees import CodeEdit, place_of, text, variables_in, walk
 from ..values import ITEMS, UNKNOWN, is_data, is_long, shown, some_of, with_values
 from .observation import Observation, Visit
 
-_PASSING = "where a version that passes has"  # which may not be the only one
+PASSING = "a version that passes"  # which may not be the only one
+_PASSING = f"where {PASSING} has"
 _JUMPS = (ast.Return, ast.Break, ast.Continue, ast.Raise)
 
 
 def where_they_part(own: Observation, fixed: Observation, edit: CodeEdit) -> str:
     """Returns nothing if they part at an error, or beyond what was recorded."""
+    if edit.cause in ("missing-case", "missing-test"):
+        return _case_left_out(fixed, edit)
     is_in_place = isinstance(edit.at, ast.expr) or all(
         isinstance(new, ast.stmt) for new in edit.changes.values()
     )
@@ -43,20 +46,19 @@ def where_they_part(own: Observation, fixed: Observation, edit: CodeEdit) -> str
     return ""
 
 
-def what_it_does(seen: Observation, at: ast.AST) -> str:
-    """Describes the last run of a line, and claims nothing of what it should do."""
-    node = seen.tree.statement_of(at)
-    for visit in (each for each in reversed(seen.visits) if each.node is node):
-        opening = _opening(visit.read | seen.loop_values(visit))
-        if isinstance(node, ast.For) and isinstance(visit.value, ITEMS) and visit.value:
-            return f"The loop on line {node.lineno} goes through {some_of(list(visit.value))}."
-        if isinstance(node, ast.If | ast.While) and visit.is_complete:
-            return f"{opening} {text(node.test)} is {'true' if visit.value else 'false'}."
-        if isinstance(node, ast.Return) and is_data(visit.value):
-            end = ", before the loop has ended" if seen.tree.loops_around(node) else ""
-            return f"{opening} line {node.lineno} gives back {shown(visit.value)}{end}."
-        for name in filter(visit.changes.__contains__, _named_in(node)):
-            return f"{opening} line {node.lineno} makes `{name}` {shown(visit.changes[name])}."
+def what_it_did(seen: Observation, visit: Visit, *, in_brief: bool = False) -> str:
+    """Describes one run of a line, and claims nothing of what it should do."""
+    node, loop = visit.node, seen.loop_values(visit)
+    opening = _opening(loop if in_brief and loop else visit.read | loop)
+    if isinstance(node, ast.For) and isinstance(visit.value, ITEMS) and visit.value:
+        return f"The loop on line {node.lineno} goes through {some_of(list(visit.value))}."
+    if isinstance(node, ast.If | ast.While) and visit.is_complete:
+        return f"{opening} {text(node.test)} is {'true' if visit.value else 'false'}."
+    if isinstance(node, ast.Return) and is_data(visit.value):
+        end = ", before the loop has ended" if seen.tree.loops_around(node) else ""
+        return f"{opening} line {node.lineno} gives back {shown(visit.value)}{end}."
+    for name in filter(visit.changes.__contains__, _named_in(node)):
+        return f"{opening} line {node.lineno} makes `{name}` {shown(visit.changes[name])}."
     return ""
 
 
@@ -135,12 +137,12 @@ def _another_result(own: Observation, did: Visit, should: Visit, edit: CodeEdit)
 def _wrong_test(did: Visit) -> str:
     test, line = text(did.node.test), did.node.body[0].lineno
     if isinstance(did.node, ast.While) and did.value:
-        return f"{test} is true, so the loop goes round again. It should stop there."
+        return f"{test} is true, so the loop goes round again, where {PASSING} stops."
     if isinstance(did.node, ast.While):
-        return f"{test} is false, so the loop stops. It should go round again."
+        return f"{test} is false, so the loop stops, where {PASSING} goes round again."
     if did.value:
-        return f"{test} is true, so line {line} runs. It should not run then."
-    return f"{test} is false, so line {line} is skipped. It should run then."
+        return f"{test} is true, so line {line} runs. In {PASSING}, it does not run then."
+    return f"{test} is false, so line {line} is skipped. In {PASSING}, it runs then."
 
 
 def _part_of_test(own: Observation, did: Visit, should: Visit, edit: CodeEdit) -> str:
@@ -202,20 +204,40 @@ def _other_items(loop: ast.For, got: list[Any], wanted: list[Any]) -> str:
     )
 
 
+def _case_left_out(fixed: Observation, edit: CodeEdit) -> str:
+    """Describes the values for which a test that the student lacks makes a difference."""
+    for visit, after in pairwise(fixed.visits + fixed.visits[-1:]):
+        if isinstance(visit.node, ast.If) and place_of(visit.node) is None:
+            opening = _opening(visit.read | fixed.loop_values(visit))
+            if edit.cause == "missing-test" and not visit.value:
+                return f"{opening} it runs, where a version that passes leaves it out."
+            if (
+                edit.cause == "missing-case"
+                and after is not visit
+                and after.node in walk(visit.node)
+            ):
+                if isinstance(after.node, ast.Return) and is_data(after.value):
+                    step = f"gives back {shown(after.value)}"
+                else:
+                    step = "takes another way"
+                return f"{opening} your code goes straight on, where a version that passes {step}."
+    return ""
+
+
 def _left_out(fixed: Observation, should: Visit) -> str:
     """Describes a step that the repaired copy takes, and the student's code does not."""
     is_new, variable = place_of(should.node) is None, next(iter(should.changes), "")
     context = {n: v for n, v in fixed.loop_values(should).items() if n != variable}
     if not is_new:
-        words = f"line {should.node.lineno} needs to run, and it does not run then."
-        return f"{_opening(context)} {words}" if with_values(context) else ""
+        words = f"line {should.node.lineno} does not run at that point. In {PASSING}, it does."
+        return f"{_opening(context)} {words}"
     if isinstance(should.node, ast.Break):
         return f"{_opening(context)} the loop has done its job at that point, but it goes on."
     if is_data(old := should.before.get(variable, UNKNOWN)) and not should.is_pass:
-        return (
-            f"{_opening(context)} `{variable}` stays {shown(old)} at that point, where a version "
-            "that passes changes it."
-        )
+        new = shown(should.changes[variable])
+        change = "changes it" if new == shown(old) else f"makes it {new}"
+        words = f"`{variable}` stays {shown(old)} at that point, where {PASSING} {change}."
+        return f"{_opening(context)} {words}"
     return ""
 
 

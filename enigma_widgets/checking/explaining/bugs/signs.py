@@ -12,6 +12,7 @@ from ..trees import (
     called_name,
     changes_variable,
     head_of,
+    is_docstring,
     method_call,
     text,
     variable_in,
@@ -54,6 +55,8 @@ def _lost(seen: Observation, name: str, store: Visit | None, visit: Visit) -> It
         yield Slip("parameter-overwritten", node, words, hint)
         return
     loops = seen.tree.loops_around(store.node)
+    if not (visit.is_pass or _is_used(name, seen.tree.function_of(node))):
+        return  # that it is never used says more
     if store.is_pass or not is_data(old) or not loops or _is_used(name, loops[0]):
         return
     if visit.is_pass:
@@ -88,7 +91,7 @@ def _is_used(name: str, within: Any) -> bool:
 
 
 def loose_ends(seen: Observation) -> Iterator[Slip]:
-    for find in (_left_blank, _unused_items, _unused_results, _used_after_its_loop):
+    for find in (_left_blank, _unused_items, _unused_results, _used_after_its_loop, _stale_record):
         yield from find(seen)
 
 
@@ -109,10 +112,33 @@ def _used_after_its_loop(seen: Observation) -> Iterator[Slip]:
         stores |= {(visit.frame, name): visit for name in visit.changes}
 
 
+def _stale_record(seen: Observation) -> Iterator[Slip]:
+    """Yields each test in a loop against a best so far, which nothing brings up to date."""
+    for node in (n for n in seen.statements if seen.tree.loops_around(n)):
+        match node:
+            case ast.If(ast.Compare(one, [ast.Lt() | ast.Gt() | ast.LtE() | ast.GtE()], [other])):
+                function = seen.tree.function_of(node)
+                for name in filter(None, map(variable_in, (one, other))):
+                    stores = [n for n in walk(function) if changes_variable(n, name)]
+                    start = ast.unparse(stores[0]) if len(stores) == 1 else ""
+                    if start.endswith((" = 0", "[0]")) and not seen.tree.loops_around(stores[0]):
+                        words = (
+                            f"Line {node.lineno} compares each item with `{name}`, but `{name}` "
+                            f"stays as line {stores[0].lineno} left it: the loop never changes it."
+                        )
+                        hint = (
+                            f"If `{name}` is the best so far, what should happen when it is beaten?"
+                        )
+                        yield Slip("never-updated", node, words, hint)
+
+
 def _left_blank(seen: Observation) -> Iterator[Slip]:
     for visit in seen.visits:
-        is_blank = isinstance(visit.node, ast.Pass) or visit.value is ...
-        if is_blank and seen.tree.block_of(visit.node) == [visit.node]:
+        block = [n for n in seen.tree.block_of(visit.node) if not is_docstring(n)]
+        is_bare = isinstance(visit.node, ast.Return) and visit.node.value is None
+        is_all = is_bare and isinstance(seen.tree.parents.get(visit.node), ast.FunctionDef)
+        is_blank = (isinstance(visit.node, ast.Pass) or is_all) and block == [visit.node]
+        if is_blank or visit.value is ...:
             values = with_values(seen.loop_values(visit))
             words = f"Line {visit.node.lineno} does nothing yet, and the test below gets to it."
             words += f" That happens with {values}." if values else ""
@@ -135,7 +161,7 @@ def _unused_results(seen: Observation) -> Iterator[Slip]:
         is_worked_out = variables_in(node) or isinstance(node, ast.AugAssign)
         if name.isidentifier() and is_worked_out and not (is_shared or _is_used(name, function)):
             words = f"Line {node.lineno} works out `{name}`, but no other line uses `{name}`."
-            hint = f"Which later line should use `{name}`? Or is the name itself wrong?"
+            hint = f"What did you mean to do with `{name}`? Write that step, or check the name."
             yield Slip("never-used", node, words, hint)
 
 

@@ -1,123 +1,131 @@
-"""Tells how a wrong result came about, where no fix was found. It only reports the run."""
+"""Follows a wrong result back through the run, to the lines that made it. It only reports."""
 
 import ast
 from collections.abc import Iterator
 
-from ...running.plain import same
-from ..trees import changes_to, text, variable_in, variables_in
-from ..values import ITEMS, is_data, is_long, shown, some_of, with_values
+from ....files.wording import counted
+from ...running.outcome import TOO_MUCH_INPUT
+from ..trees import changes_variable, text, variable_in, variables_in, walk
+from ..values import ITEMS, is_long, shown, some_of, with_values
 from .observation import Observation, Visit
-from .parting import what_it_does
+from .parting import what_it_did
 from .slips.slip import Slip
 
-_MOST_STEPS = 4
-_QUESTION = "Which of those steps is the first that you did not mean?"
+_MOST_STEPS, _MOST_CHANGES = 3, 12
+_FEW = 2  # lines that work something out; among more, the last is often not the one at fault
 
 
-def spoilt_entries(seen: Observation) -> Iterator[Slip]:
-    yield from _shared_entries(seen)
-    yield from _replaced_entries(seen)
+def last_word(seen: Observation) -> Visit | None:
+    """Returns the `return` or the `print` that gave the result."""
+    if seen.outcome.problem:  # it asked for too much input, or too little
+        return seen.visits[-1] if seen.visits else None
+    is_talk = bool(seen.outcome.conversation) and isinstance(seen.outcome.value, str)
+    ends = [
+        visit
+        for visit in seen.visits
+        if (visit.printed is not None if is_talk else isinstance(visit.node, ast.Return))
+    ]
+    return max(ends or seen.visits, key=lambda visit: visit.ended, default=None)
 
 
-def _shared_entries(seen: Observation) -> Iterator[Slip]:
-    """Yields each line that stores one and the same list on every pass, while it is changed."""
-    for node in (each for each in seen.statements if seen.times[each] > 1):
-        match node:
-            case ast.Assign([ast.Subscript()], ast.Name(name) as part) | ast.Expr(
-                ast.Call(ast.Attribute(_, "append"), [ast.Name(name) as part])
-            ) if loops := seen.tree.loops_around(node):
-                is_kept = name not in variables_in(loops[-1], ast.Store)
-                if is_kept and type(seen.value(part)) is list and changes_to(name, loops[-1]):
-                    words = (
-                        f"Line {node.lineno} stores the very same list, `{name}`, on every pass. "
-                        f"So a later change to `{name}` shows in every place that holds it."
-                    )
-                    hint = "Storing a list makes no copy. When is a new list needed?"
-                    yield Slip("same-list-twice", node, words, hint)
+def steps_behind(seen: Observation, end: Visit) -> list[Visit]:
+    """Returns the visits on which its value depends, the latest first."""
+    steps, needed = [end], set(end.read)
+    wants_test = not needed  # a fixed result was chosen by the last test
+    for visit in reversed([each for each in seen.visits if each.ended < end.ended]):
+        is_here = visit.frame is end.frame
+        stored = {name for name in visit.changes if is_here or "." in name} & needed
+        is_test = isinstance(visit.node, ast.If | ast.While) and visit.frame is steps[-1].frame
+        is_around = wants_test or steps[-1].node in walk(visit.node)
+        if isinstance(visit.node, ast.While):  # its last test decides how many passes there are
+            is_around = is_around or not needed.isdisjoint(variables_in(visit.node, ast.Store))
+        if stored or (is_test and is_around):
+            steps.append(visit)
+            needed = (needed - stored) | {n for n in visit.read if is_here or "." in n}
+            wants_test = False
+    return steps
 
 
-def _replaced_entries(seen: Observation) -> Iterator[Slip]:
-    """Yields each line that stores over a dictionary's entry without looking at the dictionary."""
-    for visit in seen.visits:
-        match visit.node:
-            case ast.Assign([ast.Subscript(whole, key)], value) if visit.changes:
-                name, entry = variable_in(whole), visit.values.get(key)
-                old, is_guarded = visit.before.get(name), _guard_of(seen, visit)
-                is_blind = not (is_guarded or name in variables_in(value))
-                if is_blind and isinstance(old, dict) and entry in old:
-                    words = (
-                        f"Line {visit.node.lineno} stores under the key {shown(entry)} again, so "
-                        f"{shown(old[entry])}, which `{name}` held there, is lost."
-                    )
-                    hint = f"What should happen when the key is already in `{name}`?"
-                    yield Slip("item-replaced", visit.node, words, hint)
+def story_of(seen: Observation, end: Visit) -> Iterator[Slip]:
+    """Tells how a variable that a loop builds came by its value, or else the last steps."""
+    if seen.outcome.problem and seen.outcome.problem.kind == TOO_MUCH_INPUT:
+        yield _asked_again(seen, end)
+    steps = steps_behind(seen, end)
+    working = [v for v in steps if not v.is_pass and v.read and not _only_hands_on(v)]
+    is_sure = len({visit.node for visit in working}) <= _FEW
+    is_plain = variable_in(getattr(end.node, "value", None)) or end.printed is not None
+    for name in dict.fromkeys(name for visit in steps for name in visit.read):
+        stores = [v for v in steps[::-1] if name in v.changes and not v.is_pass]
+        looped = [visit for visit in stores if seen.tree.loops_around(visit.node)]
+        story = _how_built(seen, name, looped[-1]) if looped else _never_built(seen, name, end)
+        if story:  # a later test or sum may be what goes wrong, so the last of those is told too
+            last = "" if is_plain or not working else what_it_did(seen, working[0])
+            words = story.words if last in story.words else f"{story.words} {last}"
+            yield story._replace(words=words, is_sure=is_sure or bool(story.hint and is_plain))
+    told = working[:_MOST_STEPS]
+    if words := " ".join(filter(None, (what_it_did(seen, visit) for visit in told[::-1]))):
+        yield Slip("", told[0].node, words, "", is_sure=is_sure)
 
 
-def sorted_by_first_item(seen: Observation) -> Iterator[Slip]:
-    """Yields each sort of pairs with no ``key``, in code that has no loop to reorder them."""
-    for call in seen.tree.all(ast.Call) if not seen.tree.all(ast.For) else ():
-        match call:
-            case ast.Call(ast.Name("sorted"), [part]) | ast.Call(ast.Attribute(part, "sort")):
-                items, has_key = seen.first.get(part), any(k.arg == "key" for k in call.keywords)
-                if (
-                    isinstance(items, list)
-                    and items[1:]
-                    and type(items[0]) is tuple
-                    and not has_key
-                ):
-                    words = (
-                        f"{text(call)} on line {call.lineno} orders items such as "
-                        f"{shown(items[0])} by their first part, before any other."
-                    )
-                    yield Slip("", call, words, "Which part of each item should decide the order?")
+def _only_hands_on(visit: Visit) -> bool:
+    is_typed = "input(" in ast.unparse(visit.node) and not hasattr(visit.node, "body")
+    is_bare = bool(variable_in(getattr(visit.node, "value", None)))
+    return is_typed or is_bare or visit.printed is not None
 
 
-def story_of_result(seen: Observation) -> str:
-    """Tells what helpers gave, and how the result came by its value. It blames no line."""
-    steps = list(_stores(seen)) or list(_last_decision(seen))
-    sentences = [*_helpers_results(seen), *steps] if seen.is_whole else []
-    return " ".join([*sentences, _QUESTION]) if sentences else ""
+def _asked_again(seen: Observation, end: Visit) -> Slip:
+    words = f"Line {end.node.lineno} asks again, when the program should have stopped asking."
+    hint = "What should make it stop asking? Which line looks for that, and what does it do then?"
+    for loop in seen.tree.loops_around(end.node)[:1]:
+        tests = [visit for visit in seen.visits if visit.node is loop]
+        if isinstance(loop, ast.While) and tests[-1].read:
+            words += f" {what_it_did(seen, tests[-1])}"
+        elif not any(isinstance(each, ast.Break | ast.Return) for each in walk(loop)):
+            words += f" The loop on line {loop.lineno} has no `break`, to end it early."
+        return Slip("", loop, words, hint)
+    return Slip("", end.node, words, hint)
 
 
-def _helpers_results(seen: Observation) -> Iterator[str]:
-    for function in (each for each in seen.tree.root.body[1:] if isinstance(each, ast.FunctionDef)):
-        visits = [v for v in seen.visits if seen.tree.function_of(v.node) is function]
-        ends = [v for v in visits if isinstance(v.node, ast.Return) and is_data(v.value)]
-        for end in ends[:1]:
-            start = next(each for each in visits if each.frame is end.frame)
-            given = {n: v for n, v in start.before.items() if n in seen.tree.parameters(function)}
-            if values := with_values(given):
-                yield f"With {values}, `{function.name}` gives back {shown(end.value)}."
+def _how_built(seen: Observation, name: str, store: Visit) -> Slip:
+    node, guard = store.node, seen.tree.parents[store.node]
+    told = [
+        v for v in seen.visits if (v.node, v.frame) == (node, store.frame) and name in v.changes
+    ]
+    at = guard if isinstance(guard, ast.If) and not guard.orelse else node
+    if any(is_long(visit.changes[name]) for visit in told) or len(told) > _MOST_CHANGES:
+        return Slip("", at, f"Line {node.lineno} builds `{name}`, in the loop.", "")
+    sentences = [*_what_it_goes_through(seen, node)]
+    sentences += [what_it_did(seen, visit, in_brief=True) for visit in told[:_MOST_STEPS]]
+    if told[_MOST_STEPS:]:
+        more = counted(len(told) - _MOST_STEPS, "more change")
+        sentences.append(f"After {more}, it is {shown(told[-1].changes[name])}.")
+    return Slip("", at, " ".join(sentences), "")
 
 
-def _stores(seen: Observation) -> Iterator[str]:
-    changes = [(v, n) for v in seen.visits if not v.is_pass for n in v.changes]
-    got = seen.outcome.value
-    name = next((n for v, n in reversed(changes) if same(v.changes[n], got)), "")
-    stores = [visit for visit, each in changes if each == name]
-    if len(stores) < 2 or is_long(got):
-        return
-    for loop in seen.tree.loops_around(stores[-1].node)[-1:]:
-        if isinstance(loop, ast.For) and isinstance(items := seen.first.get(loop.iter), ITEMS):
+def _what_it_goes_through(seen: Observation, node: ast.AST) -> Iterator[str]:
+    for loop in seen.tree.loops_around(node)[-1:]:
+        items = seen.first.get(loop.iter) if isinstance(loop, ast.For) else None
+        if isinstance(items, ITEMS) and not any(map(is_long, items)):
             yield f"The loop on line {loop.lineno} goes through {some_of(list(items))}."
-    for visit in stores[:_MOST_STEPS]:
-        values = with_values({n: v for n, v in seen.loop_values(visit).items() if n != name})
-        words = f"{visit.node.lineno} makes `{name}` {shown(visit.changes[name])}."
-        if guard := _guard_of(seen, visit):
-            words = f"{text(guard.test)} is true, so line {words}"
-            yield f"With {values}, {words}" if values else words
-        else:
-            yield f"With {values}, line {words}" if values else f"Line {words}"
-    yield f"It ends as {shown(got)}." if stores[_MOST_STEPS:] else "Nothing changes it after that."
 
 
-def _guard_of(seen: Observation, visit: Visit) -> ast.If | None:
-    outer = seen.tree.parents[visit.node]
-    return outer if isinstance(outer, ast.If) and visit.node in outer.body else None
-
-
-def _last_decision(seen: Observation) -> Iterator[str]:
-    """Yields what the last test and the last line did."""
-    tests = [node for node in seen.statements if isinstance(node, ast.If | ast.While)]
-    nodes = dict.fromkeys([*tests[-1:], *seen.statements[-1:]]) if tests else {}
-    yield from filter(None, (what_it_does(seen, node) for node in nodes))
+def _never_built(seen: Observation, name: str, end: Visit) -> Slip | None:
+    """Tells why a line in a loop or a method, which would change a variable, did not run."""
+    within = seen.tree.nodes if "." in name else walk(seen.tree.function_of(end.node))
+    idle = [node for node in within if changes_variable(node, name) and node not in seen.last]
+    for node in reversed(idle):
+        guard = seen.tree.parents[node]
+        tests = [v for v in seen.visits if v.node is guard and isinstance(guard, ast.If)]
+        others = (v for v in seen.visits if tests and v.frame is tests[0].frame and v.changes)
+        is_alone = "." in name and not any(others)
+        if tests and (is_alone or seen.tree.loops_around(node)):
+            test, truth = text(tests[0].node.test), "true" if tests[0].value else "false"
+            values = with_values(seen.loop_values(tests[0]) | tests[0].read)
+            words = (
+                f"In the test below, line {node.lineno} never gets to change `{name}`, as {test} "
+                f"is {truth}{' every time' if tests[1:] else ''}."
+            )
+            words += f" It is {'first ' if tests[1:] else ''}asked with {values}." if values else ""
+            hint = f"What should happen to `{name}` for those values? Which line does that?"
+            return Slip("", guard, words, hint)
+    return None

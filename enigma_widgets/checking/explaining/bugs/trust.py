@@ -2,30 +2,41 @@
 
 import ast
 
-from ..trees import CodeEdit, CodeTree, assigned_name, called_name, read_in, walk
+from ..trees import CodeEdit, CodeTree, assigned_name, called_name, read_in, variables_in, walk
 
-# Other kinds of edit so often help by chance that they count only if they fix every case.
-_TRUSTED_IN_PART = """boundary backwards-test off-by-one or-for-and and-for-or fraction-kept
+# Beginners make these slips so often that an edit which helps is seldom luck.
+_NATURAL = """boundary backwards-test off-by-one or-for-and and-for-or fraction-kept
 fraction-lost wrong-type case-kept spaces-kept keys-only wrong-start both-branches replaced-in-loop
-started-in-loop no-return lost-in-swap while-for-if missing-self
-index-for-item last-group fixed-value wrong-brackets""".split()  # noqa: SIM905
+started-in-loop no-return lost-in-swap while-for-if missing-self special-case indented-too-far
+not-indented index-for-item last-group wrong-brackets done-only-once missing-key
+one-branch""".split()  # noqa: SIM905
+# These can make up for a bug that is somewhere else, so a plainer edit is looked for first.
+_ROUNDABOUT = "not-tidied too-much whole-for-part out-of-order repeats-kept missing-term".split()  # noqa: SIM905
 _CONVERSIONS = ("int", "float", "str", "list", "tuple")
-# The words for these say what the line does, which is true even if the edit is no whole fix.
-PLAIN_FACTS = """boundary case-kept spaces-kept keys-only started-in-loop no-return wrong-type
-missing-self fraction-kept""".split()  # noqa: SIM905
+# These add or drop a whole step, and so can mend a few tests while they make the plan worse.
+RASH = "missing-step missing-else needless-line needless-test wrong-jump while-for-if".split()  # noqa: SIM905
 
 
-def is_trusted_in_part(edit: CodeEdit) -> bool:
+def is_natural(edit: CodeEdit) -> bool:
     """Only a plain conversion counts, since the others, such as ``split``, also change a size."""
     new = edit.changes.get(edit.at)
     is_plain = isinstance(new, ast.Constant) or called_name(new) in _CONVERSIONS
-    return edit.cause in _TRUSTED_IN_PART and (edit.cause != "wrong-type" or is_plain)
+    return edit.cause in _NATURAL and (edit.cause != "wrong-type" or is_plain)
+
+
+def is_roundabout(edit: CodeEdit) -> bool:
+    return edit.cause in _ROUNDABOUT
 
 
 def inputs_used(root: ast.Module) -> set[tuple[str, str]]:
     """Returns the parameters that are read. An edit that ignores one passes only by luck."""
     functions = (node for node in walk(root) if isinstance(node, ast.FunctionDef))
     return {(f.name, each.arg) for f in functions for each in f.args.args if each.arg in read_in(f)}
+
+
+def variables_used(root: ast.Module) -> set[str]:
+    """Returns those that are stored and read. An edit that drops one has replaced the plan."""
+    return set(variables_in(root)) & set(variables_in(root, ast.Store))
 
 
 def is_a_start(tree: CodeTree, node: ast.stmt) -> bool:

@@ -52,7 +52,7 @@ def test_a_loop_that_outlasts_its_list_is_marked(tried):
 
 
 def test_a_loop_that_looks_at_the_whole_list_is_shown(tried):
-    wrong = "t = 0\n for n in a:\n  if a == 99:\n   t = t * 7\n return hex(t)"
+    wrong = "t = 0\n for n in a:\n  if a == 99:\n   t = t * 7\n return hex(t * t)"
     result = tried("return sum(a)", wrong, NUMBERS)
     assert (result.cause, result.line) == ("never-used", 4)
 
@@ -116,7 +116,7 @@ def test_with_two_bugs_only_the_marked_line_is_spoken_of(tried):
     wrong = "m = sum(a) // len(a)\n return [n for n in a if n >= m], m"
     right = "m = sum(a) / len(a)\n return [n for n in a if n > m], m"
     result = tried(right, wrong, [[1, 2, 3], [4, 4], [1, 2], [2, 4, 6]])
-    assert f"Fix line {result.line} first" in str(result)
+    assert "Fix this first" in str(result)
     assert f"line {5 - result.line}" not in str(result)
 
 

@@ -42,7 +42,7 @@ def total(numbers):
             "`so_far` as `5`, where a version that passes has `4`",
         ),
         ("at = 0", "at = 1", 3, "wrong-start", ""),
-        ("at < len", "at <= len", 4, "boundary", "goes round again. It should stop there"),
+        ("at < len", "at <= len", 4, "boundary", "goes round again, where"),
         (
             "so_far + numbers",
             "so_far - numbers",
@@ -57,7 +57,13 @@ def total(numbers):
             "index-for-item",
             "`at` is `0`, where a version that passes has `4`",
         ),
-        ("        at = at + 1", "    at = at + 1", 6, "not-indented", "line 6 needs to run"),
+        (
+            "        at = at + 1",
+            "    at = at + 1",
+            6,
+            "not-indented",
+            "line 6 does not run at that point",
+        ),
         (
             "return so_far",
             "return at",
@@ -69,7 +75,7 @@ def total(numbers):
             "return so_far",
             "return str(so_far)",
             7,
-            "too-much",
+            "wrong-type",
             "is `'4'`, where a version that passes has `4`",
         ),
     ],
@@ -161,11 +167,6 @@ def test_a_bug_in_the_students_own_helper_is_shown_in_that_helper(checked):
 def test_of_two_bugs_one_is_pointed_at(checked):
     result = checked(TOTAL.replace("at = 0", "at = 1").replace("so_far = 0", "so_far = 5"))
     assert result.line in (2, 3)
-
-
-def test_no_line_is_given_for_another_approach_altogether(checked):
-    result = checked("def total(a):\n t = 7\n for n in a:\n  t = t * n % 11 + 3\n return t")
-    assert (result.line, result.code) == (None, "")
 
 
 def test_an_edit_that_passes_by_chance_is_no_fix(checked):

@@ -68,11 +68,6 @@ def test_keeping_the_best_so_far_is_not_called_a_lost_value(checked):
     assert result.cause not in ("replaced-in-loop", "started-in-loop")
 
 
-def test_with_no_line_to_blame_the_results_history_is_told(checked):
-    result = checked("def total(a):\n t = 7\n for n in a:\n  t = t * n % 11 + 3\n return t")
-    assert result.line is None and "With `n` as `4`, line 4 makes `t` `9`." in result.about_line
-
-
 def test_an_error_is_explained_even_with_no_copy_to_edit(checked):
     result = checked("import os\ndef total(a):\n    b = [os.sep]\n    return b[len(a) + 1]")
     assert result.line == 4 and "`len(a) + 1` is 1" in result.why[0]

@@ -127,6 +127,8 @@ def _likewise(node: Any, first: Any, new: Any) -> Any:
 def _likeness(seen: Observation, node: ast.AST) -> object:
     parent, function = seen.tree.parents[node], seen.tree.function_of(node)
     match node:
+        case ast.Compare(_, signs, [ast.Constant(int(number))]):  # in any of the functions
+            return number, *map(type, signs)
         case ast.Compare(_, signs):
             return function, *map(type, signs)
         case ast.BinOp(_, sign):
@@ -195,7 +197,7 @@ def _constant_cause(seen: Observation, node: ast.Constant, new: Any) -> str:
     parent, old = seen.tree.parents[node], node.value
     if str(old).lower() == str(new).lower() and type(old) is not type(new):
         return "wrong-type"
-    if isinstance(parent, ast.Assign) and parent in seen.tree.function_of(node).body:
+    if isinstance(parent, ast.Assign):
         return "wrong-start"
     is_position = isinstance(parent, ast.Slice | ast.Subscript) or called_name(parent) == "range"
     is_near = type(old) is type(new) is int and abs(old - new) == 1 and old + new != -1

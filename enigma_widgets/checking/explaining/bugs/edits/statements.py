@@ -13,6 +13,8 @@ from ...trees import (
     expression,
     filled,
     head_of,
+    is_docstring,
+    line_after,
     method_call,
     name,
     names_in,
@@ -66,6 +68,9 @@ def _below(seen: Observation, node: ast.stmt) -> list[ast.stmt]:
 
 def _made_exclusive(seen: Observation, node: ast.stmt) -> Iterator[CodeEdit]:
     """Puts what follows an ``if`` into its ``else``, and makes two assignments at once."""
+    if isinstance(node, ast.If) and [type(each) for each in node.orelse] == [ast.If]:
+        apart = [changed(node, orelse=[]), *node.orelse]
+        yield CodeEdit(node.orelse[0], {node: apart}, "one-branch", node)
     if not (below := _below(seen, node)):
         return
     if isinstance(node, ast.If) and not node.orelse:
@@ -104,17 +109,23 @@ def _across_a_loop(seen: Observation, node: ast.stmt) -> Iterator[CodeEdit]:
         # A line that fails would only be moved to where it does not run.
         if variable in variables_in(loop) and node not in seen.interrupted:
             first, last, again = loop.body[0], loop.body[-1], filled(node, {})
-            if not isinstance(node.value, ast.Constant):
-                yield CodeEdit(node, {node: [], first: [node, first]}, "done-only-once", loop)
-                yield CodeEdit(node, {last: [last, again]}, "done-only-once", loop)
             yield CodeEdit(node, {first: [again, first]}, "done-only-once", loop)
+            if not isinstance(node.value, ast.Constant):
+                yield CodeEdit(node, {last: [last, again]}, "done-only-once", loop)
+                yield CodeEdit(node, {node: [], first: [node, first]}, "done-only-once", loop)
 
 
 def _reindented(seen: Observation, node: ast.stmt) -> Iterator[CodeEdit]:
     tree = seen.tree
     block, outer = tree.block_of(node), tree.parents[node]
     at = block.index(node) if node in block else 0
-    while isinstance(outer, ast.stmt) and outer not in tree.functions and len(block) - at <= 2:
+    is_needed = at > 0 or len(block) == 1 or not isinstance(outer, ast.If)  # or a later line is it
+    while (
+        is_needed
+        and isinstance(outer, ast.stmt)
+        and outer not in tree.functions
+        and len(block) - at <= 2
+    ):
         rest = block[at:]  # it takes any line below it along
         moved = {outer: [outer, *rest], **{each: [] for each in rest}}
         yield CodeEdit(node, moved, "indented-too-far", outer)
@@ -176,7 +187,7 @@ def missing_steps(seen: Observation) -> Iterator[CodeEdit]:
     for node in seen.statements:
         outer = seen.tree.parents[node]
         for new in _next_steps(seen, node):
-            yield CodeEdit(node, {node: [node, new]}, "missing-step", outer, _line_after(node))
+            yield CodeEdit(node, {node: [node, new]}, "missing-step", outer, line_after(node))
 
 
 def insertions(seen: Observation) -> Iterator[CodeEdit]:
@@ -189,10 +200,10 @@ def insertions(seen: Observation) -> Iterator[CodeEdit]:
             )
         if isinstance(node, Loop) and node.body[0] in seen.last:
             for new in _additions_in(seen, node):
-                yield CodeEdit(node, {node: [node, new]}, "last-group", node, _line_after(node))
+                yield CodeEdit(node, {node: [node, new]}, "last-group", node, line_after(node))
         for new in _other_branches(seen, node):
             edited = changed(node, orelse=[new])
-            yield CodeEdit(node, {node: edited}, "missing-else", node, _line_after(node))
+            yield CodeEdit(node, {node: edited}, "missing-else", node, line_after(node))
         if isinstance(node, ast.For):
             yield from _unfinished(node)
     for function in seen.tree.functions:
@@ -200,18 +211,14 @@ def insertions(seen: Observation) -> Iterator[CodeEdit]:
             yield from _returns(seen, function)
 
 
-def _line_after(node: ast.stmt) -> int:
-    return (getattr(node, "end_lineno", None) or 0) + 1
-
-
 def _returns(seen: Observation, function: ast.FunctionDef) -> Iterator[CodeEdit]:
-    first = next(each for each in function.body if each in seen.last and not _is_docstring(each))
+    first = next(each for each in function.body if each in seen.last and not is_docstring(each))
     last, results = function.body[-1], [*map(expression, ("False", "True", "0", "-1", "''", "[]"))]
     variables = [name(each) for each in seen.tree.variables(function)]
     if not isinstance(last, ast.Return) and function.name != "__init__":
         for result in (*results, *variables, *(expression("len(x)", x=v) for v in variables)):
             changes = {last: [last, ast.Return(result)]}
-            yield CodeEdit(last, changes, "no-return", gap=_line_after(last))
+            yield CodeEdit(last, changes, "no-return", gap=line_after(last))
     is_the_answer = function is seen.tree.functions[0] and "self" not in seen.tree.parameters(last)
     for parameter in seen.tree.parameters(function) if is_the_answer else ():
         is_number = type(seen.visits[0].before.get(parameter)) is int
@@ -221,10 +228,6 @@ def _returns(seen: Observation, function: ast.FunctionDef) -> Iterator[CodeEdit]
                 yield CodeEdit(
                     first, {first: [guard, first]}, "special-case", gap=getattr(first, "lineno", 0)
                 )
-
-
-def _is_docstring(node: ast.stmt) -> bool:
-    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
 def _unfinished(loop: ast.For) -> Iterator[CodeEdit]:
@@ -248,6 +251,10 @@ def _next_steps(seen: Observation, node: ast.stmt) -> Iterator[ast.stmt]:
     if not is_repeated or _below(seen, node) or isinstance(node, (ast.Return, *_JUMPS[:2])):
         return
     yield ast.Break()
+    match tree.parents[node]:  # a record that was beaten, and is not brought up to date
+        case ast.If(ast.Compare(left, _, [right])):
+            pairs = ((left, right), (right, left))
+            yield from (statement("x = a", x=x, a=a) for x, a in pairs if variable_in(x))
     started = {assigned_name(each): each for each in reversed(tree.all(ast.Assign))}
     counted = variables_in([loop.target for loop in tree.all(ast.For)], ast.Store)
     values = {each: seen.value_of_name(each, node) for each in tree.variables(node)}
@@ -267,6 +274,8 @@ def _other_branches(seen: Observation, node: Any) -> Iterator[ast.stmt]:
     """Yields what an ``if`` does, with another value, for it to do in an ``else``."""
     if not isinstance(node, ast.If) or node.orelse:
         return
+    if seen.tree.loops_around(node) and _acted(seen, node):
+        yield ast.Break()
     values = [*map(name, seen.tree.variables(node)), *map(ast.Constant, (0, 1, False))]
     for value in values:
         match node.body[-1]:

@@ -11,7 +11,7 @@ from ..observation import Observation
 class Vocabulary:
     def __init__(self, solution: str, expected: Sequence[Any], seen: Observation) -> None:
         nodes = list(walk(ast.parse(solution)))
-        values = [node.value for node in nodes if isinstance(node, ast.Constant)]
+        values: list[Any] = [node.value for node in nodes if isinstance(node, ast.Constant)]
         self.numbers = list(dict.fromkeys(v for v in values if type(v) in (int, float)))[:6]
         values += [*expected[:20], *(node.value for node in seen.tree.all(ast.Constant))]
         self.texts = list(dict.fromkeys(v for v in values if type(v) is str and len(v) < 30))[:12]

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from typing import Any
 
-from ...trees import CodeEdit, called_name, expression, name, variable_in
+from ...trees import CodeEdit, called_name, expression, name, variable_in, variables_in
 from ...values import UNKNOWN
 from ..observation import Observation
 from .expressions import sites
@@ -31,9 +31,11 @@ _TIDYINGS: dict[Any, dict[str, str]] = {
     },
     int: {"not-tidied": "abs(x); -x; x % 10; x // 10"},
     float: {"not-rounded": "round(x); round(x, 1); round(x, 2)", "not-tidied": "abs(x); -x"},
-    list: {"out-of-order": "x[::-1]", "same-list-twice": "x[:]", "not-tidied": "set(x)"},
+    list: {"same-list-twice": "x[:]", "out-of-order": "x[::-1]", "repeats-kept": "set(x)"},
+    dict: {"same-list-twice": "x.copy()"},
     tuple: {"out-of-order": "x[::-1]"},
 }
+_SCALINGS = ("x / {}", "x % {}", "min(x, {})", "x - {}")
 _INDEXABLE = (list, tuple, str, dict)
 _PARTS = ("x[0]", "x[1]", "x[-1]", "x[1:]", "x[:-1]")
 
@@ -50,14 +52,30 @@ def additions(seen: Observation, words: Vocabulary) -> Iterator[CodeEdit]:
                 yield CodeEdit(node, {node: new}, kind)
 
 
+def terms(seen: Observation) -> Iterator[CodeEdit]:
+    """Yields edits that bring one more of the student's numbers into a calculation."""
+    for node in reversed(sites(seen)):
+        if type(seen.value(node)) in (int, float) and variables_in(node):
+            for other in seen.tree.variables(node):
+                is_number = type(seen.value_of_name(other, node)) in (int, float)
+                for sign in "+-*" if is_number and other not in variables_in(node) else "":
+                    new = expression(f"x {sign} a", x=node, a=name(other))
+                    yield CodeEdit(node, {node: new}, "missing-term")
+
+
 def _wrapped(
     seen: Observation, words: Vocabulary, node: ast.expr
 ) -> Iterator[tuple[str, ast.expr]]:
     value, parent = seen.value(node), seen.tree.parents[node]
     values = {each: seen.value_of_name(each, node) for each in seen.tree.variables(node)}
+    if isinstance(node, ast.Subscript) and isinstance(seen.error, KeyError):
+        yield "missing-key", expression("x.get(a, 0)", x=node.value, a=node.slice)
     if isinstance(node, ast.Constant) or value is UNKNOWN:
         yield from _for_a_constant(node, parent, values)
         return
+    if isinstance(node, ast.Subscript):  # such as the first item, in place of the best so far
+        alike = (each for each, its in values.items() if type(its) is type(value))
+        yield from (("wrong-variable", name(each)) for each in alike)
     if type(value) in (int, float):
         yield from (("off-by-one", expression(form, x=node)) for form in ("x + 1", "x - 1"))
     if getattr(parent, "test", None) is node or isinstance(value, bool):
@@ -66,19 +84,24 @@ def _wrapped(
         yield from _indexed(words, node, value, values if variable_in(node) else {})
     if isinstance(node, ast.Name) and isinstance(parent, ast.Call):
         yield "wrong-brackets", ast.Starred(node, ast.Load())
+    yield from ((cause, expression(form, x=node)) for cause, form in _forms(words, value, parent))
+    for helper in words.helpers if isinstance(node, ast.Name) else ():
+        yield "not-tidied", expression(f"{helper}(x)", x=node)
+
+
+def _forms(words: Vocabulary, value: Any, parent: ast.AST) -> Iterator[tuple[str, str]]:
+    """Yields the ways to tidy or convert a value of that type, each after its cause."""
     kind = next(each for each in type(value).__mro__ if each in _CONVERSIONS)
     for cause, tidyings in _TIDYINGS.get(kind, {}).items():
-        yield from ((cause, expression(form, x=node)) for form in tidyings.split("; "))
+        yield from ((cause, form) for form in tidyings.split("; "))
     cause = "keys-only" if kind is dict else "wrong-type"
-    yield from ((cause, expression(form, x=node)) for form in _CONVERSIONS[kind].split("; "))
-    forms = []
-    if isinstance(value, str) and isinstance(parent, ast.BinOp | ast.AugAssign):
-        forms += ["x + '\\n'", "'\\n' + x"]
-    if isinstance(value, list) and words.sorts:
-        yield "out-of-order", expression("sorted(x)", x=node)
-    if isinstance(node, ast.Name):
-        forms += [f"{helper}(x)" for helper in words.helpers]
-    yield from (("not-tidied", expression(form, x=node)) for form in forms)
+    yield from ((cause, form) for form in _CONVERSIONS[kind].split("; "))
+    if kind is str and isinstance(parent, ast.BinOp | ast.AugAssign):
+        yield from (("not-tidied", form) for form in ("x + '\\n'", "'\\n' + x"))
+    if kind is list and words.sorts:
+        yield "out-of-order", "sorted(x)"
+    for number in words.numbers if kind in (int, float) else ():
+        yield from (("number-left-out", form.format(number)) for form in _SCALINGS if number > 2)
 
 
 def _may_be_cut(node: ast.expr, parent: ast.AST, value: Any) -> bool:
@@ -118,6 +141,8 @@ def _for_a_constant(
         values = {each: its for each, its in values.items() if not isinstance(its, bool)}
     cause = "wrong-start" if isinstance(parent, ast.Assign) else "fixed-value"
     yield from ((cause, name(each)) for each in values)
+    if isinstance(node.value, bool) and isinstance(parent, ast.Return):
+        yield from ((cause, expression("not x", x=name(each))) for each in values)
     if type(node.value) is int:
         sized = [name(each) for each, its in values.items() if isinstance(its, list | tuple | str)]
         for form in ("x[0]", "len(x)", "len(x) - 1"):

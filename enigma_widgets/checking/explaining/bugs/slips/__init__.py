@@ -13,6 +13,7 @@ from .slip import Slip
 _EARLIER = (classes.misspelt_init, classes.no_self, classes.shared_list, loops.started_outside)
 _SPOTTERS = (
     *_EARLIER,
+    classes.hidden_method,
     results.thrown_away,
     results.nothing_stored,
     names.not_called,
@@ -23,7 +24,7 @@ _SPOTTERS = (
     names.in_quotes,
     names.same_list_twice,
     names.changed_argument,
-    conditions.text_and_number,
+    conditions.never_equal,
     names.opened_outside,
     results.not_returned,
 )

@@ -50,6 +50,22 @@ def misspelt_init(seen: Observation) -> Iterator[Slip]:
                 yield Slip("misspelt-init", method, words, hint, [fix])
 
 
+def hidden_method(seen: Observation) -> Iterator[Slip]:
+    for node in (
+        seen.tree.all(ast.Assign) if "not callable" in str(seen.error or seen.outcome.value) else ()
+    ):
+        word = assigned_name(node).removeprefix("self.")
+        for method in (
+            each for each in seen.tree.functions if f"self.{each.name}" == assigned_name(node)
+        ):
+            words = (
+                f"Line {node.lineno} stores a value as `self.{word}`, which hides the method "
+                f"`{word}` on line {method.lineno}. So the method can no longer be called."
+            )
+            hint = "A value and a method cannot share a name. Give the value another."
+            yield Slip("method-hidden", node, words, hint, [], True)
+
+
 def no_self(seen: Observation) -> Iterator[Slip]:
     for method in seen.tree.functions:
         is_method = (

@@ -4,11 +4,12 @@ import ast
 from collections.abc import Iterator
 
 from ...trees import Changes, changed, expression, text
-from ...values import UNKNOWN, described
+from ...values import UNKNOWN, described, is_data, kind_of
 from ..observation import Observation
 from .slip import Slip
 
 _EACH_SIDE = "Each side of `and` or `or` needs a whole comparison of its own."
+_NEVER_EQUAL = ({str, int}, {str, bool}, {list, tuple})
 _JOINERS = (ast.Or(), ast.And())
 
 
@@ -66,26 +67,45 @@ def _spelt_out(node: ast.BoolOp, bare: list[ast.expr], joiner: ast.boolop) -> as
     return ast.BoolOp(joiner, whole)
 
 
-def text_and_number(seen: Observation) -> Iterator[Slip]:
-    for node in seen.tree.all(ast.Compare):
-        sides = node.left, node.comparators[0]
-        kinds = [type(seen.first.get(side, UNKNOWN)) for side in sides]
-        if (
-            isinstance(node.ops[0], ast.Eq | ast.NotEq)
-            and str in kinds
-            and {int, bool} & set(kinds)
-        ):
-            words, number = sides if kinds[0] is str else sides[::-1]
-            fixes: list[Changes] = [
-                {words: expression("int(x)", x=words)},
-                {number: expression("str(x)", x=number)},
-                {words: ast.Constant(True)},
-            ]
-            facts = " and ".join(f"{text(side)} is {described(seen.first[side])}" for side in sides)
-            other = "number" if int in kinds else "bool"
-            hint = "Make both sides the same kind of value before you compare them."
-            said = (
-                f"Line {node.lineno} compares text with a {other}, and those are never equal: "
-                f"{facts}."
-            )
-            yield Slip("text-and-number", node, said, hint, fixes, True)
+def never_equal(seen: Observation) -> Iterator[Slip]:
+    """Yields each `==`, `in` or `count` between kinds of value that cannot be equal."""
+    for node in seen.tree.nodes:
+        match node:
+            case ast.Compare(one, [ast.Eq() | ast.NotEq()], [other]):
+                yield from _two_kinds(seen, node, one, other)
+            case ast.Compare(item, [ast.In() | ast.NotIn()], [whole]) | ast.Call(
+                ast.Attribute(whole, "count"), [item]
+            ):
+                yield from _not_among(seen, node, item, whole)
+
+
+def _two_kinds(seen: Observation, node: ast.Compare, *sides: ast.expr) -> Iterator[Slip]:
+    values = [seen.first.get(side, UNKNOWN) for side in sides]
+    kinds = {type(value) for value in values}
+    if kinds in _NEVER_EQUAL:
+        fixes: list[Changes] = [
+            {side: expression(f"{type(other).__name__}(x)", x=side)}
+            for side, other in zip(sides, values[::-1], strict=True)
+        ]
+        fixes += [{side: ast.Constant(True)} for side in sides if bool in kinds]
+        facts = " and ".join(f"{text(side)} is {described(seen.first[side])}" for side in sides)
+        words = (
+            f"Line {node.lineno} compares {' with '.join(map(kind_of, values))}, and those are "
+            f"never equal: {facts}."
+        )
+        hint = "Make both sides the same kind of value before you compare them."
+        yield Slip("text-and-number", node, words, hint, fixes, str in kinds)
+
+
+def _not_among(
+    seen: Observation, node: ast.expr, item: ast.expr, whole: ast.expr
+) -> Iterator[Slip]:
+    value, items = seen.value(item), seen.value(whole)
+    kinds = set(map(kind_of, items)) if isinstance(items, list | tuple | dict | set) else set()
+    if len(kinds) == 1 and is_data(value) and not {kind_of(value), "a bool", "a value"} & kinds:
+        words = (
+            f"Line {node.lineno} looks for {text(item)}, which is {described(value)}, in "
+            f"{text(whole)}. But each item there is {kinds.pop()}, so it is never found."
+        )
+        hint = f"What does one item of {text(whole)} look like? Compare like with like."
+        yield Slip("text-and-number", node, words, hint, [], type(value) in (int, str))

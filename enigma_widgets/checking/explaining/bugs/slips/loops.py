@@ -67,8 +67,11 @@ def returns_too_early(seen: Observation) -> Iterator[Slip]:
             fixes: list[Changes] = [{node: [], loop: [loop, node]} for loop in loops]
             fixes += [{node: []}]
             hint = "Is the answer known at that `return`, or only once the loop has finished?"
-            is_certain = parent is loops[0] and not any(
-                isinstance(n, ast.Continue) for n in walk(parent)
+            is_either_way = parent in loops[0].body and isinstance(
+                vars(parent)["body"][-1], ast.Return
+            )
+            is_certain = (parent is loops[0] or is_either_way) and not any(
+                isinstance(n, ast.Continue) for n in walk(loops[0])
             )
             yield Slip("return-in-loop", node, words, hint, fixes, is_certain)
 

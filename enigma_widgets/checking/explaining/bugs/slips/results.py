@@ -8,7 +8,6 @@ from ...trees import (
     GIVE_NOTHING,
     Changes,
     called_name,
-    changed,
     method_call,
     name,
     names_in,
@@ -46,7 +45,7 @@ def thrown_away(seen: Observation) -> Iterator[Slip]:
             words = (
                 f"Line {node.lineno} works out {text(worked_out)}, but the result{got} is not kept."
             )
-            hint = "Store the result with `=`, or `return` it."
+            hint = "Should that result be stored with `=`, added to something, or returned?"
             is_pure = called not in seen.program.excerpts  # a helper may be there for its effect
             meant, others = _ways_to_keep(seen, node)
             if meant:
@@ -81,21 +80,22 @@ def _ways_to_keep(seen: Observation, node: ast.Expr) -> tuple[list[Changes], lis
     def stored(targets: Iterable[ast.expr]) -> list[Changes]:
         return [{node: statement("x = a", x=each, a=node.value)} for each in targets]
 
-    return stored(meant), [*stored(map(name, variables)), {node: ast.Return(node.value)}]
+    added: list[Changes] = [{node: statement("x += a", x=name(v), a=node.value)} for v in variables]
+    return stored(meant), [*stored(map(name, variables)), {node: ast.Return(node.value)}, *added]
 
 
 def nothing_stored(seen: Observation) -> Iterator[Slip]:
-    for node in (n for n in seen.tree.nodes if isinstance(n, ast.Assign | ast.Return)):
-        method = method_call(node.value)
-        if node.value and method and method[1] in GIVE_NOTHING and seen.value(node.value) is None:
-            effect = ast.Expr(node.value)
+    for call in seen.tree.all(ast.Call):
+        method, node = method_call(call), seen.tree.statement_of(call)
+        is_used = not isinstance(seen.tree.parents[call], ast.Expr)
+        if is_used and method and method[1] in GIVE_NOTHING and seen.value(call) is None:
             words = (
-                f"Line {node.lineno} gets `None`, because `{method[1]}` changes {text(method[0])} "
-                "itself and gives nothing back."
+                f"Line {call.lineno} gets `None` from {text(call)}, because `{method[1]}` changes "
+                f"{text(method[0])} itself and gives nothing back."
             )
             hint = f"Call `{method[1]}` on a line of its own, then go on with {text(method[0])}."
-            fixes: list[Changes] = [{node: [effect, changed(node, value=method[0])]}]
-            yield Slip("none-stored", node, words, hint, fixes, True)
+            fixes: list[Changes] = [{node: [ast.Expr(call), node], call: method[0]}]
+            yield Slip("none-stored", call, words, hint, fixes, True)
 
 
 def not_returned(seen: Observation) -> Iterator[Slip]:

@@ -17,3 +17,4 @@ class Slip(NamedTuple):
     # the fix must get more cases right.
     is_always_wrong: bool = False
     gap: int = 0  # the line above which a step is missing, if one is
+    is_sure: bool = True  # of the line, and not only of what the words say

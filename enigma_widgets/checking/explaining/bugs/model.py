@@ -1,0 +1,86 @@
+"""Sets a student's run beside that of our solution, to find where the two first differ."""
+
+import ast
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ....files.wording import listed
+from ...running.plain import same
+from ...running.scripts import names_around
+from ..trees import called_name
+from ..values import is_data, is_long, shown
+from .bench import Bench
+from .observation import Observation, Visit
+from .origins import maker_of
+from .slips.slip import Slip
+from .story import steps_behind, story_of
+
+_MOST_CALLS = 60
+_MOST_VALUES = 3
+
+
+def wrong_helper(seen: Observation, model: Bench) -> Iterator[Slip]:
+    """Yields each call of a function that the task names, where ours gives another result."""
+    ours = names_around(model.answer(model.program.tree.root))
+    calls = seen.tree.all(ast.Call)
+    helpers = {called_name(c) for c in calls if called_name(c) != seen.tree.function_of(c).name}
+    ends = (v for v in seen.visits if isinstance(v.node, ast.Return) and is_data(v.value))
+    for end in sorted(ends, key=lambda visit: visit.ended)[:_MOST_CALLS]:
+        name = seen.tree.function_of(end.node).name
+        if name in helpers and name in ours and re.search(rf"\b{name}\(", model.exam.task):
+            start = next(visit for visit in seen.visits if visit.frame is end.frame)
+            args = tuple(map(start.before.get, seen.tree.parameters(end.node)))
+            if not (due := model.call(ours[name], args)).problem and due.value != end.value:
+                given = "..." if any(map(is_long, args)) else ", ".join(map(repr, args))
+                words = (
+                    f"The trouble starts in `{name}`: `{name}({given})` gives {shown(end.value)}, "
+                    f"and should give {shown(due.value)}."
+                )
+                story = next(story_of(seen, end), Slip("", end.node, "", ""))
+                hint = f"Try `{name}` by itself in a new cell, until it is right."
+                yield Slip("wrong-helper", story.at, f"{words} {story.words}".strip(), hint)
+
+
+def courses_in(seen: Observation) -> dict[str, list[Any]]:
+    """Returns the values that each variable was given, in turn. Loops' own are left out."""
+    first = seen.visits[0] if seen.visits else None
+    given = seen.tree.parameters(first.node) if first else []
+    courses = {name: [first.before[name]] for name in given if first and name in first.before}
+    for visit in (each for each in seen.visits if not each.is_pass):
+        for name, value in visit.changes.items():
+            courses.setdefault(name, []).append(value)
+    return {name: values for name, values in courses.items() if all(map(is_data, values))}
+
+
+def where_ours_differs(seen: Observation, end: Visit, ours: Observation) -> Iterator[Slip]:
+    """Yields each step at which a variable that kept pace with one of ours stops doing so."""
+    theirs, courses = courses_in(seen), courses_in(ours).values()
+    for visit in reversed(steps_behind(seen, end)):
+        for name in () if visit.is_pass else visit.changes.keys() & theirs.keys():
+            value = visit.changes[name]
+            before = theirs[name][: next(n for n, v in enumerate(theirs[name]) if v is value)]
+            if not any(map(_is_telling, before)) or any(map(is_long, [*before, value])):
+                continue
+            for rest in (_after(before, course) for course in courses):
+                if rest and value not in rest and not is_long(rest[0]):
+                    so_far = listed([shown(each) for each in before[-_MOST_VALUES:]], "and then")
+                    words = (
+                        f"In the test below, `{name}` is {so_far}, just as in a right answer. But "
+                        f"line {visit.node.lineno} then makes it {shown(value)}, where that answer "
+                        f"goes on to {shown(rest[0])}."
+                    )
+                    hint = f"How would you get to {shown(rest[0])} by hand? What is left out?"
+                    yield Slip("", maker_of(seen, visit, name), words, hint)
+
+
+def _is_telling(value: Any) -> bool:
+    """Whether two variables would not hold it just by chance."""
+    return bool(value) and value not in range(10)
+
+
+def _after(values: list[Any], course: list[Any]) -> list[Any]:
+    """Returns what follows these values, if the course has them all in that order."""
+    rest = iter(course)
+    is_there = all(any(same(value, each) or value == each for each in rest) for value in values)
+    return list(rest) if is_there else []

@@ -1,0 +1,135 @@
+"""Searches for one edit, or else two, after which a student's code passes every test."""
+
+import ast
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+
+from ..trees import CodeEdit, CodeTree, Loop, place_of
+from .bench import Bench, EditScore, OutOfStepsError
+from .edits import expressions, statements, wrappings
+from .edits.borrowings import borrowings
+from .edits.vocabulary import Vocabulary
+from .observation import Observation
+from .trust import RASH, inputs_used, is_natural, is_roundabout, variables_used
+
+_WORTH_A_PART = ("wrong-test", "missing-case")  # borrowings that count if they only help
+_FIRST_STEPS = 4  # edits that are tried together with a second
+
+
+class Repairs:
+    def __init__(self, bench: Bench, seen: Observation) -> None:
+        self._bench, self._seen, self._tree = bench, seen, seen.tree
+        self.helpful: list[tuple[EditScore, CodeEdit]] = []  # edits that are no whole fix
+
+    def single(self, preference: Callable[[CodeEdit], tuple[int, ...]]) -> CodeEdit | None:
+        """Returns the best of the first kind of edit that works, unless that is roundabout."""
+        found: dict[object, CodeEdit] = {}
+        if not self._bench.score(self._tree.root).fixed:  # or it fails only after other calls
+            try:
+                for edits in self._rounds(self._seen):
+                    self._try(edits, found)
+                    if not all(map(is_roundabout, found.values())):
+                        break
+            except OutOfStepsError:
+                if not found:
+                    raise
+        return min(found.values(), key=lambda e: (is_roundabout(e), preference(e)), default=None)
+
+    def _rounds(self, seen: Observation) -> Iterator[Iterable[CodeEdit]]:
+        words = Vocabulary(self._bench.exam.solution, self._bench.exam.expected, seen)
+        if seen.outcome.stopped:  # each try that runs on costs much, so the likeliest come first
+            yield from (statements.alterations(seen), statements.missing_steps(seen))
+        yield chain(expressions.replacements(seen, words), statements.alterations(seen))
+        yield expressions.everywhere(seen, expressions.replacements(seen, words))
+        yield chain(wrappings.additions(seen, words), statements.removals(seen))
+        yield chain(statements.renamings(seen), statements.insertions(seen))
+        yield wrappings.terms(seen)
+
+    def _try(self, edits: Iterable[CodeEdit], found: dict[object, CodeEdit]) -> None:
+        for edit in edits:
+            place = self._line_of(edit)
+            if place not in found or (is_roundabout(found[place]) and not is_roundabout(edit)):
+                score = self._bench.score(root := self._tree.edited(edit.changes))
+                if not score.is_complete:
+                    is_closer = self._bench.is_closer(score.outcome)
+                    if not score.broken and (score.fixed or is_closer):
+                        self.helpful.append((score, edit))
+                elif inputs_used(self._tree.root) <= inputs_used(root) and self._bench.confirms(
+                    root, is_strict=not is_natural(edit)
+                ):
+                    found[place] = edit
+
+    def _line_of(self, edit: CodeEdit) -> tuple[str, int]:
+        return self._tree.definition_of(edit.at).name, vars(edit.at)["lineno"]
+
+    def borrowed(self, ours: Observation) -> Iterator[CodeEdit]:
+        """Yields each piece of our solution that completes the student's plan, and needs it."""
+        for edit in borrowings(self._seen, ours):
+            root = self._tree.edited(edit.changes)
+            if not variables_used(self._tree.root) <= variables_used(root):
+                continue
+            if (score := self._bench.score(root)).fixed and not (score.broken or score.is_complete):
+                self.helpful += [(score, edit)] if edit.cause in _WORTH_A_PART else []
+            if (
+                score.is_complete
+                and not any(self._bench.score(each).is_complete for each in self._cut(root, edit))
+                and self._bench.confirms(root)
+            ):
+                yield edit
+
+    def _cut(self, root: ast.Module, edit: CodeEdit) -> Iterator[ast.Module]:
+        """Yields the repaired code without each of the student's loops, returns or joined test."""
+        tree, ran = CodeTree(root), {place_of(node) for node in self._seen.statements}
+        for node in tree.all(ast.stmt):
+            if isinstance(node, Loop | ast.Return) and place_of(node) in ran:
+                yield tree.edited({node: []})
+        if edit.cause in ("test-too-wide", "test-too-narrow"):
+            [added] = (each for each in edit.changes[edit.at].values if place_of(each) is None)
+            yield self._tree.edited({edit.at: added})
+
+    def best_help(self, case: int) -> CodeEdit | None:
+        """Returns an edit that mends half of the tests that fail like this one, and breaks none."""
+        bench = self._bench
+        for _, edit in sorted(self._tame(), key=self._promise)[:_FIRST_STEPS]:
+            score = bench.score(root := self._tree.edited(edit.changes), thorough=True)
+            is_enough = score.fixed * (3 if is_natural(edit) else 2) >= len(
+                bench.failing_alike(case)
+            )
+            wrong, mended, broken = bench.on_fresh(root)
+            if is_enough and not (score.broken or broken) and 4 * mended >= wrong:
+                return edit
+        return None
+
+    def _tame(self) -> Iterator[tuple[EditScore, CodeEdit]]:
+        for score, edit in self.helpful:
+            if score.fixed and not is_roundabout(edit) and edit.cause not in RASH:
+                yield score, edit
+
+    def _promise(self, pair: tuple[EditScore, CodeEdit]) -> tuple[float, ...]:
+        """After an error, any edit that gets past it passes a few tests by luck."""
+        score, edit = pair
+        is_odd, closeness = not is_natural(edit), self._bench.closeness(score.outcome)
+        is_lucky = is_odd and bool(self._seen.error)
+        return is_roundabout(edit), is_lucky, -score.fixed, is_odd, -closeness
+
+    def first_of_two(self) -> CodeEdit | None:
+        """Looks for an edit that helps, and after which one more makes every case pass."""
+        bench = self._bench
+        ranked = sorted(self.helpful, key=self._promise)
+        by_line = {self._line_of(edit): edit for _, edit in reversed(ranked)}
+        for first in [edit for _, edit in ranked if edit in by_line.values()][:_FIRST_STEPS]:
+            tree = CodeTree(self._tree.edited(first.changes))
+            seen = bench.observe(tree, bench.first_failing(tree.root))
+            for second in chain.from_iterable(self._rounds(seen)):
+                if self._go_together(first, second) and bench.passes(tree.edited(second.changes)):
+                    return first
+        return None
+
+    def _go_together(self, first: CodeEdit, second: CodeEdit) -> bool:
+        """A second edit to a line may only undo the first, and two odd ones can fake anything."""
+        line, is_confirmed = self._line_of(first)[1], bool(self._bench.fresh)
+        if getattr(second.at, "lineno", line) == line:
+            is_likely = is_natural(first) and (is_natural(second) or is_confirmed)
+            return second.cause != first.cause and is_likely
+        is_likely = is_natural(first) or is_natural(second) or is_confirmed
+        return is_likely and not is_roundabout(first)

@@ -1,0 +1,119 @@
+"""Puts a repair, or a sign in the run, into a finding about one failing call."""
+
+import ast
+from itertools import zip_longest
+from typing import Any
+
+from ...causes import CAUSES
+from ..crashes import why_it_stopped
+from ..trees import CodeEdit, CodeTree, assigned_name, called_name, filled, text
+from ..values import kind_of
+from . import signs
+from .bench import Bench
+from .copying.program import PROGRAM
+from .finding import Finding
+from .observation import Observation
+from .parting import PASSING, where_they_part
+from .slips.slip import Slip
+from .trust import is_a_start
+
+_REPEATED = "The same mistake is made in more than one place."
+_MORE = "Fix this first, then check again: there may be more to change."
+
+
+class FailingCall:
+    def __init__(self, bench: Bench, seen: Observation, case: int) -> None:
+        self._bench, self._tree = bench, seen.tree
+        self.seen, self.case = seen, case
+        self.lost = list(signs.lost_values(seen))
+        self.endless = next(signs.endless_run(seen), None)
+
+    def at(self, node: Any, gap: int = 0) -> Finding:
+        crash, endless = self.seen.crash, self.endless
+        stopped = endless.words if endless else why_it_stopped(crash) if crash else ""
+        code = self._bench.program.excerpts[self._tree.definition_of(node).name]
+        return Finding(code, gap or node.lineno, bool(gap), why_it_stopped=stopped, case=self.case)
+
+    def of_sign(self, sign: Slip) -> Finding:
+        words = "" if sign is self.endless else sign.words  # which say why it stopped
+        return self.at(sign.at, sign.gap)._replace(cause=sign.id, words=words, hint=sign.hint)
+
+    def of_fix(self, edit: CodeEdit) -> Finding:
+        root = self._tree.edited(edit.changes)
+        return self.with_fix(self._of_edit(edit, root, "the tests pass"), edit.at, root)
+
+    def of_first_step(self, edit: CodeEdit) -> Finding:
+        """Describes an edit that helps, and claims no more for it."""
+        found = self._of_edit(edit, self._tree.edited(edit.changes), "it does better")
+        evidence = found.evidence.replace(PASSING, "a better version")
+        return found._replace(evidence=f"{evidence} {_MORE}".strip())
+
+    def _of_edit(self, edit: CodeEdit, root: ast.Module, gain: str) -> Finding:
+        at: Any = edit.at
+        node = self._tree.statement_of(at)
+        if edit.cause == "off-by-one":  # a whole `range(n)` or `items[i]` is easier to picture
+            above = self._tree.ancestors(at)
+            wholes = (n for n in above if isinstance(n, ast.Subscript) or called_name(n) == "range")
+            edit = edit._replace(at=(at := next(wholes, at)))
+        if sign := self._plainer_sign(edit, node):
+            return self.of_sign(sign)._replace(is_well_known=sign in self.lost)
+        if edit.cause == "wrong-start" and not is_a_start(self._tree, node):
+            edit = edit._replace(cause="wrong-value")
+        fixed = self._bench.observe(CodeTree(root), self.case)
+        blanks = self._blanks(edit, fixed)
+        _, words, hint = (each.format(gain=gain, **blanks) for each in CAUSES[edit.cause])
+        if self.endless and edit.cause in ("special-case", "off-by-one"):
+            words = ""  # why it never ends has said more
+        return self.at(at, edit.gap)._replace(
+            cause=edit.cause,
+            words=f"{words} {_REPEATED}" if edit.is_repeated else words,
+            evidence=where_they_part(self.seen, fixed, edit),
+            hint=hint,
+        )
+
+    def _blanks(self, edit: CodeEdit, fixed: Observation) -> dict[str, object]:
+        at: Any = edit.at
+        node, other = self._tree.statement_of(at), edit.other or at
+        new = edit.changes.get(at) if isinstance(at, ast.expr) else None
+        kind, needed = kind_of(self.seen.value(at)), kind_of(fixed.value(new or at))
+        return {
+            "line": at.lineno,
+            "part": text(at),
+            "value": kind,
+            "needed": "another value" if needed in (kind, "a value") else needed,
+            "variable": f"`{assigned_name(node)}`" if assigned_name(node) else "its value",
+            "other": vars(other)["lineno"],
+            "keyword": _keyword_of(other, node),
+        }
+
+    def _plainer_sign(self, edit: CodeEdit, node: Any) -> Slip | None:
+        """Returns what the run shows at the edit, where that says more than its kind does."""
+        is_alone = isinstance(node, ast.Return) and self._tree.block_of(node) == [node]
+        if edit.cause == "no-return" or (edit.cause == "indented-too-far" and is_alone):
+            return next(signs.missing_return(self.seen), None)
+        unkept = [sign for sign in self.lost if sign.id == "loop-variable-assigned"]
+        if edit.cause == "wrong-type" and unkept:  # the loop may convert, and keep nothing
+            return unkept[0]
+        is_break = edit.cause == "missing-step" and isinstance(edit.changes[node][-1], ast.Break)
+        is_whole = edit.at in (node, getattr(node, "value", None)) and edit.cause != "both-branches"
+        return next((s for s in self.lost if is_break or (s.at is node and is_whole)), None)
+
+    def with_fix(self, found: Finding, at: ast.AST, root: ast.Module) -> Finding:
+        old = self._tree.definition_of(at)
+        before, after = _lines_of(old), _lines_of(root.body[self._tree.root.body.index(old)])
+        pairs = enumerate(zip_longest(before, after), start=1)
+        line = next((number for number, (one, other) in pairs if one != other), 1)
+        return found._replace(fixed="\n".join(after), fixed_line=min(line, len(after)))
+
+
+def _keyword_of(outer: Any, node: ast.stmt) -> str:
+    """Returns the word that starts a statement, or the part of it that a node is in or after."""
+    otherwise = getattr(outer, "orelse", [])
+    if otherwise and node.lineno >= otherwise[0].lineno:
+        return "`else` of the `if`"
+    return f"`{ast.unparse(outer).split()[0].rstrip(':')}`"
+
+
+def _lines_of(node: Any) -> list[str]:
+    written = node.body[1:] if node.name == PROGRAM else [node]
+    return ast.unparse(ast.fix_missing_locations(ast.Module(filled(written, {}), []))).split("\n")
