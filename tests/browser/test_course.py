@@ -61,7 +61,7 @@ def win_bletchley(panel):
 
 def test_an_untrusted_lesson_shows_a_picture_where_the_game_is(lab):
     untrusted = lab.open(LESSON_FOLDER / FIRST)
-    output = untrusted.output(2)
+    output = untrusted.output(3)
     picture = output.get_by_role("img", name="The Bletchley machine")
     expect(picture).to_be_visible()
     expect(picture).to_have_js_property("naturalWidth", 400)

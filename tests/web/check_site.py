@@ -69,7 +69,7 @@ def has_saved_game(student):
 def test_the_first_lesson_runs_with_nothing_to_install(student):
     assert student.errors() == []
     expect(student.run("import sys\nsys.platform")).to_contain_text("emscripten")
-    expect(student.output(1)).to_contain_text("Ready.")
+    expect(student.output(2)).to_contain_text("Ready.")
 
 
 def test_the_first_lesson_needs_neither_numpy_nor_jedi_and_tab_completes(student, host):
