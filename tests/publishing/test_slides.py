@@ -15,6 +15,17 @@ from enigma_widgets.widgets.still import NOTEBOOK_ONLY
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=cells.deck_name)
 
+# These point at something that a slide does not have, or ask for something that it cannot do.
+NOTEBOOK_PHRASES = (
+    r"scroll (?:up|down)|slider|\bslide (?:up|down|through)|(?:from|in) the menu|the menu shows",
+    r"grey box|double.click|file list|model not found|in Jupyter\b|this (?:page|notebook) is",
+    r"(?<!Trace of )\b(?:this|next|next two|first|new) cells?\b|\bcell (?:above|below|here)",
+    r"\brun (?:this|these|both cells|each cell)\b|before you run|and run it|run the cell(?! again)",
+    r"\bsteps? (?:through|forward)|press Start",
+)
+# Lesson 0 teaches how a notebook is worked, so its deck may name the controls.
+CONTROLS = (r"Shift \+ Enter|Ctrl \+ S|toolbar|run the cell|press (?:Hint|Next|Catch up|the)",)
+
 
 @pytest.fixture(scope="module")
 def decks(tmp_path_factory):
@@ -50,8 +61,9 @@ def on_screen(deck):
 @each_lesson
 def test_a_deck_has_nothing_that_only_works_in_a_notebook(decks, lesson):
     text = on_screen(decks[cells.deck_name(lesson)])
-    phrases = r"run this again|in Jupyter|Just run this cell"
-    assert re.findall(rf"{phrases}|%%trace\n|interact\(|prepare\(|import check\b", text) == []
+    phrases = "|".join(NOTEBOOK_PHRASES + (() if lesson is LESSONS[0] else CONTROLS))
+    assert re.findall(phrases, " ".join(text.split()), re.IGNORECASE) == []
+    assert re.findall(r"%%trace\n|interact\(|prepare\(|import check\b", text) == []
 
 
 @each_lesson
