@@ -11,7 +11,7 @@ from enigma_widgets.publishing import notebooks
 from tests.browser.harness import wait_until
 from tests.grading.kit import LETTERS, Results, assignment_in, enigma, write
 from tests.grading.test_preview import BY_LINE_NUMBER
-from tests.web.student import FIRST, WRITE_MACHINE, visiting
+from tests.web.student import FIRST, WRITE_MACHINE, type_reply, visiting
 
 COMPLETE = """async code => {
     const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
@@ -54,10 +54,7 @@ def played(student, source, inputs):
     student.page.evaluate(START_AT_END, source)
     output = student.output(student.cells.count() - 1)
     for typed in inputs:
-        box = output.locator(".jp-Stdin-input").element_handle()
-        box.fill(typed)
-        box.press("Enter")
-        box.wait_for_element_state("hidden")
+        type_reply(output, typed)
     return output
 
 

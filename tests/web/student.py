@@ -30,6 +30,15 @@ _START_ALL = """() => {
 _ASKS_OR_ENDS = '() => document.querySelector(".jp-Stdin-input") ? "asks" : window.hasRunAll'
 
 
+def type_reply(area, reply):
+    """Types into the box of an `input` in a page or a part of it, and waits for that box to go."""
+    # A locator would find the next question's box, and so might never see this one go.
+    box = area.locator(".jp-Stdin-input").element_handle()
+    box.fill(reply)
+    box.press("Enter")
+    box.wait_for_element_state("hidden")
+
+
 class Student(Notebook):
     def answer(self, name, source):
         """Types over an exercise's answer."""
@@ -40,12 +49,8 @@ class Student(Notebook):
     def run_all_typing(self, reply):
         """Runs every cell, and gives the same reply to each program that asks."""
         self.page.evaluate(_START_ALL)
-        box = self.page.locator(".jp-Stdin-input")
         while self.page.wait_for_function(_ASKS_OR_ENDS).json_value() == "asks":
-            asking = box.element_handle()
-            asking.fill(reply)
-            asking.press("Enter")
-            asking.wait_for_element_state("hidden")
+            type_reply(self.page, reply)
 
     def saved(self, path):
         return self.page.evaluate(_SAVED, path)
