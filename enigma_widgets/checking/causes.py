@@ -31,8 +31,8 @@ CAUSES = {
     ),
     "wrong-comparison": Cause(
         "The wrong comparison",
-        "{part} on line {line} compares the right things in the wrong way.",
-        "Only the sign in {part} needs to change. Which cases should make it true?",
+        "Line {line} asks {part}, and {gain} with another kind of comparison there.",
+        "Look at the sign in {part}. Which cases should make it true, and which do?",
     ),
     "or-for-and": Cause(
         "or in place of and",
@@ -92,12 +92,17 @@ CAUSES = {
     "wrong-order": Cause(
         "Two values are in the wrong order",
         "{part} on line {line} has things in the wrong order.",
-        "Nothing needs adding to {part}. Two of its parts, or its direction, need to swap.",
+        "Which part of {part} should come first? Or should it go in the other direction?",
     ),
     "wrong-function": Cause(
         "The wrong function or method",
         "Line {line} uses {part}, and {gain} with another function there.",
         "Try {part} on a small value in a new cell. Is that the job that you want done?",
+    ),
+    "missing-argument": Cause(
+        "A call lacks an argument",
+        "{part} on line {line} is not told enough: {gain} with one more value in its brackets.",
+        "Use `help` on that function. What else can it be given, and does the task need that?",
     ),
     "too-much": Cause(
         "An expression does too much",
@@ -106,13 +111,13 @@ CAUSES = {
     ),
     "off-by-one": Cause(
         "Out by one",
-        "{part} on line {line} is out by one.",
-        "Work out {part} by hand for the failing test. Does it go too far, or stop short?",
+        "Line {line} is out by one, at {part}.",
+        "Work out {part} by hand for the failing test. Does the line need one more, or one less?",
     ),
     "wrong-type": Cause(
         "A value is not converted",
         "{part} on line {line} is {value}, and {gain} with {needed} there.",
-        "How can you get {needed} from {part}? Think of `int`, `str`, `list` and `range`.",
+        "How can you get {needed} from {part}? Try it on a small value, in a new cell.",
     ),
     "case-kept": Cause(
         "Capital letters are not allowed for",
@@ -148,7 +153,7 @@ CAUSES = {
     "number-left-out": Cause(
         "A scale or a limit is left out",
         "Line {line} uses {part} just as it is, and {gain} with one more step of arithmetic there.",
-        "Does the task have a limit, a per cent, or a place where counting starts again?",
+        "Which arithmetic turns the one value into the other? Look for its number in the task.",
     ),
     "missing-term": Cause(
         "A calculation leaves something out",
@@ -162,8 +167,8 @@ CAUSES = {
     ),
     "one-branch": Cause(
         "elif in place of a second if",
-        "The test on line {line} is made only when the one on line {other} was false. Both can "
-        "matter.",
+        "The test on line {line} is made only when the one on line {other} was false, and {gain} "
+        "if it is made either way.",
         "`elif` and `else` are skipped once a test above them is true. A new `if` is not.",
     ),
     "whole-for-part": Cause(
@@ -194,8 +199,25 @@ CAUSES = {
     ),
     "too-early": Cause(
         "Two lines are in the wrong order",
-        "Line {line} runs before line {other}, which is too early.",
-        "Follow the failing test by hand. What changes if line {other} comes first?",
+        "Line {line} runs too early: {gain} if line {other} comes first.",
+        "Follow the failing test by hand. What does the one line need from the other?",
+    ),
+    "shadowed-test": Cause(
+        "Tests are in the wrong order",
+        "The test on line {line} is true first, so the one on line {other} never gets its turn in "
+        "the call below.",
+        "Only the first true test counts. Where two can both be true, which should come first?",
+    ),
+    "stop-value-used": Cause(
+        "The value that ends a loop is used too",
+        "Line {line} gives {variable} the value that ends the loop, but the lines below it still "
+        "run once more with that value.",
+        "A `while` makes its test only between passes. How can the rest of that pass be skipped?",
+    ),
+    "outside-try": Cause(
+        "An error comes outside its try",
+        "Line {line} is above the `try` on line {other}, so its error is not caught.",
+        "An `except` catches only the errors of the lines that are inside its `try`.",
     ),
     "needless-line": Cause(
         "A line that should not be there",
@@ -233,6 +255,11 @@ CAUSES = {
         "Line {line} replaces the old value, where it should add to it.",
         "`=` forgets what a variable held. The new value must be built from the old one.",
     ),
+    "sign-after-equals": Cause(
+        "=+ in place of +=",
+        "Line {line} has its sign after the `=`, so it replaces the old value.",
+        "To change a value in place, the sign goes before the `=`.",
+    ),
     "started-in-loop": Cause(
         "A list or total is started inside its loop",
         "Line {line} starts {variable} again each time round the loop on line {other}.",
@@ -245,7 +272,7 @@ CAUSES = {
     ),
     "wrong-storing": Cause(
         "A value is stored in the wrong way",
-        "Line {line} stores its value in the wrong way or under the wrong name.",
+        "Line {line} does not keep its value in the way that is needed.",
         "Which variable should line {line} change, and what should it hold afterwards?",
     ),
     "wrong-jump": Cause(
@@ -268,11 +295,11 @@ CAUSES = {
     "last-group": Cause(
         "The last item or group is left out",
         "A step is missing after the loop on line {other}.",
-        "Which step of the loop is needed once more, when the loop has ended?",
+        "What is still left over when the loop has ended? Which step deals with that?",
     ),
     "special-case": Cause(
         "A special case is not handled",
-        "Your code does not allow for the smallest inputs, such as the one below.",
+        "The input below is a special case, and {gain} with a test for it at the arrow.",
         "What should that input give? Does it need a test of its own, before the other lines?",
     ),
     "one-pass": Cause(
@@ -309,23 +336,24 @@ CAUSES = {
     ),
     "missing-test": Cause(
         "A line needs an if over it",
-        "Line {line} makes no test first, so it also runs when it should not.",
+        "Line {line} also runs at a time when it should not.",
         "When should line {line} run? Put it under an `if` that asks just that.",
     ),
     "missing-case": Cause(
         "A case is not handled",
-        "A case is not dealt with: a test is missing at the arrow.",
+        "One kind of case is not dealt with as it should be: {gain} with a test for it at the "
+        "arrow.",
         "What is special about those values? Find that case in the task, and give it an `if`.",
     ),
     "missing-work": Cause(
         "A part of the task is not done",
         "A part of the job is not done: a step is missing at the arrow.",
-        "Your lines can stay. What do the variables hold at the arrow, and what is still to do?",
+        "What do the variables hold at the arrow, and what does the task still want done?",
     ),
     "wrong-working": Cause(
         "A value is worked out in the wrong way",
         "{part} on line {line} is not the value that is needed there.",
-        "Your other lines can stay. Work out that value by hand: what does {part} leave out?",
+        "Work out that value by hand, as the task says. What does {part} do differently?",
     ),
     # These are seen in the shape of the code, or in its run.
     "changed-arguments": Cause("A list that was passed in is changed"),

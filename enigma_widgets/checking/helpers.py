@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 
 from ..files.wording import listed
 from .exercise import Exercise
+from .running import asserting
 from .running.loan import Loan
-from .running.outcome import Outcome
+from .running.outcome import Outcome, Problem
 from .running.source import all_names, functions_used
 from .trial import Trial
 
@@ -98,9 +99,12 @@ def _gist(outcomes: Sequence[Outcome]) -> list[object]:
     if outcomes and outcomes[-1].stopped:  # how far it had come by then is chance
         return ["stopped"]
     # Two right helpers may well give different errors, and say things in different words.
-    return [(_said_or_value(each), bool(each.problem), each.changed_arguments) for each in outcomes]
+    return [(_said_or_value(each), each.changed_arguments) for each in outcomes]
 
 
 def _said_or_value(outcome: Outcome) -> object:
+    # An error in our helper is not in the student's code, so a test reports it as its own failure.
+    if outcome.problem or asserting.is_error(outcome.value):
+        return Problem, len(outcome.conversation)
     is_said = outcome.conversation and isinstance(outcome.value, str)
     return len(outcome.conversation) if is_said else outcome.value

@@ -156,7 +156,8 @@ def _shape(line: str) -> tuple[str, ...]:
 def _nearest(said: Said, start: int, wanted: str) -> int:
     """Returns the line most like the wanted one, or else the last thing said."""
     lines, words = said.split("\n"), set(words_in(wanted))
+    prompts = {said.start_of(reply) - 1 for reply in range(1, len(said.replies))}
     shared = {n: len(words & set(words_in(lines[n]))) for n in range(start, len(lines))}
     if any(shared.values()):
-        return max(shared, key=shared.__getitem__)
+        return max(shared, key=lambda n: (shared[n], n not in prompts))
     return min(max(start, said.removesuffix("\n").count("\n")), len(lines) - 1)

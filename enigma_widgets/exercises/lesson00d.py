@@ -68,7 +68,7 @@ CODES_FROM_TEXT = Exercise(
     solution=_CODES_FROM_TEXT,
     hints=(
         '`text.split("-")` gives a list of the pieces. Each piece is still a string.',
-        "Loop over those pieces, and append `int(piece)` to a list of your own.",
+        "Loop over the pieces of the text, and append `int(piece)` to a list of your own.",
     ),
     cases=lambda setting: [Case((_dashed(codes),), codes) for codes in guess_lists(setting)],
     mistakes=mistakes.codes_from_text(_CODES_FROM_TEXT),
@@ -96,7 +96,7 @@ CODES_AS_TEXT = Exercise(
     solution=_CODES_AS_TEXT,
     hints=(
         "First build a new list, `pieces`, with `str(code)` for each code.",
-        'After the loop, `"-".join(pieces)` makes one string of them.',
+        'After the loop, `"-".join(pieces)` makes one string of a list of strings.',
     ),
     cases=lambda setting: [Case((codes,), _dashed(codes)) for codes in guess_lists(setting)],
     mistakes=mistakes.codes_as_text(_CODES_AS_TEXT),

@@ -218,9 +218,9 @@ FIRST_TRIED_TWICE = Exercise(
     """,
     solution=_FIRST_TRIED_TWICE,
     hints=(
-        'Run the check, then `trace("first_tried_twice")`. Watch what happens to `seen`.',
+        'Run the check, then `trace("first_tried_twice")`. Watch the codes seen so far.',
         "If you append a code before you look for it, you will always find it.",
-        "Two lines are inside the loop that should not be. One goes before it, and one after.",
+        "In `broken_repeat`, two lines must leave the loop. One goes before it, and one after.",
     ),
     cases=_repeat_cases,
     mistakes=mistakes.first_tried_twice(_FIRST_TRIED_TWICE),

@@ -74,7 +74,7 @@ PARSE_LINE = Exercise(
     solution=_PARSE_LINE,
     hints=(
         '`line.strip().split(",")` gives a list of three strings.',
-        "Turn each of them into a number with `int`, and return the three in round brackets.",
+        "Turn each piece into a number with `int`, and return the three in round brackets.",
     ),
     cases=_line_cases,
     mistakes=mistakes.parse_line(_PARSE_LINE),

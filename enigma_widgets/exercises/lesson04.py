@@ -48,7 +48,7 @@ PARSE_ROW = Exercise(
     solution=_PARSE_ROW,
     hints=(
         '`line.strip().split(",")` gives a list of strings, each `"0"` or `"1"`.',
-        'Loop over them, and append `value == "1"` to a new list.',
+        'Loop over the pieces, and append `value == "1"` to a new list.',
     ),
     cases=_row_cases,
     mistakes=mistakes.parse_row(_PARSE_ROW),
@@ -117,7 +117,7 @@ INPUT_CARD = Exercise(
     hints=(
         "Open the file whose name is in `filename`. `file.readline()` reads just its first line.",
         "After that, `for line in file:` goes through the 12 lines that are left.",
-        "Turn each of them into a list of bools, and append that to a list called `verifier`.",
+        "Turn each of the 12 lines into a list of bools, and append that to a list of your own.",
     ),
     barred=kit("read_card", "parse_card"),
     cases=_card_file_cases,

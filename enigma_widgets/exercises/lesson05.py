@@ -84,7 +84,7 @@ GET_VERIFIER_INPUT = Exercise(
     builds_on=(LETTER_TO_INDEX,),
     hints=(
         '`text.split(",")` gives you the three letters.',
-        "Loop over them, and append each letter's index to a new list.",
+        "Loop over the letters, and append each letter's index to a new list.",
         "Sort the numbers, not the letters, and do it last: `return sorted(indices)`.",
     ),
     cases=_letter_cases,

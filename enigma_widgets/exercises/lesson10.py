@@ -67,7 +67,7 @@ WORST_CASE = Exercise(
     """,
     solution=_WORST_CASE,
     builds_on=(PART_SIZES,),
-    hints=("The sizes are the dictionary's `.values()`.", "`max` gives the largest of them."),
+    hints=("The sizes are the dictionary's `.values()`.", "`max` gives the largest of the sizes."),
     cases=lambda setting: [Case(args, largest_part(*args)) for args in splits(setting)],
     picture=parts_picture,
     mistakes=mistakes.worst_case(_WORST_CASE),

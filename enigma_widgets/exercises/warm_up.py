@@ -110,7 +110,7 @@ SHOUT = Exercise(
     solution=_SHOUT,
     hints=(
         '`text.split(",")` gives you a list of the words.',
-        '`" ".join(words)` puts them together again, and `.upper()` gives a copy in capitals.',
+        '`" ".join(words)` joins a list of words, and `.upper()` gives a copy in capitals.',
     ),
     cases=_messages,
     find_fault=_message_fault,

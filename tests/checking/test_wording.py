@@ -14,7 +14,7 @@ def test_a_failure_reads_from_the_cause_to_the_tally():
         "`n * n` on line 2 does the wrong kind of arithmetic.\n"
         "     1  def double(n):\n"
         "  →  2      return n * n\n"
-        "With `n` as `1`, `n * n` is `1`, where a version that passes has `2`.\n"
+        "With `n` as `1`, `n * n` is `1`. In its place, a version that passes uses `2`.\n"
         "  Call:     double(1)\n"
         "  Expected: 2\n"
         "  Got:      1\n"

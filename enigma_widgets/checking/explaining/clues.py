@@ -76,9 +76,8 @@ def gather_clues(trial: Trial, answer: Any, failing: Failing) -> Clues:
     barred = frozenset(name for name in exercise.barred if not name.startswith(KIT))
     tasks = [trial.task_for(case)._replace(barred=barred) for case in cases]
     scripts = "\n".join(f"{each.setup}\n{each.code}" for each in trial.task.scripts)
-    has_more = (
-        trial.task.driver or scripts or any(trial.task.inputs) or trial.files != trial.data.files
-    )
+    has_more = scripts or any(trial.task.inputs) or trial.files != trial.data.files
+    has_one_result = exercise.find_fault is differs_from_expected and not trial.task.driver
     exam = Exam(
         # A copy is a plain function, whose text the rules on loops and recursion cannot read.
         [task._replace(program=False, loops=(), recursive=False) for task in tasks],
@@ -89,7 +88,8 @@ def gather_clues(trial: Trial, answer: Any, failing: Failing) -> Clues:
         exercise.whole_solution.replace(MAGIC, "#"),
         failing.helpers,
         [exercise.name, *exercise.defines, *re.findall(r"\w+", scripts)],
-        not has_more and exercise.find_fault is differs_from_expected,
+        has_one_result,
+        has_one_result and not has_more,
         exercise.task,
         partial(_model, exercise),
     )

@@ -37,4 +37,4 @@ def input_tally(wrong: WrongCase) -> str:
         return f"{planned}. Asking for more than that is too much input."
     waiting = inputs[min(used, len(inputs) - 1)] if inputs else ""
     next_one = f"`{waiting}`" if waiting.strip() else "an empty line"
-    return f"{planned}. Reading {used} is too little input: next comes {next_one}."
+    return f"{planned}, and your program reads only {used}. The next would be {next_one}."

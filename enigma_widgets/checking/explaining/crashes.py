@@ -44,7 +44,7 @@ _BY_MESSAGE = {
     ),
     r"\w\.(\w+)\(\) takes \d+ positional": (
         "`{}` is given more values than its `def` has parameters. A method is also given its own "
-        "object, as `self`, and needs a parameter for that too."
+        "object, so its first parameter must be `self`."
     ),
     r"^AttributeError: '(\w+)' object has no attribute '(\w+)'": (
         "This `{}` object has nothing called `{}`."
@@ -89,6 +89,8 @@ def hint_for(crash: Crash) -> str:
             f"Can {text(empty[0])} rightly be empty there? If so, test for that before this line. "
             "If not, find what let the program get that far."
         )
+    if re.search(r"\(\) (takes|missing)", str(crash.error)):
+        return "Count the values in the call's brackets. How many does the function take?"
     fitting = (words for kind, words in _QUESTIONS.items() if isinstance(crash.error, kind))
     return next(fitting, _ANY_ERROR)
 

@@ -177,6 +177,12 @@ def failure_of(error: BaseException, source: str, notes: NotedValues) -> dict[st
     }
 
 
+def is_error(value: object) -> bool:
+    """Whether this is the failure of a test that raised an error, and did not just assert."""
+    is_failure = isinstance(value, dict) and value.keys() == {"line", "values", "error", "message"}
+    return is_failure and bool(value["error"])  # type: ignore[index]
+
+
 def _shown(value: object) -> str:
     try:
         text = _without_addresses(repr(value))

@@ -19,7 +19,7 @@ from ...running.plain import same
 from ..trees import CodeTree
 from .copying.limits import Noting
 from .copying.program import Program
-from .fresh_inputs import Args, Inputs
+from .fresh_inputs import Args, Inputs, with_other_numbers
 from .observation import Observation
 
 # A step is about a microsecond. Compiling an edit and making a call cost this many:
@@ -42,7 +42,8 @@ class Exam(NamedTuple):
     solution: str  # after those of its helpers
     helpers: Mapping[str, str]  # those of ours that are to stand in: name and source
     names: Sequence[str] = ()  # those that the tests use, the answer's own first
-    is_plain: bool = False  # each case is one call, with one right result
+    has_one_result: bool = False  # that is right in each case
+    is_plain: bool = False  # and each case is just one call
     task: str = ""  # its words
     model: Callable[[], Any] | None = None  # makes our solution, as an answer with readable text
 
@@ -165,8 +166,10 @@ class Bench:
 
     def call(self, answer: Any, args: Args) -> Outcome:
         """Makes a plain call that is no case of the exercise's."""
-        plain = self.exam.tasks[0]._replace(calls=(args,), scripts=(), inputs=(), driver=None)
-        return self._call(plain, answer)
+        return self._call(self._plain(args), answer)
+
+    def _plain(self, args: Args) -> Task:
+        return self.exam.tasks[0]._replace(calls=(args,), scripts=(), inputs=(), driver=None)
 
     def allow(self, steps: int) -> None:
         """Starts a new budget, so that one search which runs out does not starve the next."""
@@ -231,7 +234,9 @@ class Bench:
             self._meter.steps = steps + _EDIT_COST * 50
 
     def on_fresh(self, root: ast.Module) -> FreshScore:
+        steps = self._meter.steps
         before, after = self._right_on_fresh, self._verdicts_on_fresh(root)
+        self._meter.steps = steps
         pairs = Counter(zip(before, after, strict=True))
         return FreshScore(before.count(False), pairs[False, True], pairs[True, False])
 
@@ -241,7 +246,14 @@ class Bench:
 
     def _verdicts_on_fresh(self, root: ast.Module) -> list[bool]:
         answer = self.answer(root)
-        return [same(self.call(answer, args).value, right) for args, right in self.fresh]
+        return [_agrees(self._call(task, answer), right) for task, right in self.fresh]
+
+    @cached_property
+    def model(self) -> "Bench | None":
+        """A bench for our solution, if there is one and it can be copied."""
+        with suppress(Exception):
+            return Bench(self.exam, self.exam.model and self.exam.model(), _MOST_STEPS)
+        return None
 
     @cached_property
     def solution(self) -> Any:
@@ -260,14 +272,19 @@ class Bench:
         return Inputs([task.calls[0] for task in self.exam.tasks])
 
     @cached_property
-    def fresh(self) -> list[tuple[Args, Any]]:
-        """Calls that no case makes, each with what the solution gives."""
-        if len(self.exam.tasks) > _ENOUGH_CASES or self.solution is None:
+    def fresh(self) -> list[tuple[Task, Outcome]]:
+        """Calls that no case makes, each with what comes of it in our solution."""
+        if len(self.exam.tasks) > _ENOUGH_CASES:
             return []
-        steps = self._meter.steps
-        outcomes = [(args, self.call(self.solution, args)) for args in self.inputs.fresh()]
+        steps, outcomes = self._meter.steps, []
+        if self.solution is not None:
+            tasks = map(self._plain, self.inputs.fresh())
+            outcomes = [(task, self._call(task, self.solution)) for task in tasks]
+        elif self.exam.has_one_result and (model := self.model) and not model.failing:
+            ours, varied = model.answer(model.program.tree.root), with_other_numbers
+            outcomes = [(task, model._call(task, ours)) for task in varied(self.exam.tasks)]
         self._meter.steps = steps
-        return [(args, outcome.value) for args, outcome in outcomes if not outcome.problem]
+        return [(task, outcome) for task, outcome in outcomes if not outcome.problem]
 
     def is_closer(self, outcome: Outcome) -> bool:
         return self.closeness(outcome) > self.closeness(self.own_outcome)
@@ -291,6 +308,14 @@ class Bench:
             if _gist(own) != _gist(new) and (own.problem or not new.problem):
                 return number
         return None
+
+
+def _agrees(got: Outcome, ours: Outcome) -> bool:
+    """A program may use words of its own, so only the numbers that it ends with are compared."""
+    if got.problem or not (ours.conversation and isinstance(ours.value, str)):
+        return not got.problem and same(got.value, ours.value)
+    theirs, wanted = (re.findall(r"\d+", "".join(o.conversation[-1:])) for o in (got, ours))
+    return set(wanted) <= set(theirs)
 
 
 def _gist(outcome: Outcome) -> object:

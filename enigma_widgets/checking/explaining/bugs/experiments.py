@@ -122,7 +122,8 @@ class _Experiments:
         self._bench, self._own = bench, bench.answer(bench.program.tree.root)
         self._names = bench.program.tree.parameters(bench.program.tree.functions[0])[: len(args)]
         self._shown = self._try(args)
-        calls = [*(task.calls[0] for task in bench.exam.tasks[:40]), *(a for a, _ in bench.fresh)]
+        tasks = [*bench.exam.tasks[:40], *(task for task, _ in bench.fresh)]
+        calls = [task.calls[0] for task in tasks]
         tries = [each for each in map(self._try, calls) if each.right is not UNKNOWN]
         self._failing = [each for each in tries if not each.passes][:_MOST_CALLS]
         self._passing = [each for each in tries if each.passes][-_MOST_CALLS:]

@@ -35,6 +35,7 @@ from .slips.slip import Slip
 from .spoilt import sorted_by_first_item, spoilt_entries
 from .story import last_word, story_of
 from .telling import FailingCall
+from .trust import Doubt, is_natural
 
 _BUDGET = 450_000  # steps for the first search, and half for each other
 _NEAR_THEIR_USE = ("wrong-type", "keys-only", "whole-for-part", "wrong-variable")
@@ -93,14 +94,10 @@ class _Search:
     def _place(self, node: Any) -> tuple[str, int]:
         return self._tree.definition_of(node).name, node.lineno
 
-    @cached_property
+    @property
     def _model(self) -> Bench | None:
-        """A bench for our solution, if there is one and it can be copied."""
-        exam = self._bench.exam
-        with suppress(Exception):
-            model = Bench(exam, exam.model and exam.model(), self._budget)
-            return None if self._call.case in model.failing else model
-        return None
+        model = self._bench.model
+        return model if model and self._call.case not in model.failing else None
 
     def _our_run(self) -> Observation | None:
         model = self._model
@@ -131,6 +128,11 @@ class _Search:
                 self._likely.append(((is_certain, gain), slip))
         if (edit := self._repairs.single(self._preference)) is None:
             return None
+        if any(doubt := self._repairs.doubt(edit)):
+            self._bench.allow(self._budget // 2)
+            with suppress(OutOfStepsError):
+                if found := self._from_a_borrowing(doubt):
+                    return found
         for slip in (s for _, s in self._likely if self._place(s.at) == self._place(edit.at)):
             root = self._tree.edited(edit.changes)
             return self._call.with_fix(self._of_slip(slip), edit.at, root)
@@ -156,7 +158,9 @@ class _Search:
         return (
             self._place(edit.at) not in stopped_at,
             not any(sign.at is edit.at for sign in self._call.lost),
+            not (edit.cause == "no-return" and self._call.seen.outcome.value is None),
             not isinstance(edit.at, ast.Compare),
+            not is_natural(edit),
             isinstance(self._tree.statement_of(edit.at), ast.For),
             -line if edit.cause in _NEAR_THEIR_USE else line,
         )
@@ -174,9 +178,10 @@ class _Search:
             call, slip = (other, again[0]) if again else (call, slip)
         return call.of_sign(slip)._replace(is_well_known=True)
 
-    def _from_a_borrowing(self) -> Finding | None:
-        ours = self._our_run()
-        found = map(self._call.of_fix, self._repairs.borrowed(ours) if ours else ())
+    def _from_a_borrowing(self, to_beat: Doubt | None = None) -> Finding | None:
+        edits = self._repairs.borrowed(ours) if (ours := self._our_run()) else ()
+        surer = (each for each in edits if to_beat is None or self._repairs.doubt(each) < to_beat)
+        found = map(self._call.of_fix, surer)
         # One whose effect cannot be shown has most likely got round the bug, and not mended it.
         best = next((each for each in found if each.evidence or each.why_it_stopped), None)
         return best and self._with_contrast(best)
@@ -227,7 +232,7 @@ class _Search:
         if seen.outcome.stopped:
             return None
         sign = next(self._ways_to_the_result(ours), None)
-        found = self._call.at(sign.at, sign.gap) if sign else self._call.at(self._tree.functions[0])
+        found = self._call.at(sign.at, sign.gap) if sign else self._call.at(seen.function)
         if sign:
             found = found._replace(cause=sign.id, evidence=sign.words, hint=sign.hint)
         found = self._with_contrast(found if sign and sign.is_sure else found._replace(line=0))

@@ -3,15 +3,18 @@
 import random
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import permutations
 from typing import Any
 
 from ...judging import holds
+from ...running.answers import Task
 
 Args = tuple[Any, ...]
 
 _MOST = 60
 _SEPARATORS = re.compile(r"\w[-,:;/=|\n]\w")
+_ARGUMENT = re.compile(r"([(,\[]) ?(\d+)(?=[,)\]])")
 # A task may promise any of these. One that every test keeps is kept by the made-up calls too.
 _OF_ONE: tuple[Callable[[Any], object], ...] = (
     lambda value: list(value) == sorted(value),
@@ -19,6 +22,8 @@ _OF_ONE: tuple[Callable[[Any], object], ...] = (
     lambda value: len({item[-1] for item in value}) == len(value),
     lambda value: len(set(map(repr, value))) > 1,
     lambda value: value == " ".join(value.split()),
+    lambda value: "".join(value) == "".join(value).upper(),
+    lambda value: "".join(value) == "".join(value).lower(),
     lambda value: list(value.values()).count(max(value.values())) == 1,
 )
 _OF_TWO: tuple[Callable[[Any, Any], object], ...] = (
@@ -65,6 +70,40 @@ class Inputs:
         ]
 
 
+def with_other_numbers(tasks: Sequence[Task]) -> list[Task]:
+    """Returns tests that type, or whose code has, another number in one place."""
+    rng, numbers = random.Random(0), dict[object, list[int]]()
+    places = [place for task in tasks for place in _numbers_in(task)]
+    for slot, number, _ in places:
+        numbers.setdefault(slot, []).append(number)
+    made = [
+        with_number(other)
+        for slot, number, with_number in places
+        for other in {*numbers[slot], rng.randint(min(numbers[slot]), max(numbers[slot]))}
+        if other != number
+    ]
+    return rng.sample(made, min(len(made), _MOST // 2))
+
+
+def _numbers_in(task: Task) -> Iterator[tuple[object, int, Callable[[int], Task]]]:
+    """Yields each number, after what it shares with those of other tests that mean the same."""
+
+    def typing(lines: Sequence[str], at: int, number: int) -> Task:
+        return task._replace(inputs=((*lines[:at], str(number), *lines[at + 1 :]),))
+
+    def calling(found: re.Match[str], number: int) -> Task:
+        code = f"{found.string[: found.start(2)]}{number}{found.string[found.end(2) :]}"
+        return task._replace(scripts=(task.scripts[0]._replace(code=code),))
+
+    for lines in filter(None, task.inputs):
+        numbered = ((at, int(line)) for at, line in enumerate(lines) if line.isdecimal())
+        yield from ((at, number, partial(typing, lines, at)) for at, number in numbered)
+    for script in (each for each in task.scripts if not (each.is_test or each.raises)):
+        for found in _ARGUMENT.finditer(script.code):
+            called = re.findall(r"(\w+)\(", script.code[: found.start(2)])[-1:]
+            yield (*called, found[1]), int(found[2]), partial(calling, found)
+
+
 def _keeps(args: Args, test: Callable[..., object], places: Sequence[int]) -> bool:
     return holds(test, *(args[at] for at in places))
 
@@ -105,3 +144,6 @@ def _near(value: Any, column: Sequence[Any], rng: random.Random) -> Iterator[Any
             yield made_of(items[:at] + items[at + 1 :], value)
             yield made_of([*items[:at], rng.choice(pool), *items[at + 1 :]], value)
             yield made_of(rng.sample(items, len(items)), value)
+            if isinstance(value, dict):
+                rows = [row for _, row in pool]
+                yield {key: rng.choice(rows) for key in value}

@@ -39,7 +39,7 @@ def other_way(seen: Observation, ours: Observation) -> str:
         if shapes.split()[0] in used and not theirs.intersection(shapes.split())
     )
     idea, values = next(ideas, ""), list(_courses(ours))[:_MOST_VARIABLES]
-    start = "In the failing test," if idea else "Compare your values with those of a right answer:"
+    start = "In the failing test," if idea else "One right answer goes like this in that test:"
     return f"{idea} {start} {'. Meanwhile '.join(values)}.".strip() if values else idea
 
 

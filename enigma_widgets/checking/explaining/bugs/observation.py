@@ -128,6 +128,12 @@ class Observation:
         attributes = getattr(found.get("self"), "__dict__", {})
         return found | {f"self.{name}": snapshot(value) for name, value in attributes.items()}
 
+    @property
+    def function(self) -> ast.FunctionDef:
+        """The one that ended the call, and so gave its result."""
+        last = max(self.visits, key=lambda visit: visit.ended, default=None)
+        return self.tree.function_of(last.node) if last else self.tree.functions[0]
+
     def ran(self, node: ast.AST) -> bool:
         """Whether the node ran, or is part of a statement that an error cut short."""
         return node in self.last or self.tree.statement_of(node) in self.interrupted

@@ -15,13 +15,20 @@ from .observation import Observation, Visit
 
 PASSING = "a version that passes"  # which may not be the only one
 _PASSING = f"where {PASSING} has"
+_IN_ITS_PLACE = f"In its place, {PASSING} uses"
 _JUMPS = (ast.Return, ast.Break, ast.Continue, ast.Raise)
 
 
 def where_they_part(own: Observation, fixed: Observation, edit: CodeEdit) -> str:
     """Returns nothing if they part at an error, or beyond what was recorded."""
+    if edit.cause == "shadowed-test":
+        return what_it_did(own, _first_kept_out(own, fixed, edit))
     if edit.cause in ("missing-case", "missing-test"):
         return _case_left_out(fixed, edit)
+    return _first_difference(own, fixed, edit)
+
+
+def _first_difference(own: Observation, fixed: Observation, edit: CodeEdit) -> str:
     is_in_place = isinstance(edit.at, ast.expr) or all(
         isinstance(new, ast.stmt) for new in edit.changes.values()
     )
@@ -60,6 +67,15 @@ def what_it_did(seen: Observation, visit: Visit, *, in_brief: bool = False) -> s
     for name in filter(visit.changes.__contains__, _named_in(node)):
         return f"{opening} line {node.lineno} makes `{name}` {shown(visit.changes[name])}."
     return ""
+
+
+def _first_kept_out(own: Observation, fixed: Observation, edit: CodeEdit) -> Visit:
+    """Returns the run of a test at which a later branch acts in the repaired copy."""
+    tests = (
+        [v for v in run.visits if place_of(v.node) == place_of(edit.at)] for run in (own, fixed)
+    )
+    pairs: list[tuple[Visit, ...]] = list(zip(*tests, strict=False))
+    return next((did for did, should in pairs if did.value and should.value), pairs[0][0])
 
 
 def _named_in(node: ast.AST) -> list[str]:
@@ -116,7 +132,7 @@ def _another_result(own: Observation, did: Visit, should: Visit, edit: CodeEdit)
         context = {
             n: v for n, v in (context | own.loop_values(did)).items() if n != ast.unparse(part[0])
         }
-        return f"{_opening(context)} {text(part[0])} is {part[1]}, {_PASSING} {part[2]}."
+        return f"{_opening(context)} {text(part[0])} is {part[1]}. {_IN_ITS_PLACE} {part[2]}."
     if did.printed is not None:
         return f"{_opening(context)} line {node.lineno} prints {shown(did.printed)}."
     if isinstance(node, ast.Return) and is_data(did.value) and is_data(should.value):
@@ -149,7 +165,7 @@ def _part_of_test(own: Observation, did: Visit, should: Visit, edit: CodeEdit) -
     part = _other_value(own, did, should, edit)
     if part is None or isinstance(part[0], ast.Compare | ast.BoolOp) or part[0] is did.node.test:
         return ""
-    return f" In that test, {text(part[0])} is {part[1]}, {_PASSING} {part[2]}."
+    return f" In that test, {text(part[0])} is {part[1]}, and that version uses {part[2]}."
 
 
 def _other_value(

@@ -10,7 +10,15 @@ from .edits import expressions, statements, wrappings
 from .edits.borrowings import borrowings
 from .edits.vocabulary import Vocabulary
 from .observation import Observation
-from .trust import RASH, inputs_used, is_natural, is_roundabout, variables_used
+from .trust import (
+    RASH,
+    Doubt,
+    fudges_a_count,
+    inputs_used,
+    is_natural,
+    is_roundabout,
+    variables_used,
+)
 
 _WORTH_A_PART = ("wrong-test", "missing-case")  # borrowings that count if they only help
 _FIRST_STEPS = 4  # edits that are tried together with a second
@@ -22,18 +30,27 @@ class Repairs:
         self.helpful: list[tuple[EditScore, CodeEdit]] = []  # edits that are no whole fix
 
     def single(self, preference: Callable[[CodeEdit], tuple[int, ...]]) -> CodeEdit | None:
-        """Returns the best of the first kind of edit that works, unless that is roundabout."""
-        found: dict[object, CodeEdit] = {}
+        """Returns the best of the first kind of edit that works, unless that is in doubt."""
+        found: dict[object, tuple[Doubt, CodeEdit]] = {}
         if not self._bench.score(self._tree.root).fixed:  # or it fails only after other calls
             try:
                 for edits in self._rounds(self._seen):
                     self._try(edits, found)
-                    if not all(map(is_roundabout, found.values())):
+                    if not all(any(doubt) for doubt, _ in found.values()):
                         break
             except OutOfStepsError:
                 if not found:
                     raise
-        return min(found.values(), key=lambda e: (is_roundabout(e), preference(e)), default=None)
+        ranked = sorted(found.values(), key=lambda pair: (pair[0], preference(pair[1])))
+        return ranked[0][1] if ranked else None
+
+    def doubt(self, edit: CodeEdit) -> Doubt:
+        """Returns the reasons to think that an edit which passes has only got round the bug."""
+        wrong, mended, broken = self._bench.on_fresh(self._tree.edited(edit.changes))
+        return Doubt(wrong - mended + broken, self._makes_up(edit))
+
+    def _makes_up(self, edit: CodeEdit) -> bool:
+        return is_roundabout(edit) or fudges_a_count(edit, self._tree, self._bench.exam.solution)
 
     def _rounds(self, seen: Observation) -> Iterator[Iterable[CodeEdit]]:
         words = Vocabulary(self._bench.exam.solution, self._bench.exam.expected, seen)
@@ -45,19 +62,27 @@ class Repairs:
         yield chain(statements.renamings(seen), statements.insertions(seen))
         yield wrappings.terms(seen)
 
-    def _try(self, edits: Iterable[CodeEdit], found: dict[object, CodeEdit]) -> None:
+    def _try(self, edits: Iterable[CodeEdit], found: dict[object, tuple[Doubt, CodeEdit]]) -> None:
         for edit in edits:
-            place = self._line_of(edit)
-            if place not in found or (is_roundabout(found[place]) and not is_roundabout(edit)):
-                score = self._bench.score(root := self._tree.edited(edit.changes))
-                if not score.is_complete:
-                    is_closer = self._bench.is_closer(score.outcome)
-                    if not score.broken and (score.fixed or is_closer):
-                        self.helpful.append((score, edit))
-                elif inputs_used(self._tree.root) <= inputs_used(root) and self._bench.confirms(
-                    root, is_strict=not is_natural(edit)
-                ):
-                    found[place] = edit
+            doubt = found[place][0] if (place := self._line_of(edit)) in found else None
+            if doubt is not None and not (doubt.misses or doubt.makes_up > self._makes_up(edit)):
+                continue
+            score = self._bench.score(root := self._tree.edited(edit.changes))
+            if not score.is_complete:
+                is_closer = self._bench.is_closer(score.outcome)
+                if not score.broken and (score.fixed or is_closer) and self._may_be_a_part(edit):
+                    self.helpful.append((score, edit))
+            elif len(inputs_used(self._tree.root)) <= len(inputs_used(root)):
+                is_sound = self._bench.confirms(root, is_strict=not is_natural(edit))
+                if is_sound and (doubt is None or self.doubt(edit) < doubt):
+                    found[place] = self.doubt(edit), edit
+
+    def _may_be_a_part(self, edit: CodeEdit) -> bool:
+        """A result for a special case mends a test or two of almost any wrong answer."""
+        if edit.cause == "special-case":
+            guard = edit.changes[edit.at][0]
+            return isinstance(guard.test, ast.UnaryOp)
+        return not fudges_a_count(edit, self._tree, self._bench.exam.solution)
 
     def _line_of(self, edit: CodeEdit) -> tuple[str, int]:
         return self._tree.definition_of(edit.at).name, vars(edit.at)["lineno"]
@@ -78,10 +103,11 @@ class Repairs:
                 yield edit
 
     def _cut(self, root: ast.Module, edit: CodeEdit) -> Iterator[ast.Module]:
-        """Yields the repaired code without each of the student's loops, returns or joined test."""
+        """Yields the repaired code without each of the student's main steps, or joined test."""
         tree, ran = CodeTree(root), {place_of(node) for node in self._seen.statements}
         for node in tree.all(ast.stmt):
-            if isinstance(node, Loop | ast.Return) and place_of(node) in ran:
+            is_telling = isinstance(node, Loop | ast.Return | ast.If | ast.AugAssign)
+            if is_telling and place_of(node) in ran:
                 yield tree.edited({node: []})
         if edit.cause in ("test-too-wide", "test-too-narrow"):
             [added] = (each for each in edit.changes[edit.at].values if place_of(each) is None)
@@ -116,6 +142,7 @@ class Repairs:
         """Looks for an edit that helps, and after which one more makes every case pass."""
         bench = self._bench
         ranked = sorted(self.helpful, key=self._promise)
+        ranked.sort(key=lambda pair: pair[1].cause in _WORTH_A_PART)
         by_line = {self._line_of(edit): edit for _, edit in reversed(ranked)}
         for first in [edit for _, edit in ranked if edit in by_line.values()][:_FIRST_STEPS]:
             tree = CodeTree(self._tree.edited(first.changes))

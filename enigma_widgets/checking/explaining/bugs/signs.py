@@ -21,6 +21,7 @@ from ..trees import (
 )
 from ..values import UNKNOWN, is_data, shown, with_values
 from .observation import Observation, Visit
+from .parting import what_it_did
 from .slips.slip import Slip
 
 _NO_BASE = " It has no base case: an input that it answers without calling itself."
@@ -121,7 +122,9 @@ def _stale_record(seen: Observation) -> Iterator[Slip]:
                 for name in filter(None, map(variable_in, (one, other))):
                     stores = [n for n in walk(function) if changes_variable(n, name)]
                     start = ast.unparse(stores[0]) if len(stores) == 1 else ""
-                    if start.endswith((" = 0", "[0]")) and not seen.tree.loops_around(stores[0]):
+                    tests = [n for n in seen.tree.all(ast.Compare) if name in variables_in(n)]
+                    is_start = start.endswith((" = 0", "[0]")) and not tests[1:]  # or a pivot
+                    if is_start and not seen.tree.loops_around(stores[0]):
                         words = (
                             f"Line {node.lineno} compares each item with `{name}`, but `{name}` "
                             f"stays as line {stores[0].lineno} left it: the loop never changes it."
@@ -232,8 +235,8 @@ def _is_on_the_way(seen: Observation, test: ast.AST, reached: Collection[ast.AST
 
 
 def missing_return(seen: Observation) -> Iterator[Slip]:
-    function = seen.tree.functions[0]
-    returns = [node for node in walk(function) if isinstance(node, ast.Return) and node.value]
+    function = seen.function
+    returns = [node for node in walk(function) if isinstance(node, ast.Return)]
     if (
         seen.outcome.value is None
         and not seen.outcome.problem
@@ -245,13 +248,13 @@ def missing_return(seen: Observation) -> Iterator[Slip]:
             f"In the test below, the function never gets to a `return` (line {lines}). It runs off "
             "its end, and so gives `None`."
         )
-        if tests := [v for v in seen.visits if isinstance(v.node, ast.If) and with_values(v.read)]:
-            truth = "true" if tests[-1].value else "false"
-            words += f" With {with_values(tests[-1].read)}, {text(tests[-1].node.test)} is {truth}."
-        for loop in (n for n in seen.statements if isinstance(n, ast.For)):
+        own = [v for v in seen.visits if seen.tree.function_of(v.node) is function]
+        if isinstance(own[-1].node, ast.If) and with_values(own[-1].read):
+            words += f" {what_it_did(seen, own[-1])}"
+        for loop in dict.fromkeys(v.node for v in own if isinstance(v.node, ast.For)):
             if loop.body[0] not in seen.last:
                 words += f" The loop on line {loop.lineno} has no items, so nothing inside it runs."
-        hint = "Should one of your tests take in this input, or does it need a `return` of its own?"
+        hint = "What should the function give for this input? Which line should `return` that?"
         end = function.body[-1]
         yield Slip("no-return", end, words, hint, gap=(end.end_lineno or 0) + 1)
 

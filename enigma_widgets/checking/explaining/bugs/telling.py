@@ -44,7 +44,7 @@ class FailingCall:
 
     def of_first_step(self, edit: CodeEdit) -> Finding:
         """Describes an edit that helps, and claims no more for it."""
-        found = self._of_edit(edit, self._tree.edited(edit.changes), "it does better")
+        found = self._of_edit(edit, self._tree.edited(edit.changes), "your code does better")
         evidence = found.evidence.replace(PASSING, "a better version")
         return found._replace(evidence=f"{evidence} {_MORE}".strip())
 
@@ -96,6 +96,7 @@ class FailingCall:
             return unkept[0]
         is_break = edit.cause == "missing-step" and isinstance(edit.changes[node][-1], ast.Break)
         is_whole = edit.at in (node, getattr(node, "value", None)) and edit.cause != "both-branches"
+        is_whole = is_whole and edit.cause != "sign-after-equals"
         return next((s for s in self.lost if is_break or (s.at is node and is_whole)), None)
 
     def with_fix(self, found: Finding, at: ast.AST, root: ast.Module) -> Finding:
@@ -116,4 +117,5 @@ def _keyword_of(outer: Any, node: ast.stmt) -> str:
 
 def _lines_of(node: Any) -> list[str]:
     written = node.body[1:] if node.name == PROGRAM else [node]
-    return ast.unparse(ast.fix_missing_locations(ast.Module(filled(written, {}), []))).split("\n")
+    source = ast.unparse(ast.fix_missing_locations(ast.Module(filled(written, {}), [])))
+    return [line for line in source.split("\n") if line]

@@ -1,20 +1,36 @@
 """How far an edit that passes tests can be believed, and what may be said of it."""
 
 import ast
+from typing import NamedTuple
 
-from ..trees import CodeEdit, CodeTree, assigned_name, called_name, read_in, variables_in, walk
+from ..trees import (
+    CodeEdit,
+    CodeTree,
+    assigned_name,
+    called_name,
+    changes_variable,
+    read_in,
+    variable_in,
+    variables_in,
+    walk,
+)
 
 # Beginners make these slips so often that an edit which helps is seldom luck.
 _NATURAL = """boundary backwards-test off-by-one or-for-and and-for-or fraction-kept
 fraction-lost wrong-type case-kept spaces-kept keys-only wrong-start both-branches replaced-in-loop
 started-in-loop no-return lost-in-swap while-for-if missing-self special-case indented-too-far
 not-indented index-for-item last-group wrong-brackets done-only-once missing-key
-one-branch""".split()  # noqa: SIM905
+one-branch shadowed-test stop-value-used""".split()  # noqa: SIM905
 # These can make up for a bug that is somewhere else, so a plainer edit is looked for first.
 _ROUNDABOUT = "not-tidied too-much whole-for-part out-of-order repeats-kept missing-term".split()  # noqa: SIM905
 _CONVERSIONS = ("int", "float", "str", "list", "tuple")
 # These add or drop a whole step, and so can mend a few tests while they make the plan worse.
 RASH = "missing-step missing-else needless-line needless-test wrong-jump while-for-if".split()  # noqa: SIM905
+
+
+class Doubt(NamedTuple):
+    misses: int  # fresh inputs that are still wrong
+    makes_up: bool  # it is of a kind that can make up for a bug somewhere else
 
 
 def is_natural(edit: CodeEdit) -> bool:
@@ -26,6 +42,17 @@ def is_natural(edit: CodeEdit) -> bool:
 
 def is_roundabout(edit: CodeEdit) -> bool:
     return edit.cause in _ROUNDABOUT
+
+
+def fudges_a_count(edit: CodeEdit, tree: CodeTree, solution: str) -> bool:
+    """Whether it only takes 1 off a count, at its start or its use, when a loop counts wrongly."""
+    new = edit.changes.get(edit.at)
+    written = ast.unparse(new) if isinstance(new, ast.expr) else ""
+    if edit.cause == "wrong-start":
+        return (ast.unparse(edit.at), written) == ("0", "-1") and "= -1" not in solution
+    counts = (n for n in tree.all(ast.stmt) if changes_variable(n, variable_in(edit.at)))
+    is_after = edit.cause == "off-by-one" and not tree.loops_around(edit.at)
+    return is_after and any(map(tree.loops_around, counts))
 
 
 def inputs_used(root: ast.Module) -> set[tuple[str, str]]:

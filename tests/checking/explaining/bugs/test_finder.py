@@ -48,14 +48,14 @@ def total(numbers):
             "so_far - numbers",
             5,
             "wrong-operator",
-            "is `-4`, where a version that passes has `4`",
+            "is `-4`. In its place, a version that passes uses `4`",
         ),
         (
             "numbers[at]",
             "at",
             5,
             "index-for-item",
-            "`at` is `0`, where a version that passes has `4`",
+            "`at` is `0`. In its place, a version that passes uses `4`",
         ),
         (
             "        at = at + 1",
@@ -69,14 +69,14 @@ def total(numbers):
             "return at",
             7,
             "wrong-variable",
-            "`at` is `1`, where a version that passes has `4`",
+            "`at` is `1`. In its place, a version that passes uses `4`",
         ),
         (
             "return so_far",
             "return str(so_far)",
             7,
             "wrong-type",
-            "is `'4'`, where a version that passes has `4`",
+            "is `'4'`. In its place, a version that passes uses `4`",
         ),
     ],
 )

@@ -45,6 +45,7 @@ class f:
         self.floor += floors
 """
 RIDES = [f"a = f()\na.up({up})\na.down({down})" for up, down in ((5, 2), (3, 7), (4, 4), (1, 2))]
+RIDES += ["a = f()\na.up(5)\na.down(3)\na.down(3)"]
 UNGUARDED = """
 class f:
     def __init__(self):

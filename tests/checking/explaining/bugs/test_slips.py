@@ -74,9 +74,9 @@ def doubled(a):
         b.append(2 * n)  # started-outside: earlier calls
     return b
 
-def doubled(a, b=[]):
+def doubled(a, b=[]):  # started-outside: only once
     for n in a:
-        b.append(2 * n)  # started-outside: earlier calls
+        b.append(2 * n)
     return b
 
 def doubled(a):

@@ -75,7 +75,10 @@ class _Borrower:
         borrowed = [new for part in ours for new in self._renamed(part)]
         borrowed += [expression("not x", x=each) for each in borrowed]
         for node, new in product(self._ran, borrowed):
-            if isinstance(node, ast.Assign | ast.AugAssign | ast.Expr):
+            # For all that is under an `if`, the tests above have tried the same.
+            outer = self._seen.tree.parents[node]
+            is_guarded = isinstance(outer, ast.If) and outer.body == [node] and not outer.orelse
+            if isinstance(node, ast.Assign | ast.AugAssign | ast.Expr) and not is_guarded:
                 yield CodeEdit(node, {node: ast.If(new, [filled(node, {})], [])}, "missing-test")
 
     def steps(self) -> Iterator[CodeEdit]:

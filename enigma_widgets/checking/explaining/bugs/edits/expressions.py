@@ -7,6 +7,7 @@ from typing import Any
 
 from ...trees import (
     CodeEdit,
+    assigned_name,
     called_name,
     changed,
     expression,
@@ -176,21 +177,32 @@ def _other_words(
     seen: Observation, words: Vocabulary, node: ast.expr
 ) -> Iterator[tuple[str, ast.expr]]:
     variables, own = seen.tree.variables(node), variable_in(node)
-    if isinstance(node, ast.Constant):
-        in_f_string = isinstance(seen.tree.parents[node], ast.JoinedStr)
-        for value in _other_values(node.value, words):
-            is_new = (type(value), value) != (type(node.value), node.value)
-            if is_new and (isinstance(value, str) or not in_f_string):
-                yield _constant_cause(seen, node, value), ast.Constant(value)
+    if isinstance(node, ast.List) and not variables_in(node):
+        yield from (("wrong-value", each) for each in words.fixed_lists)
+    elif isinstance(node, ast.Call):
+        yield from (("missing-argument", each) for each in words.with_more_arguments(node))
+    elif isinstance(node, ast.Constant):
+        yield from _other_constants(seen, words, node)
     elif own and isinstance(seen.tree.parents[node], ast.While):
         return  # any variable that happens to be 0 or empty would end the loop
     elif own and (own in variables or not callable(seen.value(node))):
-        for other in (each for each in variables if each != own):
+        stored = assigned_name(seen.tree.parents[node])  # `x = x` only takes the line out
+        for other in (each for each in variables if each not in (own, stored)):
             yield _variable_cause(seen, node, other), name(other)
     elif isinstance(node, ast.Name):
         yield from (("wrong-function", name(other)) for other in (*_like(own), *words.helpers))
     elif isinstance(node, ast.Attribute):
         yield from (("wrong-function", changed(node, attr=other)) for other in _like(node.attr))
+
+
+def _other_constants(
+    seen: Observation, words: Vocabulary, node: ast.Constant
+) -> Iterator[tuple[str, ast.expr]]:
+    in_f_string = isinstance(seen.tree.parents[node], ast.JoinedStr)
+    for value in _other_values(node.value, words):
+        is_new = (type(value), value) != (type(node.value), node.value)
+        if is_new and (isinstance(value, str) or not in_f_string):
+            yield _constant_cause(seen, node, value), ast.Constant(value)
 
 
 def _constant_cause(seen: Observation, node: ast.Constant, new: Any) -> str:
@@ -244,6 +256,8 @@ def _reordered(node: ast.expr) -> Iterator[ast.expr]:
             yield changed(node, keywords=[*others, backwards])
         case ast.BinOp(left, _, right):
             yield changed(node, left=right, right=left)
+        case ast.BoolOp(_, sides):
+            yield changed(node, values=sides[::-1])
         case ast.Compare(left, [ast.In() | ast.NotIn()], [right]):
             yield changed(node, left=right, comparators=[left])
         case ast.Subscript(ast.Subscript(whole, row), column):
@@ -260,6 +274,8 @@ def _rebracketed(node: ast.expr) -> Iterator[ast.expr]:
             yield ast.BinOp(left.left, left.op, ast.BinOp(left.right, op, right))
         case ast.BinOp(ast.Subscript() as left, op, right):
             yield changed(left, slice=ast.BinOp(left.slice, op, right))
+        case ast.Call(ast.Name(), [*others, ast.BinOp(left, op, right)]):
+            yield ast.BinOp(changed(node, args=[*others, left]), op, right)
         case ast.Subscript(whole, ast.Tuple([row, column])):
             yield expression("x[a][b]", x=whole, a=row, b=column)
         case ast.Subscript(whole, index) if not isinstance(index, ast.Slice):

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from ...trees import (
+    Changes,
     CodeEdit,
     Loop,
     assigned_name,
@@ -41,6 +42,9 @@ def alterations(seen: Observation) -> Iterator[CodeEdit]:
     for node in seen.statements:
         yield from _made_exclusive(seen, node)
         yield from _across_a_loop(seen, node)
+        yield from _other_order_of_tests(seen, node)
+        yield from _into_a_try(seen, node)
+        yield from _leaving_at_once(seen, node)
     for node in seen.tree.all(ast.stmt):
         yield from _reindented(seen, node)
     for node in seen.statements:
@@ -55,10 +59,6 @@ def removals(seen: Observation) -> Iterator[CodeEdit]:
             yield CodeEdit(node, {node: getattr(node, "orelse", [])}, "needless-line")
         for after in _below(seen, node)[:1]:
             yield CodeEdit(node, {node: [], after: [after, node]}, "too-early", after)
-        if isinstance(node, ast.If) and [type(each) for each in node.orelse] == [ast.If]:
-            second: Any = node.orelse[0]
-            swapped = changed(second, orelse=[changed(node, orelse=second.orelse)])
-            yield CodeEdit(node, {node: swapped}, "too-early", second)
 
 
 def _below(seen: Observation, node: ast.stmt) -> list[ast.stmt]:
@@ -82,6 +82,47 @@ def _made_exclusive(seen: Observation, node: ast.stmt) -> Iterator[CodeEdit]:
         case ast.Assign([x], a), ast.Assign([y], b) if ast.unparse(x) in map(ast.unparse, walk(b)):
             both = ast.copy_location(statement("x, y = a, b", x=x, y=y, a=a, b=b), node)
             yield CodeEdit(node, {node: both, below[0]: []}, "lost-in-swap", below[0])
+
+
+def _other_order_of_tests(seen: Observation, node: Any) -> Iterator[CodeEdit]:
+    """Lets a later branch go before the one that ran, or turns all the branches round."""
+    branches = _branches_from(seen, node)
+    if not branches[1:] or node.body[0] not in seen.last:
+        return
+    orders = [[each, *(b for b in branches if b is not each)] for each in branches[1:]]
+    for order in (*orders, *([branches[::-1]] if branches[2:] else [])):
+        pairs = zip(branches, order, strict=True)
+        changes: Changes = {old.test: new.test for old, new in pairs}
+        for old, new in zip(branches, order, strict=True):
+            changes |= {each: [] for each in old.body} | {old.body[0]: list(new.body)}
+        yield CodeEdit(node, changes, "shadowed-test", order[0])
+
+
+def _branches_from(seen: Observation, node: ast.stmt) -> list[ast.If]:
+    """Returns an ``if`` and those after it that it can keep from having their turn."""
+    if not isinstance(node, ast.If):
+        return []
+    leaves = not node.orelse and isinstance(node.body[-1], ast.Return)
+    after = _below(seen, node)[:1] if leaves else node.orelse
+    return [node, *(_branches_from(seen, after[0]) if len(after) == 1 else [])]
+
+
+def _leaving_at_once(seen: Observation, node: ast.stmt) -> Iterator[CodeEdit]:
+    """Ends a ``while`` as soon as it has read the value that is meant to end it."""
+    loop = seen.tree.parents[node]
+    is_read = isinstance(loop, ast.While) and assigned_name(node) in variables_in(loop.test)
+    if isinstance(loop, ast.While) and is_read and _below(seen, node):
+        leaving = statement("if not x: break", x=filled(loop.test, {}))
+        yield CodeEdit(node, {node: [node, leaving]}, "stop-value-used", loop, line_after(node))
+
+
+def _into_a_try(seen: Observation, node: ast.stmt) -> Iterator[CodeEdit]:
+    for later in _below(seen, node)[:2] if node in seen.interrupted else ():
+        if isinstance(later, ast.Try):
+            moved = [node, *_below(seen, node)[: _below(seen, node).index(later)]]
+            changes: Changes = {each: [] for each in moved}
+            changes[later.body[0]] = [*moved, later.body[0]]
+            yield CodeEdit(node, changes, "outside-try", later)
 
 
 def _chained(nodes: list[ast.stmt]) -> list[ast.stmt]:
@@ -154,6 +195,11 @@ def _restated(seen: Observation, node: ast.stmt) -> Iterator[CodeEdit]:
             yield as_if(ast.Assign([target], value), "wrong-storing")
             yield from (as_if(changed(node, op=k()), "wrong-storing") for k in ARITHMETIC[:4])
             yield as_if(statement("x.append(a)", x=target, a=value), "wrong-storing")
+        case ast.Assign([target], ast.UnaryOp(ast.UAdd() | ast.USub() as sign, value)) if (
+            variables_in(value) or isinstance(sign, ast.UAdd)
+        ):
+            form = "x += a" if isinstance(sign, ast.UAdd) else "x -= a"
+            yield as_if(statement(form, x=target, a=value), "sign-after-equals")
         case ast.Assign([ast.Name() | ast.Subscript() | ast.Attribute() as target], value):
             yield as_if(statement("x += a", x=target, a=value), "replaced-in-loop")
             for loop in seen.tree.loops_around(node)[-1:] if variable_in(target) else ():

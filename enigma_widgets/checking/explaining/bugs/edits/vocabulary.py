@@ -1,10 +1,10 @@
 """The numbers, texts and helpers that an edit may bring into a student's code."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ...trees import method_call, read_in, walk
+from ...trees import called_name, changed, filled, method_call, read_in, walk
 from ..observation import Observation
 
 
@@ -18,5 +18,20 @@ class Vocabulary:
         methods = {method[1] for method in map(method_call, nodes) if method}
         # Where the task is to put things in order by hand, ``sorted`` would fix any answer.
         self.sorts = "sort" in methods or "sorted" in read_in(nodes[0])
+        lists = (node for node in nodes if isinstance(node, ast.List) and node.elts)
+        self.fixed_lists = [filled(each, {}) for each in lists if not read_in(each)][:3]
+        self._calls = [node for node in nodes if isinstance(node, ast.Call)]
         self.helpers = sorted(seen.program.helpers)
         self.lists = [n for n, v in seen.program.globals.items() if isinstance(v, list | tuple)]
+
+    def with_more_arguments(self, call: ast.Call) -> Iterator[ast.Call]:
+        """Yields the call with the fixed values that our solution also gives that function."""
+        for ours in (each for each in self._calls if _called(each) == _called(call)):
+            more, named = ours.args[len(call.args) :], ours.keywords[len(call.keywords) :]
+            if (more or named) and not read_in(more):
+                keywords = [*call.keywords, *filled(named, {})]
+                yield changed(call, args=[*call.args, *filled(more, {})], keywords=keywords)
+
+
+def _called(call: ast.Call) -> str:
+    return (method_call(call) or (call, called_name(call)))[1]

@@ -4,7 +4,15 @@ import ast
 from collections.abc import Iterator
 from typing import Any
 
-from ...trees import CodeEdit, called_name, expression, name, variable_in, variables_in
+from ...trees import (
+    CodeEdit,
+    assigned_name,
+    called_name,
+    expression,
+    name,
+    variable_in,
+    variables_in,
+)
 from ...values import UNKNOWN
 from ..observation import Observation
 from .expressions import sites
@@ -95,7 +103,9 @@ def _forms(words: Vocabulary, value: Any, parent: ast.AST) -> Iterator[tuple[str
     for cause, tidyings in _TIDYINGS.get(kind, {}).items():
         yield from ((cause, form) for form in tidyings.split("; "))
     cause = "keys-only" if kind is dict else "wrong-type"
-    yield from ((cause, form) for form in _CONVERSIONS[kind].split("; "))
+    forms = _CONVERSIONS[kind].split("; ")
+    is_nested = kind is list and any(isinstance(each, _INDEXABLE[:2]) for each in value)
+    yield from ((cause, form) for form in forms if not (is_nested and form[:3] in ("min", "max")))
     if kind is str and isinstance(parent, ast.BinOp | ast.AugAssign):
         yield from (("not-tidied", form) for form in ("x + '\\n'", "'\\n' + x"))
     if kind is list and words.sorts:
@@ -140,7 +150,7 @@ def _for_a_constant(
     if isinstance(parent, ast.BinOp):  # a flag would pass for 0 or 1 only by luck
         values = {each: its for each, its in values.items() if not isinstance(its, bool)}
     cause = "wrong-start" if isinstance(parent, ast.Assign) else "fixed-value"
-    yield from ((cause, name(each)) for each in values)
+    yield from ((cause, name(each)) for each in values if each != assigned_name(parent))
     if isinstance(node.value, bool) and isinstance(parent, ast.Return):
         yield from ((cause, expression("not x", x=name(each))) for each in values)
     if type(node.value) is int:

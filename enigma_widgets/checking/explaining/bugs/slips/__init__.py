@@ -10,7 +10,13 @@ from . import classes, conditions, loops, names, results
 from .slip import Slip
 
 # These do their harm before the failing call, or before the first line of it.
-_EARLIER = (classes.misspelt_init, classes.no_self, classes.shared_list, loops.started_outside)
+_EARLIER = (
+    classes.misspelt_init,
+    classes.no_self,
+    classes.shared_list,
+    loops.started_outside,
+    loops.shared_default,
+)
 _SPOTTERS = (
     *_EARLIER,
     classes.hidden_method,

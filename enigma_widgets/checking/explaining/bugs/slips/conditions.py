@@ -82,17 +82,16 @@ def never_equal(seen: Observation) -> Iterator[Slip]:
 def _two_kinds(seen: Observation, node: ast.Compare, *sides: ast.expr) -> Iterator[Slip]:
     values = [seen.first.get(side, UNKNOWN) for side in sides]
     kinds = {type(value) for value in values}
-    if kinds in _NEVER_EQUAL:
+    is_lazy = any(isinstance(value, Iterator) for value in values)  # as `reversed` gives
+    if kinds in _NEVER_EQUAL or (is_lazy and kinds & {str, list}):
         fixes: list[Changes] = [
             {side: expression(f"{type(other).__name__}(x)", x=side)}
             for side, other in zip(sides, values[::-1], strict=True)
         ]
+        fixes += [{side: expression("''.join(x)", x=side)} for side in sides if is_lazy]
         fixes += [{side: ast.Constant(True)} for side in sides if bool in kinds]
         facts = " and ".join(f"{text(side)} is {described(seen.first[side])}" for side in sides)
-        words = (
-            f"Line {node.lineno} compares {' with '.join(map(kind_of, values))}, and those are "
-            f"never equal: {facts}."
-        )
+        words = f"Line {node.lineno} compares two kinds of value that are never equal: {facts}."
         hint = "Make both sides the same kind of value before you compare them."
         yield Slip("text-and-number", node, words, hint, fixes, str in kinds)
 

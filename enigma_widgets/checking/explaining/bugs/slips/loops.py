@@ -27,7 +27,7 @@ def started_outside(seen: Observation) -> Iterator[Slip]:
     hidden = seen.program.hidden if isinstance(seen.error, UnboundLocalError) else {}
     for function in seen.tree.functions:
         first = next(each for each in function.body if not isinstance(each, ast.Global))
-        for variable, value in (seen.program.globals | _default_lists(function) | hidden).items():
+        for variable, value in (seen.program.globals | hidden).items():
             updates = _additions(variable, function)
             if updates and type(value) in (list, dict, set, int, float, str):
                 fresh = statement(f"x = {type(value).__name__}()", x=name(variable))
@@ -41,10 +41,20 @@ def started_outside(seen: Observation) -> Iterator[Slip]:
                 yield Slip("started-outside", updates[0], words, hint, fixes, True)
 
 
-def _default_lists(function: ast.FunctionDef) -> dict[str, object]:
-    """Returns the parameters whose default is a list, which all calls share."""
-    pairs = zip(reversed(function.args.args), reversed(function.args.defaults), strict=False)
-    return {parameter.arg: [] for parameter, default in pairs if isinstance(default, ast.List)}
+def shared_default(seen: Observation) -> Iterator[Slip]:
+    for function in seen.tree.functions:
+        pairs = zip(reversed(function.args.args), reversed(function.args.defaults), strict=False)
+        for parameter, default in pairs:
+            updates, first = _additions(parameter.arg, function), function.body[0]
+            if updates and isinstance(default, ast.List | ast.Dict):
+                words = (
+                    f"Python makes the default for `{parameter.arg}` on line {default.lineno} only "
+                    f"once. Line {updates[0].lineno} changes it, so {_STILL_HOLDS}."
+                )
+                hint = "Let the default be `None`, and make a new one inside the function then."
+                fresh = statement("if x is None: x = a", x=name(parameter.arg), a=default)
+                fix: Changes = {default: ast.Constant(None), first: [fresh, first]}
+                yield Slip("started-outside", function, words, hint, [fix], True)
 
 
 def _additions(variable: str, function: ast.FunctionDef) -> list[ast.stmt]:

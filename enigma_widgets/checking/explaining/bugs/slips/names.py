@@ -96,7 +96,7 @@ def same_list_twice(seen: Observation) -> Iterator[Slip]:
 
 
 def changed_argument(seen: Observation) -> Iterator[Slip]:
-    function = seen.tree.functions[0]
+    function = seen.function
     first = function.body[0]
     for parameter in seen.tree.parameters(function) if seen.outcome.changed_arguments else ():
         for update in [each for each in changes_to(parameter, function) if each in seen.last][:1]:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from ...trees import (
     GIVE_NOTHING,
     Changes,
+    assigned_name,
     called_name,
     method_call,
     name,
@@ -89,12 +90,16 @@ def nothing_stored(seen: Observation) -> Iterator[Slip]:
         method, node = method_call(call), seen.tree.statement_of(call)
         is_used = not isinstance(seen.tree.parents[call], ast.Expr)
         if is_used and method and method[1] in GIVE_NOTHING and seen.value(call) is None:
+            if isinstance(seen.value(method[0]), type):  # as in `list.sort(items)`
+                method = call.args[0], method[1]
             words = (
                 f"Line {call.lineno} gets `None` from {text(call)}, because `{method[1]}` changes "
                 f"{text(method[0])} itself and gives nothing back."
             )
             hint = f"Call `{method[1]}` on a line of its own, then go on with {text(method[0])}."
             fixes: list[Changes] = [{node: [ast.Expr(call), node], call: method[0]}]
+            if assigned_name(node) == ast.unparse(method[0]) and seen.tree.parents[call] is node:
+                fixes = [{node: ast.Expr(call)}]
             yield Slip("none-stored", call, words, hint, fixes, True)
 
 
@@ -132,7 +137,8 @@ def _without_return(seen: Observation, function: ast.FunctionDef) -> Iterator[Sl
         end = function.body[-1]
         fixes = [{end: [end, ast.Return(name(each))]} for each in seen.tree.variables(end)]
         hint = "End the function with `return` and its result."
-        yield Slip("no-return", end, words, hint, fixes, True, (end.end_lineno or 0) + 1)
+        if not any(visit.value is ... for visit in seen.visits):  # a blank is to be filled first
+            yield Slip("no-return", end, words, hint, fixes, True, (end.end_lineno or 0) + 1)
 
 
 def _printed(node: ast.stmt) -> ast.expr:
