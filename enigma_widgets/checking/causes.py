@@ -46,7 +46,7 @@ CAUSES = {
     ),
     "wrong-operator": Cause(
         "The wrong arithmetic sign",
-        "{part} on line {line} does the wrong kind of arithmetic.",
+        "Line {line} works out {part}, and {gain} with another kind of arithmetic there.",
         "Say in words what {part} should work out. Which sign does that?",
     ),
     "fraction-kept": Cause(
@@ -91,7 +91,7 @@ CAUSES = {
     ),
     "wrong-order": Cause(
         "Two values are in the wrong order",
-        "{part} on line {line} has things in the wrong order.",
+        "Look at the order in {part} on line {line}: {gain} with things the other way round.",
         "Which part of {part} should come first? Or should it go in the other direction?",
     ),
     "wrong-function": Cause(
@@ -111,7 +111,7 @@ CAUSES = {
     ),
     "off-by-one": Cause(
         "Out by one",
-        "Line {line} is out by one, at {part}.",
+        "Line {line} looks out by one: {gain} with a change of 1 at {part}.",
         "Work out {part} by hand for the failing test. Does the line need one more, or one less?",
     ),
     "wrong-type": Cause(
@@ -153,7 +153,7 @@ CAUSES = {
     "number-left-out": Cause(
         "A scale or a limit is left out",
         "Line {line} uses {part} just as it is, and {gain} with one more step of arithmetic there.",
-        "Which arithmetic turns the one value into the other? Look for its number in the task.",
+        "Which arithmetic turns the one value into the other? What does the task say of that?",
     ),
     "missing-term": Cause(
         "A calculation leaves something out",
@@ -191,6 +191,12 @@ CAUSES = {
         "A line is indented too far",
         "Line {line} is inside the {keyword} on line {other}, and {gain} if it is after.",
         "Indenting decides what is inside the {keyword}. When should line {line} run?",
+    ),
+    "too-many-tests": Cause(
+        "A line depends on an elif that it should not",
+        "Line {line} runs only when the test on line {other} is true, and {gain} if it also runs "
+        "when that one is false.",
+        "An `else` can hold line {line}, and an `if` of its own for what does need that test.",
     ),
     "not-indented": Cause(
         "A line is not indented enough",
@@ -359,11 +365,13 @@ CAUSES = {
     "changed-arguments": Cause("A list that was passed in is changed"),
     "changed-while-looping": Cause("A list is changed while looping over it"),
     "compared-not-stored": Cause("== in place of ="),
+    "error-not-raised": Cause("An error is made, and not raised"),
     "first-of-equals": Cause("index() finds the first of equal items"),
     "loop-variable-assigned": Cause("Assigning to the loop's variable"),
     "missing-f": Cause("An f-string with no f"),
     "misspelt-init": Cause("__init__ is misspelt"),
     "name-in-quotes": Cause("A variable's name in quotes"),
+    "negative-index": Cause("An index goes below 0"),
     "never-reached": Cause("A line that no test reaches"),
     "never-updated": Cause("The best so far is never brought up to date"),
     "never-used": Cause("A value that is never used"),

@@ -59,7 +59,7 @@ def check_in(
     folder.restore(trial.files)  # here and below, since any run may have spoilt them
     trial, own, borrowed = _own_run(trial, answer)
     if (trial.faults(own) or trial.cases == (IS_THERE,)) and is_unstarted(trial.task, answer):
-        return describing.not_started(exercise)
+        return describing.not_started(exercise, source_of(answer))
     folder.restore(trial.files)
     with again(trial, answer, own) as (runs, shown_answer):
         folder.restore(trial.files)

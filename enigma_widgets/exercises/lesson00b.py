@@ -52,7 +52,7 @@ NEXT_ON_DIAL = Exercise(
     hints=(
         "The first line is `def next_on_dial(digit):`. Indent the lines under it.",
         "Nearly always, you can return `digit + 1`. Which digit is different?",
-        "Deal with that one first: under `if digit == 5:`, return 1.",
+        "Under `if digit == 5:`, return 1. For every other digit, just add 1.",
     ),
     cases=lambda setting: [
         Case((digit,), after, "from 5" if digit == 5 else "from 1 to 4")

@@ -158,7 +158,7 @@ CHECK_VERIFIER = Exercise(
     builds_on=(GUESS_TO_INDEX,),
     hints=(
         "Take the card apart first: `criterion, verifier = gameCard`.",
-        "Then get the address: `x, y = guessToIndex(guess)`.",
+        "Get the address: `x, y = guessToIndex(guess)`.",
         "The grid is a list of rows. Python counts from 0, so row `x` is `verifier[x - 1]`.",
     ),
     barred=kit("AddressTable.look_up"),

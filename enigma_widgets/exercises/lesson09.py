@@ -188,7 +188,7 @@ FIRST_BOT = Exercise(
     builds_on=(STILL_POSSIBLE,),
     hints=(
         "`still_possible` has done nearly all the work.",
-        "It gives a list, and you need just one code from it. Index 0 is always there.",
+        "You need just one code from the list of possible ones. Index 0 is always there.",
     ),
     barred=STRATEGIES,
     cases=_bot_cases,

@@ -93,7 +93,7 @@ INSERT_IN_ORDER = Exercise(
     solution=_INSERT_IN_ORDER,
     hints=(
         "First find the index where it belongs. That is the number of codes smaller than it.",
-        "Then join three lists: `codes[:index] + [code] + codes[index:]`.",
+        "Join three lists: `codes[:index] + [code] + codes[index:]`.",
     ),
     barred=_SORTING,
     cases=_insert_cases,

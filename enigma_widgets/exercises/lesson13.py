@@ -115,7 +115,7 @@ TO_CODE = Exercise(
     solution=_TO_CODE,
     hints=(
         "Deal with bad text first. If `len(text)` is not 3, `raise ValueError(...)`.",
-        'Then loop over the text, and raise an error for a `digit not in "12345"`.',
+        'Loop over the text, and raise an error for a `digit not in "12345"`.',
     ),
     cases=_code_cases,
     mistakes=mistakes.to_code(_TO_CODE),

@@ -40,7 +40,7 @@ COUNT_CODES = Exercise(
     solution=_COUNT_CODES,
     hints=(
         "Start with the base case: if `length` is 0, return 1.",
-        "Otherwise, multiply `choices` by the count for `length - 1`.",
+        "For any other length, multiply `choices` by the count for `length - 1`.",
     ),
     recursive=True,
     cases=_count_cases,

@@ -149,7 +149,7 @@ TALLY = Exercise(
     hints=(
         "Start with an empty dictionary, `counts = {}`, and loop over the numbers.",
         "`if number in counts:` tells you whether you have met this number before.",
-        "If you have, add 1 to `counts[number]`. If not, set `counts[number]` to 1.",
+        "For a number met before, add 1 to `counts[number]`. For a new one, set it to 1.",
     ),
     cases=lambda setting: [
         Case((numbers,), dict(Counter(numbers)), _repeats(numbers))

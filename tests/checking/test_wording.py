@@ -11,7 +11,7 @@ pytestmark = pytest.mark.usefixtures("workspace")
 def test_a_failure_reads_from_the_cause_to_the_tally():
     assert str(tried("return n * n")) == (
         "✗ double: not right yet\n"
-        "`n * n` on line 2 does the wrong kind of arithmetic.\n"
+        "Line 2 works out `n * n`, and the tests pass with another kind of arithmetic there.\n"
         "     1  def double(n):\n"
         "  →  2      return n * n\n"
         "With `n` as `1`, `n * n` is `1`. In its place, a version that passes uses `2`.\n"

@@ -21,6 +21,7 @@ from .values import rounded
 _PRINTED_LINES_SHOWN = 4
 
 _REPLACE_THE_DOTS = "Replace the `...` with your answer, run that cell, then run this check again."
+_NO_WORK_YET = "It does no work yet. Write your answer, run that cell, then run this check again."
 _RED_ERROR = "Already have? Fix any red error under your cell."
 _LEFT_OVER = (
     "Already have? Fix any red error under your cell, and delete any `return ...` that is left."
@@ -47,9 +48,11 @@ _MADE_AGAIN = "The call below was right the first time, and wrong when it was ma
 _UNCALLED = ("builtin_function_or_method object", "method object", "function object")
 
 
-def not_started(exercise: Exercise) -> Feedback:
+def not_started(exercise: Exercise, source: str = "") -> Feedback:
     if exercise.program:
         return Feedback(exercise.name, "not started", why=(kinds.NO_PROGRAM.format(exercise.name),))
+    if "..." not in (source or exercise.starter or "..."):
+        return Feedback(exercise.name, "not started", why=(f"{_NO_WORK_YET} {_RED_ERROR}",))
     again = _LEFT_OVER if exercise.is_function else _RED_ERROR
     return Feedback(exercise.name, "not started", why=(f"{_REPLACE_THE_DOTS} {again}",))
 
@@ -122,13 +125,15 @@ def diagnosed(
     general = _general_advice(outcome, finding)
     if finding and finding.is_well_known:
         why = [finding.words, _MADE_AGAIN if wrong.is_repeat else ""]
-        why += [general] if outcome.stopped else []
+        is_also_changed = outcome.changed_arguments and finding.cause != "changed-arguments"
+        why += [general] if outcome.stopped or is_also_changed else []
     elif wrong.is_repeat:
         why = [_ONLY_ONCE]
     elif mistake:
         why = [mistake.advice]
     else:
         why = [general, *((finding.contrast, finding.words) if finding else ())]
+        why.sort(key=lambda words: words == _CHANGED)  # a wrong result matters more
     error_name = outcome.problem.error_name if outcome.problem else ""
     feedback = Feedback(
         name, "failed", mistake_id, mistake_id or error_name, why=tuple(filter(None, why))
@@ -201,10 +206,10 @@ def _general_advice(outcome: Outcome, finding: Finding | None) -> str:
     problem, stopped = outcome.problem, finding.why_it_stopped if finding else ""
     if problem and problem.kind != "exception":
         return f"{_NEVER_ENDS} {stopped}" if stopped and outcome.stopped else problem.message
-    if outcome.changed_arguments:
-        return _CHANGED
     if problem:
         return f"{_STOPPED} {stopped or by_message(problem.error)}".strip()
+    if outcome.changed_arguments:
+        return _CHANGED
     if outcome.value is None:
         return "" if finding and (finding.words or finding.evidence) else _GAVE_NONE
     if isinstance(outcome.value, Opaque) and outcome.value.description in _UNCALLED:

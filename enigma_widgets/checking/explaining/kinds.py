@@ -4,6 +4,7 @@ from dataclasses import replace
 from string import ascii_uppercase
 from typing import Any
 
+from ..causes import CAUSES
 from ..exercise import Case, Exercise
 from ..feedback import Feedback
 from ..judging import WrongCase, what_was_said
@@ -71,6 +72,8 @@ def _about_error(feedback: Feedback, wrong: WrongCase) -> Feedback:
     if wrong.outcome.problem:
         return replace(feedback, why=(_WRONG_ERROR.format(wrong.case.raises),), about_line="")
     why = _SHOULD_RAISE.format(wrong.case.raises)
+    if feedback.line and feedback.cause in CAUSES:  # the search has found why
+        return replace(feedback, why=(why, *feedback.why))
     return replace(feedback, why=(why,), cause="no-error-raised", code="", line=None, about_line="")
 
 

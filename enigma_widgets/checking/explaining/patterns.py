@@ -20,7 +20,19 @@ from .values import is_data, shown
 
 _ENOUGH = 3  # tests, for what they share not to be chance
 _SECONDS = 0.1
-_HIDDEN_LOOPS = {"sort", "sorted", "sum", "join", "replace", "map", "filter", "set", "max", "min"}
+_HIDDEN_LOOPS = {
+    "sort",
+    "sorted",
+    "sum",
+    "join",
+    "replace",
+    "map",
+    "filter",
+    "set",
+    "max",
+    "min",
+    "fromkeys",
+}
 _SEQUENCES = (list, tuple, str)
 
 # Each is given a wrong result and the right one.

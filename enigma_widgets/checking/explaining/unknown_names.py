@@ -7,10 +7,12 @@ from difflib import get_close_matches
 from itertools import chain
 
 from .crash_site import Crash
-from .trees import GIVE_NOTHING, called_name, method_call, variable_in
+from .trees import called_name, method_call, variable_in
 from .values import UNKNOWN
 
 _MODULES = ("math", "random", "time", "string", "itertools", "csv", "json")
+
+_ADDING = ("append", "extend", "insert", "add", "update")
 
 
 def why_unknown(crash: Crash) -> str:
@@ -63,7 +65,7 @@ def _never_set(crash: Crash, node: ast.Name) -> Iterator[str]:
         yield f"There is no function called `{word}` here. Has the code that defines it been run?"
     words = f"Nothing is called `{word}` here: no line that has run gives it a value."
     methods = filter(None, map(method_call, crash.parents))
-    if any(variable_in(owner) == word and method in GIVE_NOTHING for owner, method in methods):
+    if any(variable_in(owner) == word and method in _ADDING for owner, method in methods):
         yield f"{words} It must be started, on a line of its own, before it is added to."
     is_equated = isinstance(getattr(parent, "ops", [None])[0], ast.Eq | ast.NotEq)
     is_shown = isinstance(parent, ast.Return) or called_name(parent) in ("print", "input")

@@ -133,13 +133,13 @@ def first_tried_twice(solution: str) -> tuple[Mistake, ...]:
     return (
         Mistake(
             "appended-too-soon",
-            "You always return the first code, because it is in `seen` by the time you look. Look "
-            "first, and append afterwards.",
+            "You always return the first code, because it is in your list by the time you look. "
+            "Look first, and append afterwards.",
             edited(solution, "if code in seen:", "seen.append(code)\n        if code in seen:"),
         ),
         Mistake(
             "never-finds-one",
-            "You always return `None`. Is `seen` emptied each time round the loop? Does "
+            "You always return `None`. Is your list emptied each time round the loop? Does "
             "`return None` end the loop the first time round?",
             edited(solution, "    return None", "        return None"),
         ),

@@ -19,7 +19,7 @@ _BOOL_OF_TEXT = (
     'counts as true. Compare instead: `value == "1"`.'
 )
 _LAST_VALUE_LOST = (
-    'The last value of a row is always `False`. It is really `"1\\n"`, which does not equal '
+    'A 1 at the end of a line comes out `False`. It is really `"1\\n"`, which does not equal '
     '`"1"`. Use `.strip()` on each value, or on the line before you split it.'
 )
 _STILL_TEXT = 'The values are still text. `value == "1"` turns one into `True` or `False`.'
@@ -207,8 +207,8 @@ def crack(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "last-card-only",
-            "Only the last card counts: its yes replaces an earlier no. Once `passes` is `False` "
-            "for a code, it must stay `False`.",
+            "Only the last card counts: its yes replaces an earlier no. Once the answer is no "
+            "for a code, it must stay no.",
             edited(solution, "if passes:", "if checkVerifier(gameCard, code):"),
         ),
         Mistake(

@@ -14,8 +14,8 @@ def blank_grid(solution: str) -> tuple[Mistake, ...]:
     return (
         Mistake(
             "shared-rows",
-            "Your rows are all the same list. The check set `grid[0][0] = True`, and every "
-            "row changed. Make a new row each time round a loop.",
+            "Your grid holds the same list twice. The check set `grid[0][0] = True`, and another "
+            "row changed too. Make a new list for each row, and add it just once.",
             "def blank_grid(size): return [[False] * size] * size",
             lambda case, got: got.value[0][:2] == got.value[1][:2] == [True, False],
         ),
@@ -45,7 +45,7 @@ def make_grid(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "row-and-column-swapped",
-            "Your grid is flipped across its diagonal. The row, `x`, is the first index.",
+            "Your grid is flipped across its diagonal. The row is the first index.",
             edited(solution, "[x - 1][y - 1]", "[y - 1][x - 1]"),
         ),
         Mistake(

@@ -121,7 +121,7 @@ def twist(solution: str) -> tuple[Mistake, ...]:
         prints_instead(solution),
         Mistake(
             "in-place-left-out",
-            "That is `present` alone. In the Twist a digit in place counts twice: once in each "
+            "That is too few. In the Twist, a digit that is in place counts twice: once in each "
             "number.",
             edited(solution, " + in_place", ""),
         ),

@@ -46,6 +46,7 @@ class Exam(NamedTuple):
     is_plain: bool = False  # and each case is just one call
     task: str = ""  # its words
     model: Callable[[], Any] | None = None  # makes our solution, as an answer with readable text
+    is_lenient: bool = False  # it lets a fault through, so what passes it may still fail the check
 
 
 class EditScore(NamedTuple):

@@ -12,6 +12,7 @@ import ast
 import warnings
 from collections.abc import Collection, Iterator
 from contextlib import redirect_stdout, suppress
+from dataclasses import replace
 from functools import cached_property
 from io import StringIO
 from itertools import chain
@@ -33,9 +34,9 @@ from .repairs import Repairs
 from .slips import slips_in
 from .slips.slip import Slip
 from .spoilt import sorted_by_first_item, spoilt_entries
-from .story import last_word, story_of
+from .story import badly_printed, last_word, story_of
 from .telling import FailingCall
-from .trust import Doubt, is_natural
+from .trust import Doubt, empties_a_branch, is_natural
 
 _BUDGET = 450_000  # steps for the first search, and half for each other
 _NEAR_THEIR_USE = ("wrong-type", "keys-only", "whole-for-part", "wrong-variable")
@@ -59,7 +60,22 @@ def search(exam: Exam, answer: Any, outcome: Outcome) -> Finding | None:
     ):
         bench = Bench(exam, answer, budget)
         if bench.failing and acts_alike(bench, outcome):
-            return _Search(bench, budget).finding()
+            found = _Search(bench, budget).finding()
+            if found and found.cause == "changed-arguments" and not found.fixed:
+                return _in_the_results(exam, answer, budget) or found
+            return found
+    return None
+
+
+def _in_the_results(exam: Exam, answer: Any, budget: int) -> Finding | None:
+    """Looks past a changed argument, since a wrong result or an error matters more."""
+
+    def is_right(number: int, outcome: Outcome) -> bool:
+        return exam.is_right(number, replace(outcome, changed_arguments=False))
+
+    with suppress(OutOfStepsError):
+        bench = Bench(exam._replace(is_right=is_right, is_lenient=True), answer, budget)
+        return _Search(bench, budget).finding() if bench.failing else None
     return None
 
 
@@ -72,6 +88,7 @@ class _Search:
 
     def finding(self) -> Finding | None:
         for step in (
+            self._from_an_empty_branch,
             self._from_a_whole_fix,
             self._from_a_slip,
             self._from_a_borrowing,
@@ -115,8 +132,15 @@ class _Search:
             return found
         return found._replace(contrast=contrast(self._bench, self._call.case))
 
+    def _from_an_empty_branch(self) -> Finding | None:
+        """A fix elsewhere may pass too, but the student has shown where they meant it to go."""
+        sign = next(signs.empty_branches(self._call.seen), None)
+        return sign and self._with_task(self._call.of_sign(sign))
+
     def _from_a_whole_fix(self) -> Finding | None:
         for slip in slips_in(self._call.seen):
+            if slip.id == "changed-arguments" and self._bench.exam.is_lenient:
+                continue
             scores: list[EditScore] = []
             for root in map(self._tree.edited, slip.fixes):
                 scores.append(self._bench.score(root, thorough=len(slip.fixes) < 4))
@@ -160,6 +184,7 @@ class _Search:
             not any(sign.at is edit.at for sign in self._call.lost),
             not (edit.cause == "no-return" and self._call.seen.outcome.value is None),
             not isinstance(edit.at, ast.Compare),
+            empties_a_branch(edit, self._tree),
             not is_natural(edit),
             isinstance(self._tree.statement_of(edit.at), ast.For),
             -line if edit.cause in _NEAR_THEIR_USE else line,
@@ -221,6 +246,7 @@ class _Search:
         seen, expected = self._call.seen, self._bench.exam.expected
         found = chain(
             signs.missing_return(seen),
+            signs.negative_indexes(seen),
             spoilt_entries(seen, expected[self._call.case]),
             signs.unreached_lines(seen, self._reached, expected),
             sorted_by_first_item(seen),
@@ -242,6 +268,7 @@ class _Search:
         seen, case = self._call.seen, self._call.case
         yield from wrong_helper(seen, self._model) if self._model else ()
         if seen.is_whole and (end := last_word(seen)):
+            yield from badly_printed(end, self._bench.exam.expected[case])
             yield from stops_short(self._bench, seen, end, case)
             yield from origins.origin_of_result(seen, end, self._bench.exam.expected[case])
             yield from where_ours_differs(seen, end, ours) if ours else ()

@@ -12,7 +12,7 @@ from .observation import Observation
 
 _MOST_VARIABLES, _MOST_VALUES = 2, 5
 _SEARCHING = ("sum", "min", "max", "any", "all", "sorted", "sort", "count", "index", "find")
-_LOOPING = {*_SEARCHING, "join", "replace", "set", "remove", "split", "recursion"}
+_LOOPING = {*_SEARCHING, "join", "replace", "set", "remove", "split", "fromkeys", "recursion"}
 _REPEATS = (ast.For, ast.While, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 # Each idea, the most telling first: the shapes that are ways of doing it, and its words.
 _IDEAS = {

@@ -58,8 +58,18 @@ def _bad_value(
         elif value == [] and isinstance(getattr(store, "value", None), ast.ListComp):
             words = f"{what_it_did(seen, stores[-1])} Its `if` lets none of the items through."
             yield from [Slip("", store, words, hint)] if store.value.generators[0].ifs else []
+        elif type(value) in (int, float) and _is_used_as_a_list(name, crash):
+            words = f"Line {store.lineno} makes `{name}` a number, {shown(value)}, and not a list."
+            yield Slip("wrong-type", store, words, f"What kind of value should `{name}` hold?")
         elif isinstance(crash.error, TypeError) and isinstance(value, str):
             yield Slip("", crash.node, f"`{name}` became text on line {store.lineno}.", "")
+
+
+def _is_used_as_a_list(name: str, crash: Crash) -> bool:
+    match crash.node:
+        case ast.Compare(_, [ast.In() | ast.NotIn()], [whole]) | ast.Attribute(whole, "append"):
+            return variable_in(whole) == name
+    return False
 
 
 def _index_too_far(seen: Observation, crash: Crash, last: Visit) -> Iterator[Slip]:
@@ -158,7 +168,7 @@ def maker_of(seen: Observation, visit: Visit, name: str) -> ast.AST:
     is_bare = not any(isinstance(each, ast.BinOp | ast.Subscript) for each in walk(visit.node))
     earlier = [each for each in seen.visits[: seen.visits.index(visit)] if not each.is_pass]
     for other in (each for each in visit.read if each != name and is_bare):
-        for store in _stores_of(other, earlier)[-1:]:
+        for store in (each for each in _stores_of(other, earlier)[-1:] if each.read):
             guard = seen.tree.parents[store.node]
             return (
                 guard if isinstance(guard, ast.If) and visit.node not in walk(guard) else store.node

@@ -14,7 +14,7 @@ from .trust import (
     RASH,
     Doubt,
     fudges_a_count,
-    inputs_used,
+    inputs_ignored,
     is_natural,
     is_roundabout,
     variables_used,
@@ -28,6 +28,9 @@ class Repairs:
     def __init__(self, bench: Bench, seen: Observation) -> None:
         self._bench, self._seen, self._tree = bench, seen, seen.tree
         self.helpful: list[tuple[EditScore, CodeEdit]] = []  # edits that are no whole fix
+        self._spare_inputs = max(
+            map(inputs_ignored, (seen.tree.root, ast.parse(bench.exam.solution)))
+        )
 
     def single(self, preference: Callable[[CodeEdit], tuple[int, ...]]) -> CodeEdit | None:
         """Returns the best of the first kind of edit that works, unless that is in doubt."""
@@ -72,7 +75,7 @@ class Repairs:
                 is_closer = self._bench.is_closer(score.outcome)
                 if not score.broken and (score.fixed or is_closer) and self._may_be_a_part(edit):
                     self.helpful.append((score, edit))
-            elif len(inputs_used(self._tree.root)) <= len(inputs_used(root)):
+            elif inputs_ignored(root) <= self._spare_inputs:
                 is_sound = self._bench.confirms(root, is_strict=not is_natural(edit))
                 if is_sound and (doubt is None or self.doubt(edit) < doubt):
                     found[place] = self.doubt(edit), edit

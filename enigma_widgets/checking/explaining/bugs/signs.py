@@ -13,7 +13,6 @@ from ..trees import (
     changes_variable,
     head_of,
     is_docstring,
-    method_call,
     text,
     variable_in,
     variables_in,
@@ -23,9 +22,6 @@ from ..values import UNKNOWN, is_data, shown, with_values
 from .observation import Observation, Visit
 from .parting import what_it_did
 from .slips.slip import Slip
-
-_NO_BASE = " It has no base case: an input that it answers without calling itself."
-_DEEP = 50  # calls inside one another, after which a recursion is not going to end
 
 
 def lost_values(seen: Observation) -> Iterator[Slip]:
@@ -150,6 +146,35 @@ def _left_blank(seen: Observation) -> Iterator[Slip]:
             )
 
 
+def empty_branches(seen: Observation) -> Iterator[Slip]:
+    """Yields each blank that is all of an `if` with no `else`, which right code never has."""
+    for blank in _left_blank(seen):
+        outer = seen.tree.parents[blank.at]
+        is_a_case = isinstance(outer, ast.If) and not outer.orelse and variables_in(outer.test)
+        if is_a_case and outer not in _elifs(seen):
+            yield blank
+
+
+def _elifs(seen: Observation) -> list[ast.stmt]:
+    return [each for node in seen.tree.all(ast.If) for each in node.orelse]
+
+
+def negative_indexes(seen: Observation) -> Iterator[Slip]:
+    """Yields each look at the item before, in a loop, that wraps round to the last item."""
+    for visit in (each for each in seen.visits if seen.tree.loops_around(each.node)):
+        for node in visit.values:
+            match node:
+                case ast.Subscript(_, ast.BinOp(ast.Name(name), ast.Sub(), ast.Constant(1))) if (
+                    same(visit.read.get(name), 0)
+                ):
+                    words = (
+                        f"With `{name}` as `0`, the index in {text(node)} is `-1`. Python takes "
+                        "that to mean the last item, and gives no error."
+                    )
+                    hint = "The first item has nothing before it. What should happen for that one?"
+                    yield Slip("negative-index", node, words, hint)
+
+
 def _unused_results(seen: Observation) -> Iterator[Slip]:
     for idle in (each for each in seen.tree.all(ast.Expr) if isinstance(each.value, ast.Compare)):
         words = f"{text(idle.value)} on line {idle.lineno} only compares. It stores nothing."
@@ -257,85 +282,3 @@ def missing_return(seen: Observation) -> Iterator[Slip]:
         hint = "What should the function give for this input? Which line should `return` that?"
         end = function.body[-1]
         yield Slip("no-return", end, words, hint, gap=(end.end_lineno or 0) + 1)
-
-
-def endless_run(seen: Observation) -> Iterator[Slip]:
-    if seen.outcome.stopped or isinstance(seen.error, RecursionError):
-        yield from _endless_recursion(seen)
-    loops = [node for node in seen.statements if isinstance(node, ast.While)]
-    if seen.outcome.stopped and loops:
-        loop = max(loops, key=seen.times.__getitem__)
-        if len(tests := [visit for visit in seen.visits if visit.node is loop]) > 10:
-            yield _endless_loop(seen, loop, tests)
-
-
-def _endless_loop(seen: Observation, loop: ast.While, tests: list[Visit]) -> Slip:
-    late, line, test = tests[len(tests) // 2 :], loop.lineno, text(loop.test)
-    is_bare = isinstance(loop.test, ast.Constant)
-    kept = [name for name in variables_in(loop) if name not in variables_in(loop, ast.Store)]
-    names = kept if is_bare else variables_in(loop.test)
-    values = {name: value for name in names if is_data(value := late[0].before.get(name, UNKNOWN))}
-    moving = [n for n in values if any(visit.before.get(n) != values[n] for visit in late)]
-    hint = "Something inside the loop must bring it nearer to its end on every pass."
-    if is_bare:
-        words = f"The loop on line {line} never gets to a `break` or a `return`."
-        if values and not moving:
-            words += f" Every pass works with {with_values(values)}, which it never changes."
-        return Slip("endless-loop", loop, words, hint)
-    if moving:
-        course = _course([visit.before.get(moving[0]) for visit in tests])
-        words = f"{test} on line {line} stays true, while `{moving[0]}` goes {course}."
-        return Slip(
-            "endless-loop", loop, words, "Does it move the wrong way, or jump past its end?"
-        )
-    words = f"{test} on line {line} stays true for ever, with {with_values(values)}."
-    stores = [n for n in walk(loop.body) for name in values if changes_variable(n, name)]
-    if not values or not stores:
-        nothing = f" Nothing in the loop changes {listed([f'`{n}`' for n in values], 'or')}."
-        return Slip(
-            "endless-loop", loop, words + nothing if values else f"{test} stays true.", hint
-        )
-    if seen.times[stores[0]] < len(late):
-        return Slip(
-            "endless-loop", stores[0], f"{words} Line {stores[0].lineno} is not reached.", hint
-        )
-    same = f"Line {stores[0].lineno} gives it the same value every time."
-    return Slip("endless-loop", stores[0], f"{words} {same}", hint)
-
-
-def _course(values: list[Any]) -> str:
-    return f"{', '.join(map(shown, values[:5]))} and so on"
-
-
-def _endless_recursion(seen: Observation) -> Iterator[Slip]:
-    for function in seen.tree.functions:
-        calls = (
-            n for n in walk(function) if function.name in (called_name(n), *(method_call(n) or ()))
-        )
-        call = next(calls, None)
-        starts = {v.frame: v for v in reversed(seen.visits) if v.node in function.body}
-        if call is None or len(starts) < _DEEP:
-            continue
-        firsts = [visit for visit in seen.visits if starts.get(visit.frame) is visit]
-        courses = {n: [v.before.get(n) for v in firsts] for n in seen.tree.parameters(function)}
-        moving = [name for name, values in courses.items() if values[-1] != values[-2]]
-        words = f"`{function.name}` keeps calling itself, and never stops."
-        if not moving:
-            same = with_values({name: values[-1] for name, values in courses.items()})
-            words += f" Call after call starts with {same}, so it gets no smaller." if same else ""
-            words += (
-                "" if any(isinstance(n, ast.If | ast.IfExp) for n in walk(function)) else _NO_BASE
-            )
-            yield Slip(
-                "endless-recursion", call, words, "Each call must hand on a smaller problem."
-            )
-            continue
-        words += f" `{moving[0]}` goes {_course(courses[moving[0]])}."
-        if test := next((n for n in walk(function) if isinstance(n, ast.If | ast.IfExp)), None):
-            words += f" The test {text(test.test)} does not stop it."
-            yield Slip("endless-recursion", test, words, "Do the calls ever land on that case?")
-        else:
-            words += _NO_BASE
-            hint = "What is the smallest input? Test for it first, and `return` its answer."
-            node = seen.tree.statement_of(call)
-            yield Slip("no-base-case", node, words, hint, gap=node.lineno)

@@ -67,6 +67,16 @@ def story_of(seen: Observation, end: Visit) -> Iterator[Slip]:
         yield Slip("", told[0].node, words, "", is_sure=is_sure)
 
 
+def badly_printed(end: Visit, expected: object) -> Iterator[Slip]:
+    """Yields a `print` whose text is the right last line, but for its spaces."""
+    wanted = [*str(expected).splitlines()[-1:], ""][0]
+    got = (end.printed or "").rstrip("\n")
+    if wanted and got != wanted and "".join(got.split()) == "".join(wanted.split()):
+        words = f"Line {end.node.lineno} prints the right values, but with other spaces."
+        hint = "`print` puts a space at each comma. `+` and an f-string put only what you write."
+        yield Slip("", end.node, words, hint)
+
+
 def _only_hands_on(visit: Visit) -> bool:
     is_typed = "input(" in ast.unparse(visit.node) and not hasattr(visit.node, "body")
     is_bare = bool(variable_in(getattr(visit.node, "value", None)))
@@ -126,6 +136,6 @@ def _never_built(seen: Observation, name: str, end: Visit) -> Slip | None:
                 f"is {truth}{' every time' if tests[1:] else ''}."
             )
             words += f" It is {'first ' if tests[1:] else ''}asked with {values}." if values else ""
-            hint = f"What should happen to `{name}` for those values? Which line does that?"
+            hint = f"Should `{name}` change for those values? If not, is it right as it starts?"
             return Slip("", guard, words, hint)
     return None

@@ -11,6 +11,7 @@ from ..values import kind_of
 from . import signs
 from .bench import Bench
 from .copying.program import PROGRAM
+from .endless import endless_run
 from .finding import Finding
 from .observation import Observation
 from .parting import PASSING, where_they_part
@@ -26,7 +27,7 @@ class FailingCall:
         self._bench, self._tree = bench, seen.tree
         self.seen, self.case = seen, case
         self.lost = list(signs.lost_values(seen))
-        self.endless = next(signs.endless_run(seen), None)
+        self.endless = next(endless_run(seen), None)
 
     def at(self, node: Any, gap: int = 0) -> Finding:
         crash, endless = self.seen.crash, self.endless
@@ -39,6 +40,8 @@ class FailingCall:
         return self.at(sign.at, sign.gap)._replace(cause=sign.id, words=words, hint=sign.hint)
 
     def of_fix(self, edit: CodeEdit) -> Finding:
+        if self._bench.exam.is_lenient:
+            return self.of_first_step(edit)
         root = self._tree.edited(edit.changes)
         return self.with_fix(self._of_edit(edit, root, "the tests pass"), edit.at, root)
 
@@ -100,6 +103,8 @@ class FailingCall:
         return next((s for s in self.lost if is_break or (s.at is node and is_whole)), None)
 
     def with_fix(self, found: Finding, at: ast.AST, root: ast.Module) -> Finding:
+        if self._bench.exam.is_lenient:
+            return found
         old = self._tree.definition_of(at)
         before, after = _lines_of(old), _lines_of(root.body[self._tree.root.body.index(old)])
         pairs = enumerate(zip_longest(before, after), start=1)

@@ -55,10 +55,15 @@ def fudges_a_count(edit: CodeEdit, tree: CodeTree, solution: str) -> bool:
     return is_after and any(map(tree.loops_around, counts))
 
 
-def inputs_used(root: ast.Module) -> set[tuple[str, str]]:
-    """Returns the parameters that are read. An edit that ignores one passes only by luck."""
+def empties_a_branch(edit: CodeEdit, tree: CodeTree) -> bool:
+    """Whether it moves out all that is under a test, which the student put there on purpose."""
+    return edit.cause == "indented-too-far" and tree.block_of(edit.at) == [edit.at]
+
+
+def inputs_ignored(root: ast.Module) -> int:
+    """Counts the parameters that are never read. An edit that adds one passes only by luck."""
     functions = (node for node in walk(root) if isinstance(node, ast.FunctionDef))
-    return {(f.name, each.arg) for f in functions for each in f.args.args if each.arg in read_in(f)}
+    return sum(each.arg not in read_in(f) for f in functions for each in f.args.args)
 
 
 def variables_used(root: ast.Module) -> set[str]:

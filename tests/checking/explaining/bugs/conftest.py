@@ -3,6 +3,7 @@ from textwrap import dedent
 import pytest
 
 from enigma_widgets import Case, Exercise, check
+from enigma_widgets.checking import hints
 from enigma_widgets.checking.explaining import clues
 from enigma_widgets.checking.explaining.bugs.finder import search
 from tests.answers import defined
@@ -54,5 +55,24 @@ def checked(workspace, monkeypatch):
         name = source.rpartition("def ")[2].partition("(")[0]
         check_source.exercise, check_source.names = exercise(name), defined(source)
         return check(check_source.exercise, check_source.names[name])
+
+    return check_source
+
+
+@pytest.fixture
+def tried(workspace, monkeypatch):
+    """Checks `f` against a solution. An input is a tuple of arguments, or source that calls it."""
+    monkeypatch.setattr(clues, "find_bug", search)
+    monkeypatch.setattr(hints, "_shown", type(hints._shown)())
+
+    def check_source(right, wrong, inputs, task=""):
+        cases = [
+            Case(expected=..., **{"calls" if isinstance(each, str) else "args": each})
+            for each in inputs
+        ]
+        check_source.exercise = Exercise(
+            name="f", title="", task=task, solution=right, cases=lambda _: cases
+        )
+        return check(check_source.exercise, defined(dedent(wrong).strip())["f"])
 
     return check_source

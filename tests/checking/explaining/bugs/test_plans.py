@@ -1,36 +1,12 @@
 """A plan that is wrong or unfinished, which no small edit mends."""
 
 from dataclasses import replace
-from textwrap import dedent
 
 import pytest
 
-from enigma_widgets import Case, Exercise, check, hint
-from enigma_widgets.checking import hints
-from enigma_widgets.checking.explaining import clues
-from enigma_widgets.checking.explaining.bugs.finder import search
+from enigma_widgets import Case, check, hint
 from enigma_widgets.checking.last_check import FAILED
 from tests.answers import defined
-
-
-@pytest.fixture
-def tried(workspace, monkeypatch):
-    """Checks `f` against a solution. An input is a tuple of arguments, or source that calls it."""
-    monkeypatch.setattr(clues, "find_bug", search)
-    monkeypatch.setattr(hints, "_shown", type(hints._shown)())
-
-    def check_source(right, wrong, inputs, task=""):
-        cases = [
-            Case(expected=..., **{"calls" if isinstance(each, str) else "args": each})
-            for each in inputs
-        ]
-        check_source.exercise = Exercise(
-            name="f", title="", task=task, solution=right, cases=lambda _: cases
-        )
-        return check(check_source.exercise, defined(dedent(wrong).strip())["f"])
-
-    return check_source
-
 
 LIFT = """
 class f:

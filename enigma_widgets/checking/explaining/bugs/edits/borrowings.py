@@ -95,6 +95,7 @@ class _Borrower:
         for block in (each for each in blocks if isinstance(each, list)):
             nodes = [n for n in block if n in self._ours.last and not isinstance(n, ast.Global)]
             yield from ([node] for node in nodes)
+            yield from (node.body for node in nodes if isinstance(node, ast.If) and node.orelse)
             yield from map(list, pairwise(nodes))
             for node in (each for each in nodes if isinstance(each, ast.If) and each.orelse):
                 yield [changed(node, orelse=[])]

@@ -254,7 +254,7 @@ def _reordered(node: ast.expr) -> Iterator[ast.expr]:
             others = [each for each in keywords if each.arg != "reverse"]
             backwards = ast.keyword("reverse", ast.Constant(others == keywords))
             yield changed(node, keywords=[*others, backwards])
-        case ast.BinOp(left, _, right):
+        case ast.BinOp(left, _, right) if not ast.unparse(node).endswith(" - 1"):
             yield changed(node, left=right, right=left)
         case ast.BoolOp(_, sides):
             yield changed(node, values=sides[::-1])

@@ -169,7 +169,9 @@ def _reindented(seen: Observation, node: ast.stmt) -> Iterator[CodeEdit]:
     ):
         rest = block[at:]  # it takes any line below it along
         moved = {outer: [outer, *rest], **{each: [] for each in rest}}
-        yield CodeEdit(node, moved, "indented-too-far", outer)
+        above: Any = tree.parents[outer]  # an `elif` stands under its `if`, with no indent between
+        is_elif = getattr(above, "orelse", None) == [outer] and outer.col_offset == above.col_offset
+        yield CodeEdit(node, moved, "too-many-tests" if is_elif else "indented-too-far", outer)
         outer = tree.parents[outer]
     inner = block[at - 1] if at else None
     while isinstance(inner, Loop | ast.If | ast.With):
@@ -195,11 +197,8 @@ def _restated(seen: Observation, node: ast.stmt) -> Iterator[CodeEdit]:
             yield as_if(ast.Assign([target], value), "wrong-storing")
             yield from (as_if(changed(node, op=k()), "wrong-storing") for k in ARITHMETIC[:4])
             yield as_if(statement("x.append(a)", x=target, a=value), "wrong-storing")
-        case ast.Assign([target], ast.UnaryOp(ast.UAdd() | ast.USub() as sign, value)) if (
-            variables_in(value) or isinstance(sign, ast.UAdd)
-        ):
-            form = "x += a" if isinstance(sign, ast.UAdd) else "x -= a"
-            yield as_if(statement(form, x=target, a=value), "sign-after-equals")
+        case ast.Assign([target], ast.UnaryOp(ast.USub(), value)) if variables_in(value):
+            yield as_if(statement("x -= a", x=target, a=value), "sign-after-equals")
         case ast.Assign([ast.Name() | ast.Subscript() | ast.Attribute() as target], value):
             yield as_if(statement("x += a", x=target, a=value), "replaced-in-loop")
             for loop in seen.tree.loops_around(node)[-1:] if variable_in(target) else ():

@@ -53,22 +53,26 @@ def additions(seen: Observation, words: Vocabulary) -> Iterator[CodeEdit]:
     for node in reversed(sites(seen)):  # a part before the whole that holds it
         parent = seen.tree.parents[node]
         is_called = isinstance(parent, ast.Call) and parent.func is node
-        if not (
-            is_called or isinstance(parent, ast.JoinedStr | ast.Expr) or isinstance(node, ast.Slice)
-        ):
+        is_bare = isinstance(parent, ast.JoinedStr | ast.Expr) or isinstance(node, ast.Slice)
+        if not (is_called or is_bare or _is_in_a_row(node, parent)):
             for kind, new in _wrapped(seen, words, node):
                 yield CodeEdit(node, {node: new}, kind)
 
 
 def terms(seen: Observation) -> Iterator[CodeEdit]:
     """Yields edits that bring one more of the student's numbers into a calculation."""
-    for node in reversed(sites(seen)):
+    for node in (n for n in reversed(sites(seen)) if not _is_in_a_row(n, seen.tree.parents[n])):
         if type(seen.value(node)) in (int, float) and variables_in(node):
             for other in seen.tree.variables(node):
                 is_number = type(seen.value_of_name(other, node)) in (int, float)
                 for sign in "+-*" if is_number and other not in variables_in(node) else "":
                     new = expression(f"x {sign} a", x=node, a=name(other))
                     yield CodeEdit(node, {node: new}, "missing-term")
+
+
+def _is_in_a_row(node: ast.AST, parent: ast.AST) -> bool:
+    """To spoil one of a row of variables only takes it out, which is an edit of its own."""
+    return isinstance(node, ast.Name) and isinstance(parent, ast.List) and len(parent.elts) > 2
 
 
 def _wrapped(

@@ -20,6 +20,8 @@ _EARLIER = (
 _SPOTTERS = (
     *_EARLIER,
     classes.hidden_method,
+    results.error_not_raised,
+    results.sign_after_equals,
     results.thrown_away,
     results.nothing_stored,
     names.not_called,

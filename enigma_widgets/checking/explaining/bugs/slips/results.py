@@ -4,6 +4,7 @@ import ast
 import builtins
 from collections.abc import Iterable, Iterator
 
+from ....causes import CAUSES
 from ...trees import (
     GIVE_NOTHING,
     Changes,
@@ -52,6 +53,25 @@ def thrown_away(seen: Observation) -> Iterator[Slip]:
             if meant:
                 yield Slip("result-thrown-away", node, words, hint, meant, is_pure)
             yield Slip("result-thrown-away", node, words, hint, others)
+
+
+def sign_after_equals(seen: Observation) -> Iterator[Slip]:
+    for node in seen.tree.all(ast.Assign):
+        if isinstance(node.value, ast.UnaryOp) and isinstance(node.value.op, ast.UAdd):
+            _, words, hint = CAUSES["sign-after-equals"]
+            fix: Changes = {node: statement("x += a", x=node.targets[0], a=node.value.operand)}
+            yield Slip("sign-after-equals", node, words.format(line=node.lineno), hint, [fix], True)
+
+
+def error_not_raised(seen: Observation) -> Iterator[Slip]:
+    for node in seen.tree.all(ast.stmt):
+        if isinstance(node, ast.Return | ast.Expr) and called_name(node.value).endswith("Error"):
+            words = (
+                f"Line {node.lineno} makes `{called_name(node.value)}` only as a value. "
+                "That stops nothing, so no error happens."
+            )
+            hint = "Which word makes an error happen?"
+            yield Slip("error-not-raised", node, words, hint, [{node: ast.Raise(node.value)}])
 
 
 def _compared_not_stored(seen: Observation, node: ast.Expr, test: ast.Compare) -> Iterator[Slip]:

@@ -1,0 +1,141 @@
+"""Where a change to another line would pass too, the line at fault is the one that is marked."""
+
+import pytest
+
+from enigma_widgets import Case, Exercise, check
+from enigma_widgets.checking.last_check import FAILED
+from tests.answers import defined
+
+TALLY = """
+def f(items):
+    counts = {}
+    for item in items:
+        if item in counts:
+            counts[item] += 1
+        else:
+            counts[item] = 1
+    return counts
+""".strip()
+LISTS = [([4],), ([3, 5, 3],), ([],), ([2, 2, 2, 1],), ([1, 2],)]
+STREAK = """
+def f(marks):
+    top = run = 0
+    for mark in marks:
+        if mark > 4:
+            run += 1
+        elif run > top:
+            top = run
+            run = 0
+    return max(top, run)
+""".strip()
+OLDEST = """
+def f(ages):
+    found = []
+    while ages:
+        found.append(min(ages))
+        ages.remove(min(ages))
+    return found
+""".strip()
+AGES = [([7],), ([1, 2],), ([5, 9, 2],), ([3, 1, 8, 4],)]
+
+
+def test_a_branch_is_not_emptied_to_make_up_for_a_wrong_start(tried):
+    assert tried(TALLY, TALLY.replace("] = 1", "] = 0"), LISTS).line == 7
+
+
+def test_a_step_that_every_item_needs_is_not_called_a_special_case(tried):
+    wrong = "def f(a):\n    c = {}\n    for n in a:\n        if n not in c:\n            c[n] = 0\n"
+    assert tried(TALLY, f"{wrong}    return c", LISTS).cause == "missing-work"
+
+
+def test_a_sign_after_the_equals_is_named_beside_a_second_bug(tried):
+    result = tried(TALLY, TALLY.replace("+=", "=+").replace("] = 1", "] = 2"), LISTS[1:])
+    assert (result.cause, result.line) == ("sign-after-equals", 5)
+
+
+def test_an_empty_branch_is_marked_before_a_line_that_could_do_its_work(tried):
+    wrong = "def f(a, b):\n    gap = b - a\n    if gap < 0:\n        pass\n    return gap"
+    result = tried("def f(a, b): return (b - a) % 24", wrong, [(1, 5), (23, 2), (9, 8), (4, 4)])
+    assert (result.cause, result.line) == ("unfinished", 4)
+
+
+def test_an_empty_branch_that_keeps_a_case_from_the_others_is_left_alone(tried):
+    wrong = "def f(n):\n    if n < 0:\n        pass\n    else:\n        n += 1\n    return n + 1"
+    right = "def f(n): return n if n < 0 else n + 1"
+    assert tried(right, wrong, [(-3,), (0,), (5,), (-1,)]).line == 6
+
+
+def test_a_line_under_an_elif_is_not_said_to_need_only_less_indenting(tried):
+    right = STREAK.replace("elif run > top:", "else:").replace(
+        "top = run\n", "top = max(top, run)\n"
+    )
+    result = tried(right, STREAK, [([5, 6, 0, 7, 0, 8, 9, 1],), ([5],), ([1, 5, 5],), ([5, 0, 5],)])
+    assert (result.cause, result.line) == ("too-many-tests", 8)
+
+
+def test_one_variable_too_many_in_a_list_is_not_called_out_by_one(tried):
+    wrong = "def f(a, b, c):\n    return [a, b, c].count(5) == 1"
+    calls = [(a, b, c) for a in (1, 5) for b in (1, 5) for c in (1, 5)]
+    assert tried("def f(a, b, c): return (a == 5) != (c == 5)", wrong, calls).cause == "too-much"
+
+
+def test_an_index_that_falls_below_0_is_named(tried):
+    right = "def f(t): return ''.join(c for c, b in zip(t, ' ' + t) if c != b)"
+    wrong = """
+    def f(t):
+        kept = []
+        for at in range(len(t)):
+            if t[at] != t[at - 1]:
+                kept.append(t[at])
+        return "".join(kept)
+    """
+    result = tried(right, wrong, [("aabba",), ("ab",), ("abb",), ("xx",)])
+    assert (result.cause, result.line) == ("negative-index", 4)
+
+
+def test_a_number_used_as_a_list_is_followed_back_to_its_line(tried):
+    wrong = "def f(a):\n    b = a[0]\n    for n in a:\n        if n in b:\n            b.pop()"
+    result = tried("def f(a): return sorted(set(a))", wrong, LISTS)
+    assert result.line == 2 and "not a list" in str(result)
+
+
+def test_a_wrong_result_is_explained_before_a_changed_argument(tried):
+    result = tried("def f(a): return sorted(a)[::-1]", f"{OLDEST}[1:]", AGES)
+    assert result.line not in (None, 5) and "changed" in result.why[-1]
+    assert "tests pass" not in str(result) and not FAILED["f"].finding.fixed
+
+
+def test_an_error_is_explained_before_a_changed_argument(tried):
+    result = tried("def f(a): return sorted(a)", OLDEST.replace("return found", "return x"), AGES)
+    assert result.line == 6 and "Nothing is called `x`" in str(result)
+
+
+def test_a_changed_argument_is_marked_when_it_is_the_only_fault(tried):
+    assert tried("def f(a): return sorted(a)", OLDEST, AGES).line == 5
+
+
+@pytest.mark.parametrize(
+    ("test", "step", "cause", "line"),
+    [
+        ("n < 1 or n > 5", "return", "error-not-raised", 3),
+        ("n < 1 or n > 5", "", "error-not-raised", 3),
+        ("n < 1 and n > 5", "raise", "and-for-or", 2),
+    ],
+)
+def test_an_error_that_should_have_been_raised_is_explained(workspace, test, step, cause, line):
+    form = "def f(n):\n    if {}:\n        {}ValueError('no')\n    return n"
+    cases = [Case((3,), 3), Case((0,), raises=ValueError), Case((6,), raises=ValueError)]
+    right = form.format("n < 1 or n > 5", "raise ")
+    exercise = Exercise(name="f", title="", task="", solution=right, cases=lambda _: cases)
+    result = check(exercise, defined(form.format(test, f"{step} ".lstrip()))["f"])
+    assert (result.cause, result.line) == (cause, line)
+
+
+def test_a_function_with_no_dots_is_not_told_to_replace_them(workspace):
+    cases = [Case((1,), 2)]
+    starter, right = "def f(n):\n    return", "def f(n): return 2 * n"
+    exercise = Exercise(
+        name="f", title="", task="", starter=starter, solution=right, cases=lambda _: cases
+    )
+    said = str(check(exercise, defined(starter)["f"]))
+    assert "not started" in said and "..." not in said
