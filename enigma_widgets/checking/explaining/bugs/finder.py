@@ -9,9 +9,10 @@
 """
 
 import ast
+import gc
 import warnings
 from collections.abc import Collection, Iterator
-from contextlib import redirect_stdout, suppress
+from contextlib import contextmanager, redirect_stdout, suppress
 from dataclasses import replace
 from functools import cached_property
 from io import StringIO
@@ -54,6 +55,7 @@ def find_bug(exam: Exam, answer: Any, outcome: Outcome) -> Finding | None:
 def search(exam: Exam, answer: Any, outcome: Outcome) -> Finding | None:
     budget = _BUDGET // 3 if outcome.stopped else _BUDGET  # the student has waited enough
     with (
+        _uncollected(),
         warnings.catch_warnings(action="ignore"),
         redirect_stdout(StringIO()),
         suppress(UnavailableError, OutOfStepsError),
@@ -65,6 +67,18 @@ def search(exam: Exam, answer: Any, outcome: Outcome) -> Finding | None:
                 return _in_the_results(exam, answer, budget) or found
             return found
     return None
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """In a big process, one collection of garbage can use up the time that a search is allowed."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _in_the_results(exam: Exam, answer: Any, budget: int) -> Finding | None:

@@ -1,14 +1,17 @@
 """Bugs that are no common slip, errors, and what edited code must leave alone."""
 
+import gc
 import os
 import random
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from enigma_widgets import Case, check, hint
 from enigma_widgets.checking.explaining import clues
+from enigma_widgets.checking.explaining.bugs import bench
 from enigma_widgets.checking.explaining.bugs.finder import search
 from enigma_widgets.checking.last_check import FAILED
 from enigma_widgets.exercises import EXERCISES
@@ -91,6 +94,15 @@ def test_a_missing_step_is_marked_between_two_lines(checked):
     result = checked(TOTAL.replace("        at = at + 1\n", ""))
     assert (result.line, result.is_gap, result.cause) == (6, True, "missing-step")
     assert "`at` stays `0`" in result.about_line
+
+
+def test_a_slow_collection_of_garbage_does_not_cut_a_search_short(checked, monkeypatch):
+    def a_second_for_each():
+        return sum(generation["collections"] for generation in gc.get_stats())
+
+    monkeypatch.setattr(bench, "time", SimpleNamespace(process_time=a_second_for_each))
+    assert checked(TOTAL.replace("        at = at + 1\n", "")).cause == "missing-step"
+    assert gc.isenabled()
 
 
 def test_a_missing_else_is_shown_by_the_two_lines_that_both_act(checked):
