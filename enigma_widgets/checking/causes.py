@@ -176,9 +176,14 @@ CAUSES = {
         "Line {line} uses the whole of {part}, and {gain} with only a part of it.",
         "Write down what {part} holds at line {line}. Which part of that do you want?",
     ),
+    "whole-records": Cause(
+        "Whole tuples are compared, in place of one part",
+        "{part} on line {line} compares two whole tuples, so their first items count for most.",
+        "Which part of each tuple should decide? Pick that part on both sides.",
+    ),
     "index-for-item": Cause(
         "A position and its item are mixed up",
-        "Line {line} mixes up a position and the item at that position, in {part}.",
+        "At {part}, line {line} seems to mix up a position and the item at that position.",
         "`items[i]` is the item at position `i`, and `i` is only a number. Which is needed here?",
     ),
     "wrong-brackets": Cause(
@@ -300,13 +305,19 @@ CAUSES = {
     ),
     "last-group": Cause(
         "The last item or group is left out",
-        "A step is missing after the loop on line {other}.",
+        "The loop on line {other} can end with a last item or group that it has not dealt with, "
+        "and no step after the loop deals with it.",
         "What is still left over when the loop has ended? Which step deals with that?",
     ),
     "special-case": Cause(
         "A special case is not handled",
         "The input below is a special case, and {gain} with a test for it at the arrow.",
         "What should that input give? Does it need a test of its own, before the other lines?",
+    ),
+    "no-base-case": Cause(
+        "A recursion has no base case",
+        "The function calls itself on less and less, and lacks a base case for the smallest input.",
+        "What is the smallest input? Test for it first, and `return` its answer.",
     ),
     "one-pass": Cause(
         "One pass where many are needed",
@@ -366,12 +377,14 @@ CAUSES = {
     "changed-while-looping": Cause("A list is changed while looping over it"),
     "compared-not-stored": Cause("== in place of ="),
     "error-not-raised": Cause("An error is made, and not raised"),
+    "first-item-only": Cause("Only the first item is looked at"),
     "first-of-equals": Cause("index() finds the first of equal items"),
     "loop-variable-assigned": Cause("Assigning to the loop's variable"),
     "missing-f": Cause("An f-string with no f"),
     "misspelt-init": Cause("__init__ is misspelt"),
     "name-in-quotes": Cause("A variable's name in quotes"),
     "negative-index": Cause("An index goes below 0"),
+    "never-changed": Cause("A result is started, and never added to"),
     "never-reached": Cause("A line that no test reaches"),
     "never-updated": Cause("The best so far is never brought up to date"),
     "never-used": Cause("A value that is never used"),

@@ -85,7 +85,10 @@ def _words_for(its_type: type) -> str:
 
 def _between_sequences(got: Any, expected: Any, path: str, subject: str) -> str | None:
     if len(got) != len(expected):
-        return f"{subject} has {counted(len(got), 'item')}, and should have {len(expected)}."
+        sizes = f"{subject} has {counted(len(got), 'item')}, and should have {len(expected)}."
+        is_long = min(len(got), len(expected)) > 10 and not path  # too long to compare by eye
+        members = difference_in_members(got, expected) if is_long and type(got) is list else ""
+        return sizes if members.startswith("Your list has") else f"{sizes} {members}".strip()
     at = next(at for at, item in enumerate(expected) if not same(got[at], item))
     if not path and len(repr(expected)) < 20 and _kind(got[at]) == _kind(expected[at]):
         return ""

@@ -24,6 +24,7 @@ _BY_MESSAGE = {
     r"^IndexError: \w+ index out": (
         "There is no item at that index. The last is the length minus 1."
     ),
+    r"^IndexError: pop from empty": "The list is empty, so `pop` has nothing to take out.",
     r"slice indices must be int": "The ends of a slice must be whole numbers.",
     r"^KeyError": "The dictionary or set has no such key.",
     r"^FileNotFoundError.*: ('.*')$": (

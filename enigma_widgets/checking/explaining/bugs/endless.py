@@ -57,12 +57,13 @@ def _endless_loop(seen: Observation, loop: ast.While, tests: list[Visit]) -> Sli
         return Slip(
             "endless-loop", loop, words + nothing if values else f"{test} stays true.", hint
         )
-    if seen.times[stores[0]] < len(late):
+    store = max(stores, key=seen.times.__getitem__)
+    if seen.times[store] < len(late):
         return Slip(
-            "endless-loop", stores[0], f"{words} Line {stores[0].lineno} is not reached.", hint
+            "endless-loop", store, f"{words} With those, line {store.lineno} is skipped.", hint
         )
-    same = f"Line {stores[0].lineno} gives it the same value every time."
-    return Slip("endless-loop", stores[0], f"{words} {same}", hint)
+    same = f"Line {store.lineno} then stores the same value every time."
+    return Slip("endless-loop", store, f"{words} {same}", hint)
 
 
 def _course(values: list[Any]) -> str:

@@ -21,7 +21,7 @@ from typing import Any
 
 from ...running.outcome import Outcome
 from ..crashes import hint_for
-from ..trees import CodeEdit
+from ..trees import CodeEdit, CodeTree, changes_to
 from . import origins, signs
 from .bench import Bench, EditScore, Exam, OutOfStepsError
 from .copying.surroundings import UnavailableError
@@ -29,17 +29,17 @@ from .experiments import contrast, stops_short
 from .finding import Finding
 from .first_look import acts_alike, telling_call
 from .ideas import left_out_of_task, other_way
-from .model import where_ours_differs, wrong_helper
+from .model import method_left_out, where_ours_differs, wrong_helper
 from .observation import Observation
 from .repairs import Repairs
 from .slips import slips_in
 from .slips.slip import Slip
 from .spoilt import sorted_by_first_item, spoilt_entries
-from .story import badly_printed, last_word, story_of
+from .story import badly_printed, last_word, story_of, wrong_part
 from .telling import FailingCall
 from .trust import Doubt, empties_a_branch, is_natural
 
-_BUDGET = 450_000  # steps for the first search, and half for each other
+_BUDGET = 700_000  # steps for the first search, and half for each other
 _NEAR_THEIR_USE = ("wrong-type", "keys-only", "whole-for-part", "wrong-variable")
 _OF_FACTS = ("wrong-start", "wrong-value", "number-left-out")  # which the task may give
 
@@ -63,7 +63,7 @@ def search(exam: Exam, answer: Any, outcome: Outcome) -> Finding | None:
         bench = Bench(exam, answer, budget)
         if bench.failing and acts_alike(bench, outcome):
             found = _Search(bench, budget).finding()
-            if found and found.cause == "changed-arguments" and not found.fixed:
+            if _changes_an_argument(bench.program.tree) and not (found and found.fixed):
                 return _in_the_results(exam, answer, budget) or found
             return found
     return None
@@ -79,6 +79,11 @@ def _uncollected() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
+
+
+def _changes_an_argument(tree: CodeTree) -> bool:
+    first = tree.functions[0]
+    return any(changes_to(each, first) for each in tree.parameters(first) if each != "self")
 
 
 def _in_the_results(exam: Exam, answer: Any, budget: int) -> Finding | None:
@@ -171,7 +176,10 @@ class _Search:
             with suppress(OutOfStepsError):
                 if found := self._from_a_borrowing(doubt):
                     return found
-        for slip in (s for _, s in self._likely if self._place(s.at) == self._place(edit.at)):
+        there = (s for _, s in self._likely if self._place(s.at) == self._place(edit.at))
+        for slip in (
+            each for each in there if self._call.seen.ran(each.at) or not self._call.endless
+        ):
             root = self._tree.edited(edit.changes)
             return self._call.with_fix(self._of_slip(slip), edit.at, root)
         found = self._call.of_fix(edit)
@@ -249,7 +257,8 @@ class _Search:
         for call in chain([self._call], map(self._another_call, self._bench.failing[1:4])):
             if call.lost:
                 return call.of_sign(call.lost[0])
-        sign = next(signs.loose_ends(self._call.seen), None)
+        seen, expected = self._call.seen, self._bench.exam.expected[self._call.case]
+        sign = next(signs.loose_ends(seen, expected), None)
         return sign and self._with_task(self._call.of_sign(sign))
 
     def _from_some_help(self) -> Finding | None:
@@ -261,6 +270,7 @@ class _Search:
         found = chain(
             signs.missing_return(seen),
             signs.negative_indexes(seen),
+            signs.first_item_only(seen),
             spoilt_entries(seen, expected[self._call.case]),
             signs.unreached_lines(seen, self._reached, expected),
             sorted_by_first_item(seen),
@@ -282,8 +292,11 @@ class _Search:
         seen, case = self._call.seen, self._call.case
         yield from wrong_helper(seen, self._model) if self._model else ()
         if seen.is_whole and (end := last_word(seen)):
-            yield from badly_printed(end, self._bench.exam.expected[case])
+            expected = self._bench.exam.expected[case]
+            yield from badly_printed(end, expected)
             yield from stops_short(self._bench, seen, end, case)
-            yield from origins.origin_of_result(seen, end, self._bench.exam.expected[case])
+            yield from origins.origin_of_result(seen, end, expected)
+            end = wrong_part(end, expected)
             yield from where_ours_differs(seen, end, ours) if ours else ()
+            yield from method_left_out(seen, end, ours) if ours else ()
             yield from story_of(seen, end)

@@ -30,15 +30,20 @@ def acts_alike(bench: Bench, real: Outcome) -> bool:
 
 
 def telling_call(bench: Bench) -> Observation:
-    """Returns the simplest failing call, unless it is so simple that no loop goes round in it."""
+    """Returns the simplest failing call, unless it is so simple that a loop is not gone round."""
     tree = bench.program.tree
     loops = [node for node in tree.nodes if isinstance(node, Loop)]
+
+    def is_telling(seen: Observation) -> bool:
+        begun = [loop for loop in loops if loop in seen.last]
+        return bool(begun) and all(loop.body[0] in seen.last for loop in begun)
+
     first = bench.observe(tree, bench.failing[0])
-    if first.outcome.stopped or not loops or any(loop.body[0] in first.last for loop in loops):
+    if first.outcome.stopped or not loops or is_telling(first):
         return first
     for number in bench.failing[1:3]:
         seen = bench.observe(tree, number)
-        if any(loop.body[0] in seen.last for loop in loops) and not seen.outcome.stopped:
+        if is_telling(seen) and not seen.outcome.stopped:
             bench.put_first(number)
             return seen
     return first

@@ -2,10 +2,11 @@
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
 
 from ....files.wording import listed
-from ..trees import CodeTree, called_name, method_call, walk
+from ..trees import CodeTree, called_name, changes_to, method_call, walk
 from ..values import is_long, shown
 from .model import courses_in
 from .observation import Observation
@@ -22,6 +23,8 @@ _IDEAS = {
     "split splitlines partition": "first cuts the text into pieces, with `split`",
     "lower upper casefold": "makes all the letters one kind, as `lower` does",
     "sorted sort nested-loops": "puts items in order",
+    "neighbour zip pairwise": "looks at each item together with the one next to it",
+    "In get setdefault defaultdict Counter": "asks, with `in`, whether it has an item already",
     "gcd": "divides by the greatest common divisor, which `math.gcd` gives",
     "ceil": "rounds up",
     "Dict DictComp dict Counter": "keeps a dictionary, to remember something about each item",
@@ -38,7 +41,10 @@ def other_way(seen: Observation, ours: Observation) -> str:
         for shapes, words in _IDEAS.items()
         if shapes.split()[0] in used and not theirs.intersection(shapes.split())
     )
-    idea, values = next(ideas, ""), list(_courses(ours))[:_MOST_VARIABLES]
+    idea, values = (
+        next(ideas, ""),
+        list(_courses(ours, courses_in(seen).values()))[:_MOST_VARIABLES],
+    )
     start = "In the failing test," if idea else "One right answer goes like this in that test:"
     return f"{idea} {start} {'. Meanwhile '.join(values)}.".strip() if values else idea
 
@@ -53,12 +59,22 @@ def _shapes(tree: CodeTree, nodes: Sequence[ast.AST]) -> Iterator[str]:
         if isinstance(node, _REPEATS):
             yield "loop"
         if any(isinstance(each, _REPEATS) for each in above):
+            is_shifted = re.fullmatch(r".+\[\w+ [+-] 1\]", ast.unparse(node))
+            yield from ["neighbour"] if isinstance(node, ast.Subscript) and is_shifted else []
+            yield from ["In"] if _looks_in_a_store(tree, node) else []
             yield from ["nested-loops"] if isinstance(node, ast.For) else []
             yield from ["nested-search"] if called in _SEARCHING or type(node) is ast.While else []
 
 
-def _courses(ours: Observation) -> Iterator[str]:
-    """Yields the values that our variables take, those that change first."""
+def _looks_in_a_store(tree: CodeTree, node: ast.AST) -> bool:
+    match node:
+        case ast.Compare(_, [ast.In() | ast.NotIn()], [ast.Name(store)]):
+            return bool(changes_to(store, tree.function_of(node)))
+    return False
+
+
+def _courses(ours: Observation, known: Collection[list[Any]]) -> Iterator[str]:
+    """Yields the values that our variables take and theirs do not, those that change first."""
     given = ours.tree.parameters(ours.visits[0].node) if ours.visits else []
     frames = [visit.frame for visit in ours.visits]
     if len(set(frames)) > len({frame.f_code for frame in frames}) and "self" not in given:
@@ -66,6 +82,7 @@ def _courses(ours: Observation) -> Iterator[str]:
     for name, values in sorted(courses_in(ours).items(), key=lambda pair: len(pair[1]) == 1):
         is_result = values[-1] == ours.outcome.value and not isinstance(values[-1], int | float)
         is_new = not is_result and (values[1:] or name not in given)
+        is_new = is_new and not any(each[: len(values)] == values for each in known)
         if is_new and len(name) > 1 and any(values) and not any(map(is_long, values)):
             first = ", ".join(map(shown, values[:_MOST_VALUES]))
             last = f" and so on to {shown(values[-1])}" if values[_MOST_VALUES:] else ""
@@ -75,7 +92,7 @@ def _courses(ours: Observation) -> Iterator[str]:
 def left_out_of_task(seen: Observation, ours: Observation, task: str) -> str:
     """Quotes the part of the task that has a number or a text which only our code uses."""
     written = ast.unparse(seen.tree.root) + repr(seen.program.globals)
-    lacking = [str(value) for value in _facts(ours) if not _is_written(value, written)]
+    lacking = [str(value) for value in _facts(ours, task) if not _is_written(value, written)]
     for sentence in re.split(r"(?<=[.?!])\s+(?=[A-Z`])", " ".join(task.split())):
         found = [v for v in lacking if re.search(rf"(?<![\w.]){re.escape(v)}(?!\d)", sentence)]
         if found and not re.search(r"\w\(.*\).* (gives|returns|is) ", sentence):  # an example
@@ -84,7 +101,7 @@ def left_out_of_task(seen: Observation, ours: Observation, task: str) -> str:
     return ""
 
 
-def _facts(ours: Observation) -> Iterator[float | str]:
+def _facts(ours: Observation, task: str) -> Iterator[float | str]:
     """Yields the numbers that our solution has, and the words that it uses in this call."""
     for node in ours.tree.all(ast.Constant):
         above = list(ours.tree.ancestors(node))
@@ -92,8 +109,12 @@ def _facts(ours: Observation) -> Iterator[float | str]:
             continue
         if isinstance(node.value, str):
             is_used = node in ours.last or above[0] in ours.last
-            if is_used and re.search(r"[^\W\d]{2}", node.value):
-                yield node.value.strip(" :\n")
+            words = node.value.strip(" :\n")
+            is_named = words in repr(ours.outcome.value) or re.search(
+                rf"[`'\"]{re.escape(words)}", task
+            )
+            if is_used and is_named and re.search(r"[^\W\d]{2}", words):
+                yield words
         elif isinstance(node.value, int | float) and node.value > 2:
             yield node.value
 

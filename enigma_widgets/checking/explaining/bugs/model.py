@@ -2,19 +2,18 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from typing import Any
 
 from ....files.wording import listed
-from ...running.plain import same
 from ...running.scripts import names_around
-from ..trees import called_name
+from ..trees import called_name, line_after
 from ..values import is_data, is_long, shown
 from .bench import Bench
 from .observation import Observation, Visit
 from .origins import maker_of
 from .slips.slip import Slip
-from .story import steps_behind, story_of
+from .story import last_word, steps_behind, story_of
 
 _MOST_CALLS = 60
 _MOST_VALUES = 3
@@ -63,7 +62,7 @@ def where_ours_differs(seen: Observation, end: Visit, ours: Observation) -> Iter
             if not any(map(_is_telling, before)) or any(map(is_long, [*before, value])):
                 continue
             for rest in (_after(before, course) for course in courses):
-                if rest and value not in rest and not is_long(rest[0]):
+                if rest and value not in rest and _is_alike(before[-1], value, rest[0]):
                     so_far = listed([shown(each) for each in before[-_MOST_VALUES:]], "and then")
                     words = (
                         f"In the test below, `{name}` is {so_far}, just as in a right answer. But "
@@ -79,8 +78,32 @@ def _is_telling(value: Any) -> bool:
     return bool(value) and value not in range(10)
 
 
+def _is_alike(old: Any, new: Any, ours: Any) -> bool:
+    """A list that grows and one that shrinks have different jobs, even if they start the same."""
+    if all(isinstance(each, Sized) for each in (old, new, ours)):
+        return not is_long(ours) and (len(new) - len(old)) * (len(ours) - len(old)) >= 0
+    return not is_long(ours)
+
+
 def _after(values: list[Any], course: list[Any]) -> list[Any]:
-    """Returns what follows these values, if the course has them all in that order."""
-    rest = iter(course)
-    is_there = all(any(same(value, each) or value == each for each in rest) for value in values)
-    return list(rest) if is_there else []
+    """Returns what follows these values, if the course has them one after another."""
+    ends = range(len(values), len(course))
+    return next((course[end:] for end in ends if course[end - len(values) : end] == values), [])
+
+
+def method_left_out(seen: Observation, end: Visit, ours: Observation) -> Iterator[Slip]:
+    """Yields a method that leaves alone what the result comes from, where ours changes that."""
+    if (our_end := last_word(ours)) is None:
+        return
+    theirs, wanted = (
+        {run.tree.function_of(visit.node).name for visit in steps_behind(run, last)}
+        for run, last in ((seen, end), (ours, our_end))
+    )
+    called = {seen.tree.function_of(visit.node) for visit in seen.visits}
+    for method in (f for f in seen.tree.functions if f in called and f.name in wanted - theirs):
+        for name in (each for each in end.read if "." in each and method.name != "__init__"):
+            words = (
+                f"The result comes from `{name}`, and the call to `{method.name}` never sets it."
+            )
+            hint = f"What must `{method.name}` do to it? Does the object keep enough for that?"
+            yield Slip("", method.body[-1], words, hint, gap=line_after(method))

@@ -1,12 +1,22 @@
 """Follows a bad value back through the recorded run, to the line that made it."""
 
 import ast
+import re
 from collections.abc import Collection, Iterator
 from typing import Any
 
 from ...running.plain import same
 from ..crash_site import Crash
-from ..trees import Loop, changes_variable, names_in, text, variable_in, variables_in, walk
+from ..trees import (
+    Loop,
+    changes_variable,
+    method_call,
+    names_in,
+    text,
+    variable_in,
+    variables_in,
+    walk,
+)
 from ..values import UNKNOWN, is_data, shown, with_values
 from .observation import Observation, Visit
 from .parting import what_it_did
@@ -31,6 +41,7 @@ def _bad_value(
     seen: Observation, crash: Crash, visits: list[Visit], reached: Collection[ast.AST]
 ) -> Iterator[Slip]:
     names = variables_in(getattr(crash.node, "value", crash.node))
+    yield from _one_character(seen, crash)
     for name in sorted(names, key=lambda each: visits[-1].before.get(each) is not None):
         value, stores = visits[-1].before.get(name, UNKNOWN), _stores_of(name, visits[:-1])
         if not stores or not is_data(value):
@@ -49,20 +60,53 @@ def _bad_value(
                 f"{idle[0].lineno}, which changes it, never runs in any of the tests."
             )
             yield Slip("never-reached", idle[0], words, hint)
-        elif value == [] and (loop := _went_round_after(stores[-1], visits)):
+        elif value == []:
+            yield from _emptied(seen, name, stores[-1], visits, hint)
+        else:
+            yield from _wrong_kind(crash, name, value, store)
+
+
+def _emptied(
+    seen: Observation, name: str, last: Visit, visits: list[Visit], hint: str
+) -> Iterator[Slip]:
+    store = last.node
+    if loop := _went_round_after(last, visits):
+        words = (
+            f"Line {store.lineno} takes the last item out of `{name}`. But {text(loop.test)} "
+            f"on line {loop.lineno} is still true then, so the loop goes round again."
+        )
+        yield Slip("", loop, words, "When should the loop stop? Does its test say that?")
+    elif isinstance(getattr(store, "value", None), ast.ListComp):
+        words = f"{what_it_did(seen, last)} Its `if` lets none of the items through."
+        yield from [Slip("", store, words, hint)] if store.value.generators[0].ifs else []
+    elif last.before.get(name) and not isinstance(store, ast.Assign):
+        words = f"By then, line {store.lineno} has taken the last item out of `{name}`."
+        yield Slip(
+            "", visits[-1].node, words, f"Should `{name}` be empty? Is it the list you want?"
+        )
+
+
+def _wrong_kind(crash: Crash, name: str, value: Any, store: Any) -> Iterator[Slip]:
+    start, hint = f"Line {store.lineno} makes `{name}`", f"What kind of value should `{name}` hold?"
+    if type(value) in (int, float) and _is_used_as_a_list(name, crash):
+        yield Slip("wrong-type", store, f"{start} a number, {shown(value)}, and not a list.", hint)
+    elif isinstance(value, str) and re.fullmatch(rf"{name}\[\w+]\[\w+]", ast.unparse(crash.node)):
+        words = f"{start} a text, {shown(value)}, and not a list of rows."
+        yield Slip("wrong-type", store, words, hint)
+    elif isinstance(crash.error, TypeError) and isinstance(value, str):
+        yield Slip("", crash.node, f"`{name}` became text on line {store.lineno}.", "")
+
+
+def _one_character(seen: Observation, crash: Crash) -> Iterator[Slip]:
+    """Yields a loop over a text of several lines, whose variable is taken for one of those."""
+    for loop in (each for each in seen.tree.loops_around(crash.node) if isinstance(each, ast.For)):
+        whole, used = seen.value(loop.iter), variables_in(seen.tree.statement_of(crash.node))
+        if variable_in(loop.target) in used and isinstance(whole, str) and "\n" in whole.strip():
             words = (
-                f"Line {store.lineno} takes the last item out of `{name}`. But {text(loop.test)} "
-                f"on line {loop.lineno} is still true then, so the loop goes round again."
+                f"{text(loop.iter)} is one text, so the loop on line {loop.lineno} goes through it "
+                "a character at a time, and not a line at a time."
             )
-            yield Slip("", loop, words, "When should the loop stop? Does its test say that?")
-        elif value == [] and isinstance(getattr(store, "value", None), ast.ListComp):
-            words = f"{what_it_did(seen, stores[-1])} Its `if` lets none of the items through."
-            yield from [Slip("", store, words, hint)] if store.value.generators[0].ifs else []
-        elif type(value) in (int, float) and _is_used_as_a_list(name, crash):
-            words = f"Line {store.lineno} makes `{name}` a number, {shown(value)}, and not a list."
-            yield Slip("wrong-type", store, words, f"What kind of value should `{name}` hold?")
-        elif isinstance(crash.error, TypeError) and isinstance(value, str):
-            yield Slip("", crash.node, f"`{name}` became text on line {store.lineno}.", "")
+            yield Slip("wrong-type", loop, words, "Text has a method that cuts it into its lines.")
 
 
 def _is_used_as_a_list(name: str, crash: Crash) -> bool:
@@ -122,7 +166,14 @@ def origin_of_result(seen: Observation, end: Visit, expected: Any) -> Iterator[S
         part, got, expected = next((t for t in triples if not same(*t[1:])), (part, got, expected))
     name = variable_in(part)
     stores = _stores_of(name, [visit for visit in seen.visits if visit.frame is end.frame])
-    if len(stores) > 1 and type(got) is type(expected) and isinstance(got, _SEQUENCES):
+    methods = (each[1] for each in map(method_call, seen.tree.nodes) if each)
+    is_in_order = "insert" not in methods  # or an item may rightly come before its turn
+    if (
+        is_in_order
+        and len(stores) > 1
+        and type(got) is type(expected)
+        and isinstance(got, _SEQUENCES)
+    ):
         yield from _first_wrong_item(seen, name, stores, expected)
 
 

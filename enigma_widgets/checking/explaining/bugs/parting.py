@@ -58,7 +58,7 @@ def what_it_did(seen: Observation, visit: Visit, *, in_brief: bool = False) -> s
     node, loop = visit.node, seen.loop_values(visit)
     opening = _opening(loop if in_brief and loop else visit.read | loop)
     if isinstance(node, ast.For) and isinstance(visit.value, ITEMS) and visit.value:
-        return f"The loop on line {node.lineno} goes through {some_of(list(visit.value))}."
+        return f"The loop on line {node.lineno} {_goes_through(node)} {some_of(list(visit.value))}."
     if isinstance(node, ast.If | ast.While) and visit.is_complete:
         return f"{opening} {text(node.test)} is {'true' if visit.value else 'false'}."
     if isinstance(node, ast.Return) and is_data(visit.value):
@@ -67,6 +67,11 @@ def what_it_did(seen: Observation, visit: Visit, *, in_brief: bool = False) -> s
     for name in filter(visit.changes.__contains__, _named_in(node)):
         return f"{opening} line {node.lineno} makes `{name}` {shown(visit.changes[name])}."
     return ""
+
+
+def _goes_through(loop: ast.For) -> str:
+    may_leave = any(isinstance(each, ast.Return | ast.Break) for each in walk(loop))
+    return "sets out to go through" if may_leave else "goes through"
 
 
 def _first_kept_out(own: Observation, fixed: Observation, edit: CodeEdit) -> Visit:
@@ -196,7 +201,7 @@ def _other_items(loop: ast.For, got: list[Any], wanted: list[Any]) -> str:
         return (
             f"{start} never runs, as it has nothing to go through. It should get {some_of(wanted)}."
         )
-    start = f"{start} goes through {some_of(got)}."
+    start = f"{start} {_goes_through(loop)} {some_of(got)}."
     if not wanted:
         return f"{start} For this input it should not go round at all."
     if got == wanted[: len(got)]:

@@ -59,6 +59,7 @@ class Repairs:
         words = Vocabulary(self._bench.exam.solution, self._bench.exam.expected, seen)
         if seen.outcome.stopped:  # each try that runs on costs much, so the likeliest come first
             yield from (statements.alterations(seen), statements.missing_steps(seen))
+            yield (e for e in wrappings.additions(seen, words) if e.cause == "off-by-one")
         yield chain(expressions.replacements(seen, words), statements.alterations(seen))
         yield expressions.everywhere(seen, expressions.replacements(seen, words))
         yield chain(wrappings.additions(seen, words), statements.removals(seen))
@@ -82,7 +83,7 @@ class Repairs:
 
     def _may_be_a_part(self, edit: CodeEdit) -> bool:
         """A result for a special case mends a test or two of almost any wrong answer."""
-        if edit.cause == "special-case":
+        if edit.cause in ("special-case", "no-base-case"):
             guard = edit.changes[edit.at][0]
             return isinstance(guard.test, ast.UnaryOp)
         return not fudges_a_count(edit, self._tree, self._bench.exam.solution)

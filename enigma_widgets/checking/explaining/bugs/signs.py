@@ -13,6 +13,7 @@ from ..trees import (
     changes_variable,
     head_of,
     is_docstring,
+    names_in,
     text,
     variable_in,
     variables_in,
@@ -22,6 +23,9 @@ from ..values import UNKNOWN, is_data, shown, with_values
 from .observation import Observation, Visit
 from .parting import what_it_did
 from .slips.slip import Slip
+from .story import last_word, wrong_part
+
+_TESTS = (ast.If, ast.UnaryOp)  # of whether a list is empty
 
 
 def lost_values(seen: Observation) -> Iterator[Slip]:
@@ -87,9 +91,48 @@ def _is_used(name: str, within: Any) -> bool:
     return any(name in variables_in(parts) for parts in others)
 
 
-def loose_ends(seen: Observation) -> Iterator[Slip]:
-    for find in (_left_blank, _unused_items, _unused_results, _used_after_its_loop, _stale_record):
+def loose_ends(seen: Observation, expected: Any) -> Iterator[Slip]:
+    yield from _left_blank(seen)
+    yield from _never_changed(seen, expected)
+    for find in (_unused_items, _unused_results, _used_after_its_loop, _stale_record):
         yield from find(seen)
+
+
+def _never_changed(seen: Observation, expected: Any) -> Iterator[Slip]:
+    """Yields the place of the missing work, where a variable is started and then only returned."""
+    end = None if seen.outcome.problem else last_word(seen)
+    if (
+        end is None
+        or not isinstance(end.node, ast.Return)
+        or not same(end.value, seen.outcome.value)
+    ):
+        return
+    function = seen.tree.function_of(end.node)
+    for name, value in wrong_part(end, expected).read.items():
+        uses = [node for node in walk(function.body) if variable_in(node) == name]
+        start: Any = seen.tree.statement_of(uses[0])
+        is_idle = len(uses) == 2 and assigned_name(start) == name and not variables_in(start)
+        if is_idle and not value and "." not in name and end.node in function.body:
+            words = (
+                f"`{name}` starts as {shown(value)} on line {start.lineno}, and no line changes it."
+            )
+            hint = f"What should `{name}` collect? Write the step that adds to it."
+            yield Slip("never-changed", end.node, words, hint, gap=end.node.lineno)
+
+
+def first_item_only(seen: Observation) -> Iterator[Slip]:
+    """Yields the line that picks one item of a given list, where no line looks at the others."""
+    function = seen.tree.functions[0]
+    for name in seen.tree.parameters(function) if seen.visits else ():
+        items = seen.visits[0].before.get(name)
+        uses = [seen.tree.parents[n] for n in names_in(function.body) if n.id == name]
+        picks = [each for each in uses if ast.unparse(each) == f"{name}[0]" and each in seen.last]
+        sizes = [each for each in uses if called_name(each) == "len" or isinstance(each, _TESTS)]
+        is_a_series = type(items) is list and items[1:] and len({*map(type, items)}) == 1
+        if is_a_series and picks and len(picks) + len(sizes) == len(uses):
+            words = f"Only {text(picks[0])} is ever used, and no line looks at the items after it."
+            hint = f"The same work needs doing for every item of `{name}`. That takes a loop."
+            yield Slip("first-item-only", picks[0], words, hint)
 
 
 def _used_after_its_loop(seen: Observation) -> Iterator[Slip]:

@@ -1,10 +1,14 @@
 """Follows a wrong result back through the run, to the lines that made it. It only reports."""
 
 import ast
+import re
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
 
 from ....files.wording import counted
 from ...running.outcome import TOO_MUCH_INPUT
+from ...running.plain import same
 from ..trees import changes_variable, text, variable_in, variables_in, walk
 from ..values import ITEMS, is_long, shown, some_of, with_values
 from .observation import Observation, Visit
@@ -13,6 +17,14 @@ from .slips.slip import Slip
 
 _MOST_STEPS, _MOST_CHANGES = 3, 12
 _FEW = 2  # lines that work something out; among more, the last is often not the one at fault
+_SPACES = (
+    "but with other spaces",
+    "`print` puts a space at each comma. `+` and an f-string put only what you write.",
+)
+_DIGITS = (
+    "but not with the number of digits that is wanted",
+    "An f-string can set that: `{n:02}` writes two digits, and `{n:.2f}` two decimal places.",
+)
 
 
 def last_word(seen: Observation) -> Visit | None:
@@ -28,6 +40,16 @@ def last_word(seen: Observation) -> Visit | None:
     return max(ends or seen.visits, key=lambda visit: visit.ended, default=None)
 
 
+def wrong_part(end: Visit, expected: Any) -> Visit:
+    """Narrows a `return` of several values down to the first of them that is wrong."""
+    parts = getattr(getattr(end.node, "value", None), "elts", ())
+    if isinstance(expected, tuple | list) and len(expected) == len(parts):
+        for part, wanted in zip(parts, expected, strict=True):
+            if (names := variables_in(part)) and not same(end.values.get(part), wanted):
+                return replace(end, before={n: v for n, v in end.before.items() if n in names})
+    return end
+
+
 def steps_behind(seen: Observation, end: Visit) -> list[Visit]:
     """Returns the visits on which its value depends, the latest first."""
     steps, needed = [end], set(end.read)
@@ -39,6 +61,8 @@ def steps_behind(seen: Observation, end: Visit) -> list[Visit]:
         is_around = wants_test or steps[-1].node in walk(visit.node)
         if isinstance(visit.node, ast.While):  # its last test decides how many passes there are
             is_around = is_around or not needed.isdisjoint(variables_in(visit.node, ast.Store))
+        if isinstance(visit.node, ast.For) and any(v.node is visit.node.target for v in steps):
+            needed |= {n for n in visit.read if is_here or "." in n}
         if stored or (is_test and is_around):
             steps.append(visit)
             needed = (needed - stored) | {n for n in visit.read if is_here or "." in n}
@@ -68,13 +92,17 @@ def story_of(seen: Observation, end: Visit) -> Iterator[Slip]:
 
 
 def badly_printed(end: Visit, expected: object) -> Iterator[Slip]:
-    """Yields a `print` whose text is the right last line, but for its spaces."""
+    """Yields a `print` whose text is the right last line, but for its spaces and zeros."""
     wanted = [*str(expected).splitlines()[-1:], ""][0]
     got = (end.printed or "").rstrip("\n")
-    if wanted and got != wanted and "".join(got.split()) == "".join(wanted.split()):
-        words = f"Line {end.node.lineno} prints the right values, but with other spaces."
-        hint = "`print` puts a space at each comma. `+` and an f-string put only what you write."
-        yield Slip("", end.node, words, hint)
+    if wanted and got != wanted and _gist(got) == _gist(wanted):
+        is_spacing = "".join(got.split()) == "".join(wanted.split())
+        fault, hint = _SPACES if is_spacing else _DIGITS
+        yield Slip("", end.node, f"Line {end.node.lineno} prints the right values, {fault}.", hint)
+
+
+def _gist(line: str) -> str:
+    return "".join(re.sub(r"\d+(\.\d+)?", lambda found: str(float(found[0])), line).split())
 
 
 def _only_hands_on(visit: Visit) -> bool:
@@ -116,7 +144,8 @@ def _what_it_goes_through(seen: Observation, node: ast.AST) -> Iterator[str]:
     for loop in seen.tree.loops_around(node)[-1:]:
         items = seen.first.get(loop.iter) if isinstance(loop, ast.For) else None
         if isinstance(items, ITEMS) and not any(map(is_long, items)):
-            yield f"The loop on line {loop.lineno} goes through {some_of(list(items))}."
+            reached = list(items)[: seen.times[vars(loop)["target"]]]  # it may leave early
+            yield f"The loop on line {loop.lineno} goes through {some_of(reached)}."
 
 
 def _never_built(seen: Observation, name: str, end: Visit) -> Slip | None:
@@ -124,8 +153,9 @@ def _never_built(seen: Observation, name: str, end: Visit) -> Slip | None:
     within = seen.tree.nodes if "." in name else walk(seen.tree.function_of(end.node))
     idle = [node for node in within if changes_variable(node, name) and node not in seen.last]
     for node in reversed(idle):
-        guard = seen.tree.parents[node]
-        tests = [v for v in seen.visits if v.node is guard and isinstance(guard, ast.If)]
+        guard = next((each for each in seen.tree.ancestors(node) if each in seen.last), node)
+        is_a_test = isinstance(guard, ast.If | ast.While)
+        tests = [visit for visit in seen.visits if visit.node is guard and is_a_test]
         others = (v for v in seen.visits if tests and v.frame is tests[0].frame and v.changes)
         is_alone = "." in name and not any(others)
         if tests and (is_alone or seen.tree.loops_around(node)):

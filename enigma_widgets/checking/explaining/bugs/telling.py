@@ -65,7 +65,7 @@ class FailingCall:
         fixed = self._bench.observe(CodeTree(root), self.case)
         blanks = self._blanks(edit, fixed)
         _, words, hint = (each.format(gain=gain, **blanks) for each in CAUSES[edit.cause])
-        if self.endless and edit.cause in ("special-case", "off-by-one"):
+        if self.endless and edit.cause in ("special-case", "no-base-case", "off-by-one"):
             words = ""  # why it never ends has said more
         return self.at(at, edit.gap)._replace(
             cause=edit.cause,

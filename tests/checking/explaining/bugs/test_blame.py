@@ -1,5 +1,7 @@
 """Where a change to another line would pass too, the line at fault is the one that is marked."""
 
+from itertools import permutations
+
 import pytest
 
 from enigma_widgets import Case, Exercise, check
@@ -139,3 +141,81 @@ def test_a_function_with_no_dots_is_not_told_to_replace_them(workspace):
     )
     said = str(check(exercise, defined(starter)["f"]))
     assert "not started" in said and "..." not in said
+
+
+def test_an_endless_loop_is_blamed_on_the_line_that_runs_in_it(tried):
+    wrong = """
+    def f(n):
+        low, high = 0, n
+        while low < high:
+            if high > 900:
+                high = 900
+            else:
+                low = low * high
+        return low + n * n - 3
+    """
+    result = tried("def f(n): return 7", wrong, [(4,), (9,)])
+    assert result.line == 7 and "Line 7 then stores the same value" in str(result)
+
+
+def test_adding_to_the_end_of_a_list_does_not_upset_a_loop_over_a_range(tried):
+    wrong = """
+    def f(pairs):
+        done = pairs[:1]
+        for pair in pairs[1:]:
+            for at in range(len(done)):
+                if pair < done[at]:
+                    done.insert(at, pair)
+                    break
+                elif at == len(done) - 1:
+                    done.append(pair)
+        return done
+    """
+    pairs = [("a", 9), ("b", 2), ("c", 5), ("d", 1)]
+    inputs = [(pairs[:count],) for count in range(5)]
+    result = tried("def f(a): return sorted(a, key=lambda p: p[1])", wrong, inputs)
+    assert (result.cause, result.line) == ("whole-records", 5)
+
+
+def test_a_comparison_that_is_cut_short_on_several_lines_is_named(tried):
+    wrong = """
+    def f(a, b, c):
+        if a < b and c:
+            return 0
+        if b < a and c:
+            return 1
+        return 2
+    """
+    right = "def f(a, b, c): return 0 if a < min(b, c) else 1 if b < min(a, c) else 2"
+    result = tried(right, wrong, list(permutations((1, 2, 3))))
+    assert (result.cause, result.line) == ("or-chain", 2) and FAILED["f"].finding.fixed
+
+
+def test_a_test_that_belongs_after_its_loop_is_found_above_other_lines(tried):
+    wrong = """
+    def f(prices):
+        bill = at = 0
+        while at < len(prices):
+            bill += prices[at]
+            if bill > 5:
+                bill -= 2
+            at += 1
+        return bill
+    """
+    result = tried("def f(a): return sum(a) - 2 * (sum(a) > 5)", wrong, LISTS)
+    assert (result.cause, result.line) == ("indented-too-far", 5)
+
+
+def test_a_loop_over_the_characters_of_several_lines_is_blamed_for_the_error(tried):
+    wrong = "def f(text):\n    for row in text:\n        a, b = row.split()\n    return hex(9)"
+    result = tried("def f(text): return text[0]", wrong, [("a b\nc d",), ("e f\ng h\n",)])
+    assert result.line == 2 and "a character at a time" in str(result)
+
+
+def test_right_numbers_with_too_few_digits_are_blamed_on_the_print(workspace):
+    form = "def f(n):\n    hours = n // 60\n    rest = n % 60\n    print(f'{hours}:{rest%s}')"
+    right, wrong = (form.replace("%s", each) for each in (":02", ""))
+    cases = [Case((n,), prints=...) for n in (65, 130, 181)]
+    exercise = Exercise(name="f", title="", task="", solution=right, cases=lambda _: cases)
+    result = check(exercise, defined(wrong)["f"])
+    assert result.line == 4 and "number of digits" in str(result)

@@ -159,7 +159,7 @@ def by_size(given):
 WRONG_WAY = "def by_size(given):\n    a = given[:]\n    a.sort()\n    return a"
 
 
-@pytest.mark.parametrize(("source", "line"), [(ONE_PASS, 6), (NO_PLACE, 4), (WRONG_WAY, 3)])
+@pytest.mark.parametrize(("source", "line"), [(ONE_PASS, 3), (NO_PLACE, 4), (WRONG_WAY, 3)])
 def test_a_bug_in_sorting_is_found(checked, source, line):
     assert checked(source).line == line
 

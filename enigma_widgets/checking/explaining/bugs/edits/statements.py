@@ -10,6 +10,7 @@ from ...trees import (
     CodeEdit,
     Loop,
     assigned_name,
+    called_name,
     changed,
     expression,
     filled,
@@ -147,8 +148,9 @@ def _across_a_loop(seen: Observation, node: ast.stmt) -> Iterator[CodeEdit]:
         ):
             yield CodeEdit(node, {node: [], loop: [node, loop]}, "started-in-loop", loop)
     for loop in (each for each in walk(_below(seen, node)) if isinstance(each, Loop)):
+        repeated = loop.body if isinstance(loop, ast.For) else loop
         # A line that fails would only be moved to where it does not run.
-        if variable in variables_in(loop) and node not in seen.interrupted:
+        if variable in variables_in(repeated) and node not in seen.interrupted:
             first, last, again = loop.body[0], loop.body[-1], filled(node, {})
             yield CodeEdit(node, {first: [again, first]}, "done-only-once", loop)
             if not isinstance(node.value, ast.Constant):
@@ -173,6 +175,12 @@ def _reindented(seen: Observation, node: ast.stmt) -> Iterator[CodeEdit]:
         is_elif = getattr(above, "orelse", None) == [outer] and outer.col_offset == above.col_offset
         yield CodeEdit(node, moved, "too-many-tests" if is_elif else "indented-too-far", outer)
         outer = tree.parents[outer]
+    if (
+        isinstance(node, ast.If)
+        and isinstance(loop := tree.parents[node], Loop)
+        and block[at + 1 :]
+    ):
+        yield CodeEdit(node, {node: [], loop: [loop, node]}, "indented-too-far", loop)
     inner = block[at - 1] if at else None
     while isinstance(inner, Loop | ast.If | ast.With):
         last = (getattr(inner, "orelse", None) or inner.body)[-1]
@@ -252,12 +260,11 @@ def insertions(seen: Observation) -> Iterator[CodeEdit]:
         if isinstance(node, ast.For):
             yield from _unfinished(node)
     for function in seen.tree.functions:
-        if any(each in seen.last for each in function.body):
-            yield from _returns(seen, function)
+        for first in [n for n in function.body if n in seen.last and not is_docstring(n)][:1]:
+            yield from _returns(seen, function, first)
 
 
-def _returns(seen: Observation, function: ast.FunctionDef) -> Iterator[CodeEdit]:
-    first = next(each for each in function.body if each in seen.last and not is_docstring(each))
+def _returns(seen: Observation, function: ast.FunctionDef, first: ast.stmt) -> Iterator[CodeEdit]:
     last, results = function.body[-1], [*map(expression, ("False", "True", "0", "-1", "''", "[]"))]
     variables = [name(each) for each in seen.tree.variables(function)]
     if not isinstance(last, ast.Return) and function.name != "__init__":
@@ -265,14 +272,14 @@ def _returns(seen: Observation, function: ast.FunctionDef) -> Iterator[CodeEdit]
             changes = {last: [last, ast.Return(result)]}
             yield CodeEdit(last, changes, "no-return", gap=line_after(last))
     is_the_answer = function is seen.tree.functions[0] and "self" not in seen.tree.parameters(last)
+    line = getattr(first, "lineno", 0)  # which a line that an earlier edit made has not
+    cause = "no-base-case" if function.name in map(called_name, walk(function)) else "special-case"
     for parameter in seen.tree.parameters(function) if is_the_answer else ():
         is_number = type(seen.visits[0].before.get(parameter)) is int
         for test in ("x <= 0", "x <= 1", "x < 0") if is_number else ("not x", "len(x) < 2"):
             for result in (*results, expression("None"), expression("1"), name(parameter)):
                 guard = statement(f"if {test}: return a", x=name(parameter), a=result)
-                yield CodeEdit(
-                    first, {first: [guard, first]}, "special-case", gap=getattr(first, "lineno", 0)
-                )
+                yield CodeEdit(first, {first: [guard, first]}, cause, gap=line)
 
 
 def _unfinished(loop: ast.For) -> Iterator[CodeEdit]:

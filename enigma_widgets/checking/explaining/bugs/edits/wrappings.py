@@ -2,12 +2,14 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
 from ...trees import (
     CodeEdit,
     assigned_name,
     called_name,
+    changed,
     expression,
     name,
     variable_in,
@@ -82,6 +84,7 @@ def _wrapped(
     values = {each: seen.value_of_name(each, node) for each in seen.tree.variables(node)}
     if isinstance(node, ast.Subscript) and isinstance(seen.error, KeyError):
         yield "missing-key", expression("x.get(a, 0)", x=node.value, a=node.slice)
+    yield from (("whole-records", new) for new in _by_one_field(seen, node))
     if isinstance(node, ast.Constant) or value is UNKNOWN:
         yield from _for_a_constant(node, parent, values)
         return
@@ -99,6 +102,17 @@ def _wrapped(
     yield from ((cause, expression(form, x=node)) for cause, form in _forms(words, value, parent))
     for helper in words.helpers if isinstance(node, ast.Name) else ():
         yield "not-tidied", expression(f"{helper}(x)", x=node)
+
+
+def _by_one_field(seen: Observation, node: ast.expr) -> Iterator[ast.expr]:
+    """Compares the same part of two records, in place of the whole of each."""
+    match node:
+        case ast.Compare(one, [_], [other]) if (
+            type(seen.value(one)) is type(seen.value(other)) is tuple
+        ):
+            for form in ("x[0]", "x[1]", "x[-1]"):
+                left, right = (expression(form, x=side) for side in (one, other))
+                yield changed(node, left=left, comparators=[right])
 
 
 def _forms(words: Vocabulary, value: Any, parent: ast.AST) -> Iterator[tuple[str, str]]:
@@ -140,8 +154,8 @@ def _indexed(
         yield from (("wrong-variable", expression("len(a)", a=whole)) for whole in wholes)
         wholes += [ast.Constant(text) for text in words.texts if others and len(text) > 3]
         yield from (("index-for-item", expression("a[x]", a=whole, x=node)) for whole in wholes)
-        for each in map(name, words.lists):
-            yield "index-for-item", expression("a.index(x)", a=each, x=node)
+        for each, form in product(map(name, words.lists), ("a[x]", "a.index(x)")):
+            yield "index-for-item", expression(form, a=each, x=node)
 
 
 def _for_a_constant(

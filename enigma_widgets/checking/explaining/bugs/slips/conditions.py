@@ -14,6 +14,14 @@ _JOINERS = (ast.Or(), ast.And())
 
 
 def or_chain(seen: Observation) -> Iterator[Slip]:
+    chains = list(_chains(seen))
+    for slip in chains:  # it is often made on several lines
+        fixes = zip(*(each.fixes for each in chains), strict=True)
+        at_once = [{old: new for fix in alike for old, new in fix.items()} for alike in fixes]
+        yield slip._replace(fixes=[*slip.fixes, *at_once]) if chains[1:] else slip
+
+
+def _chains(seen: Observation) -> Iterator[Slip]:
     for node in seen.tree.all(ast.BoolOp):
         parent = seen.tree.parents[node]
         tests = [each for each in node.values if isinstance(each, ast.Compare)]

@@ -92,7 +92,10 @@ def changed_while_looping(seen: Observation) -> Iterator[Slip]:
         for node in changes_to(items, loop.body):
             methods = {method[1] for method in map(method_call, walk(node)) if method}
             grows = methods & {"append", "insert"}
-            if grows or methods & {"remove", "pop"} or isinstance(node, ast.Delete):
+            is_harmless = "append" in methods and called_name(loop.iter)  # its `range` is fixed
+            is_last = isinstance(seen.tree.block_of(node)[-1], ast.Break | ast.Return)
+            resizes = grows or methods & {"remove", "pop"} or isinstance(node, ast.Delete)
+            if resizes and not (is_harmless or is_last):
                 is_endless = grows and seen.outcome.stopped and not called_name(loop.iter)
                 effect = "never runs out of items" if is_endless else "can lose its place"
                 words = (
