@@ -59,10 +59,20 @@ CAUSES = {
         "{part} on line {line} drops the fraction, which is needed.",
         "There is a second way to divide, which keeps the fraction.",
     ),
+    "wrong-rounding": Cause(
+        "A division is not rounded up",
+        "{part} on line {line} should round up just when something is left over, and does not.",
+        "Try it on a number that divides exactly, and then on one more than that.",
+    ),
     "keys-only": Cause(
         "A loop over a dictionary gets only its keys",
         "{part} on line {line} is a dictionary, and going through it gives only its keys.",
         "A dictionary has methods that give its values, or its keys and values together.",
+    ),
+    "keys-compared": Cause(
+        "min or max of a dictionary compares its keys",
+        "{part} on line {line} compares the dictionary's keys, and not their values.",
+        "Go through its `items()`, and keep the key whose value is the best so far.",
     ),
     "wrong-start": Cause(
         "A variable starts at the wrong value",
@@ -275,6 +285,11 @@ CAUSES = {
         "A list or total is started inside its loop",
         "Line {line} starts {variable} again each time round the loop on line {other}.",
         "Line {line} should run only once. Where must it stand for that?",
+    ),
+    "not-started-afresh": Cause(
+        "A method adds to what its last call left",
+        "The loop on line {line} adds to what earlier calls left, as line {other} runs only once.",
+        "Should that total start afresh in each call? Does it need to be kept in `self` at all?",
     ),
     "done-only-once": Cause(
         "A line before a loop is needed inside it",

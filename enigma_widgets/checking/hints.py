@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from ..files.errors import InputError, brief
 from ..widgets.marked_code import MarkedCode
-from ..widgets.notice import Block, Notice, Words
+from ..widgets.notice import Block, Code, Notice, Words
 from .exercise import Exercise
 from .explaining.quoting import quoted_in, shapes_in
 from .last_check import FAILED, FailedCheck
+from .outline import outline_of
 
 _AGAIN = "Ask again for the next hint."
 _BY_HAND = (
@@ -16,6 +17,7 @@ _BY_HAND = (
     "stop at the first value that differs from yours."
 )
 _FIX = "This version of your code passes the tests. The arrow is at the first line that differs."
+_OUTLINE = "If you want another way in, here is one plan that works. What goes in each `___`?"
 
 _shown: Counter[tuple[str, str]] = Counter()  # by the exercise, and the hint on the student's code
 
@@ -60,6 +62,13 @@ def _hints_after(failed: FailedCheck, gives_fix: bool) -> Iterator[tuple[str, Bl
         yield _BY_HAND.format(exercise.name), None
     if finding and finding.fixed and gives_fix:
         yield _FIX, MarkedCode(finding.fixed, 1, finding.fixed_line)
+    elif gives_fix and _needs_a_plan(failed) and (outline := outline_of(exercise.solution)):
+        yield _OUTLINE, Code(outline)
+
+
+def _needs_a_plan(failed: FailedCheck) -> bool:
+    """A teacher who writes hints has chosen how much of the plan to give."""
+    return bool(failed.finding) and not failed.trial.exercise.hints
 
 
 def _is_done(hint: str, exercise: Exercise, source: str) -> bool:

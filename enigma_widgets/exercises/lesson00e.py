@@ -35,7 +35,7 @@ QUESTIONS_ASKED = Exercise(
     """,
     solution=_QUESTIONS_ASKED,
     hints=(
-        "The error says that `count` is a string. Which strings are in the dictionary?",
+        "In `broken_total`, `count` is a string. Which strings are in the dictionary?",
         "A loop over a dictionary gets its keys. You want `asked.values()`.",
     ),
     cases=_asked_cases,

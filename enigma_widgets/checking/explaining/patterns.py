@@ -15,7 +15,7 @@ from ..running.plain import same
 from ..trial import Trial
 from .clues import Clues
 from .quoting import shapes_in
-from .trees import read_in
+from .trees import read_in, repeats_with_input
 from .values import is_data, shown
 
 _ENOUGH = 3  # tests, for what they share not to be chance
@@ -130,10 +130,10 @@ def _unused(trial: Trial, source: str) -> Iterator[str]:
 def _no_loop(trial: Trial, source: str) -> Iterator[str]:
     def has_a_loop(code: str) -> bool:
         nodes = ast.walk(ast.Module(statements_of(code), []))
-        return any(isinstance(node, ast.For | ast.While | ast.comprehension) for node in nodes)
+        return any(map(repeats_with_input, nodes))
 
     is_one_call = source.count("def ") == source.count(f"{trial.exercise.name}(") == 1
-    repeats = has_a_loop(source) or shapes_in(source) & _HIDDEN_LOOPS
+    repeats = has_a_loop(source) or "for " in source or shapes_in(source) & _HIDDEN_LOOPS
     if is_one_call and not repeats and has_a_loop(trial.exercise.solution):
         yield "Your function has no loop, so each line runs once at most, whatever it is given."
 

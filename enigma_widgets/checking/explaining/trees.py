@@ -106,6 +106,13 @@ def is_docstring(node: ast.stmt) -> bool:
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
+def repeats_with_input(node: ast.AST) -> bool:
+    """Whether it is a loop that is more than a short way to write a fixed number of steps."""
+    if isinstance(node, ast.For | ast.comprehension):
+        return not isinstance(node.iter, ast.Tuple | ast.List | ast.Constant)
+    return isinstance(node, ast.While)
+
+
 def line_after(node: ast.stmt) -> int:
     return (node.end_lineno or 0) + 1
 

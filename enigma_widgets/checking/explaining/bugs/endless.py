@@ -62,8 +62,13 @@ def _endless_loop(seen: Observation, loop: ast.While, tests: list[Visit]) -> Sli
         return Slip(
             "endless-loop", store, f"{words} With those, line {store.lineno} is skipped.", hint
         )
-    same = f"Line {store.lineno} then stores the same value every time."
-    return Slip("endless-loop", store, f"{words} {same}", hint)
+    running = [each for each in stores if seen.times[each] >= len(late)]
+    if running[1:]:
+        lines = listed([str(each.lineno) for each in running], "and")
+        return Slip(
+            "endless-loop", running[-1], f"{words} Lines {lines} together change nothing.", hint
+        )
+    return Slip("endless-loop", store, f"{words} Line {store.lineno} then changes nothing.", hint)
 
 
 def _course(values: list[Any]) -> str:

@@ -85,7 +85,7 @@ def stops_short(bench: Bench, seen: Observation, end: Visit, case: int) -> Itera
         )
         hint = "The same work needs doing again, for as long as there is more to do. Which loop?"
         yield Slip("stops-short", end.node, words, hint, gap=line)
-    elif all(holds(_is_a_start, *pair) for pair in results) and any(got for got, _ in results):
+    elif all(holds(_is_a_start, *pair) for pair in results) and _mostly_begun(results):
         rest = (
             [each for each in right if each not in got] if type(got) is dict else right[len(got) :]
         )
@@ -93,6 +93,11 @@ def stops_short(bench: Bench, seen: Observation, end: Visit, case: int) -> Itera
         words = f"By line {line}, your result is {start}. Nothing then adds {shown(rest)}."
         hint = "What is still left over at the arrow? Add it there, or keep going until none is."
         yield Slip("stops-short", end.node, words, hint, gap=line)
+
+
+def _mostly_begun(results: list[tuple[Any, Any]]) -> bool:
+    """An empty result is the start of any other, and so is no sign of a step that is missing."""
+    return 2 * sum(bool(got) for got, _ in results) > len(results)
 
 
 def _is_a_start(got: Any, right: Any) -> bool:
@@ -181,7 +186,8 @@ class _Experiments:
     def _about_one_item(self, at: int) -> Iterator[str]:
         first, name = self._shown, self._names[at]
         items = _items(whole := first.args[at])
-        if isinstance(first.right, bool) or isinstance(whole, str):  # too often so by chance
+        is_a_grid = list in map(type, items) and self._names[1:]  # whose rows have numbers
+        if isinstance(first.right, bool) or isinstance(whole, str) or is_a_grid:  # too often chance
             return
         for place in reversed(range(len(items))):
             rest = made_of(items[:place] + items[place + 1 :], whole)

@@ -35,7 +35,7 @@ from .repairs import Repairs
 from .slips import slips_in
 from .slips.slip import Slip
 from .spoilt import sorted_by_first_item, spoilt_entries
-from .story import badly_printed, last_word, story_of, wrong_part
+from .story import badly_printed, last_word, printing_stops_short, story_of, wrong_part
 from .telling import FailingCall
 from .trust import Doubt, empties_a_branch, is_natural
 
@@ -142,7 +142,7 @@ class _Search:
     def _with_task(self, found: Finding) -> Finding:
         if (ours := self._our_run()) is None:
             return found
-        words = left_out_of_task(self._call.seen, ours, self._bench.exam.task)
+        words = left_out_of_task(self._call.seen, ours, self._bench.exam)
         return found._replace(contrast=words)
 
     def _with_contrast(self, found: Finding) -> Finding:
@@ -248,7 +248,8 @@ class _Search:
             return None
         sign = next(origins.origin_of_crash(call.seen, self._reached), None)
         found = call.of_sign(sign) if sign else call.at(crash.node)
-        return self._with_task(found._replace(hint=found.hint or hint_for(crash)))
+        idea = other_way(call.seen, ours) if not sign and (ours := self._our_run()) else ""
+        return self._with_task(found._replace(hint=found.hint or hint_for(crash), idea=idea))
 
     def _from_a_loose_end(self) -> Finding | None:
         if self._call.seen.outcome.stopped:
@@ -294,6 +295,7 @@ class _Search:
         if seen.is_whole and (end := last_word(seen)):
             expected = self._bench.exam.expected[case]
             yield from badly_printed(end, expected)
+            yield from printing_stops_short(seen, end, expected)
             yield from stops_short(self._bench, seen, end, case)
             yield from origins.origin_of_result(seen, end, expected)
             end = wrong_part(end, expected)

@@ -2,16 +2,13 @@
 
 import ast
 import re
-from collections.abc import Collection, Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 from ....files.wording import listed
-from ..trees import CodeTree, called_name, changes_to, method_call, walk
-from ..values import is_long, shown
-from .model import courses_in
+from ..trees import CodeTree, called_name, changes_to, method_call, repeats_with_input, walk
+from .bench import Exam
 from .observation import Observation
 
-_MOST_VARIABLES, _MOST_VALUES = 2, 5
 _SEARCHING = ("sum", "min", "max", "any", "all", "sorted", "sort", "count", "index", "find")
 _LOOPING = {*_SEARCHING, "join", "replace", "set", "remove", "split", "fromkeys", "recursion"}
 _REPEATS = (ast.For, ast.While, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
@@ -32,7 +29,7 @@ _IDEAS = {
 
 
 def other_way(seen: Observation, ours: Observation) -> str:
-    """Returns a hint on a plan that works: an idea that it uses, and the values that it finds."""
+    """Returns a hint on an idea that a plan which works has, and the student's lacks."""
     theirs = set(_shapes(seen.tree, list(walk(seen.tree.root))))
     theirs |= {"loop"} if theirs & _LOOPING else set()
     used = set(_shapes(ours.tree, [node for node in ours.tree.nodes if node in ours.last]))
@@ -41,12 +38,7 @@ def other_way(seen: Observation, ours: Observation) -> str:
         for shapes, words in _IDEAS.items()
         if shapes.split()[0] in used and not theirs.intersection(shapes.split())
     )
-    idea, values = (
-        next(ideas, ""),
-        list(_courses(ours, courses_in(seen).values()))[:_MOST_VARIABLES],
-    )
-    start = "In the failing test," if idea else "One right answer goes like this in that test:"
-    return f"{idea} {start} {'. Meanwhile '.join(values)}.".strip() if values else idea
+    return next(ideas, "")
 
 
 def _shapes(tree: CodeTree, nodes: Sequence[ast.AST]) -> Iterator[str]:
@@ -56,7 +48,7 @@ def _shapes(tree: CodeTree, nodes: Sequence[ast.AST]) -> Iterator[str]:
         above = list(tree.ancestors(node))
         if called_name(node) in [each.name for each in above if isinstance(each, ast.FunctionDef)]:
             yield "recursion"
-        if isinstance(node, _REPEATS):
+        if repeats_with_input(node) or isinstance(node, _REPEATS[2:]):
             yield "loop"
         if any(isinstance(each, _REPEATS) for each in above):
             is_shifted = re.fullmatch(r".+\[\w+ [+-] 1\]", ast.unparse(node))
@@ -73,27 +65,13 @@ def _looks_in_a_store(tree: CodeTree, node: ast.AST) -> bool:
     return False
 
 
-def _courses(ours: Observation, known: Collection[list[Any]]) -> Iterator[str]:
-    """Yields the values that our variables take and theirs do not, those that change first."""
-    given = ours.tree.parameters(ours.visits[0].node) if ours.visits else []
-    frames = [visit.frame for visit in ours.visits]
-    if len(set(frames)) > len({frame.f_code for frame in frames}) and "self" not in given:
-        return  # the values of several calls would run together
-    for name, values in sorted(courses_in(ours).items(), key=lambda pair: len(pair[1]) == 1):
-        is_result = values[-1] == ours.outcome.value and not isinstance(values[-1], int | float)
-        is_new = not is_result and (values[1:] or name not in given)
-        is_new = is_new and not any(each[: len(values)] == values for each in known)
-        if is_new and len(name) > 1 and any(values) and not any(map(is_long, values)):
-            first = ", ".join(map(shown, values[:_MOST_VALUES]))
-            last = f" and so on to {shown(values[-1])}" if values[_MOST_VALUES:] else ""
-            yield f"its `{name}` {'goes' if values[1:] else 'is'} {first}{last}"
-
-
-def left_out_of_task(seen: Observation, ours: Observation, task: str) -> str:
+def left_out_of_task(seen: Observation, ours: Observation, exam: Exam) -> str:
     """Quotes the part of the task that has a number or a text which only our code uses."""
     written = ast.unparse(seen.tree.root) + repr(seen.program.globals)
-    lacking = [str(value) for value in _facts(ours, task) if not _is_written(value, written)]
-    for sentence in re.split(r"(?<=[.?!])\s+(?=[A-Z`])", " ".join(task.split())):
+    # Where the student may use words of their own, a text of ours is only an example.
+    facts = (v for v in _facts(ours, exam.task) if exam.has_one_result or not isinstance(v, str))
+    lacking = [str(value) for value in facts if not _is_written(value, written)]
+    for sentence in re.split(r"(?<=[.?!])\s+(?=[A-Z`])", " ".join(exam.task.split())):
         found = [v for v in lacking if re.search(rf"(?<![\w.]){re.escape(v)}(?!\d)", sentence)]
         if found and not re.search(r"\w\(.*\).* (gives|returns|is) ", sentence):  # an example
             missing = listed([f"`{each}`" for each in dict.fromkeys(found)], "or")

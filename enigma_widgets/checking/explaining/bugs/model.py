@@ -22,22 +22,23 @@ _MOST_VALUES = 3
 def wrong_helper(seen: Observation, model: Bench) -> Iterator[Slip]:
     """Yields each call of a function that the task names, where ours gives another result."""
     ours = names_around(model.answer(model.program.tree.root))
-    calls = seen.tree.all(ast.Call)
-    helpers = {called_name(c) for c in calls if called_name(c) != seen.tree.function_of(c).name}
+    helpers = set(map(called_name, seen.tree.all(ast.Call)))
     ends = (v for v in seen.visits if isinstance(v.node, ast.Return) and is_data(v.value))
     for end in sorted(ends, key=lambda visit: visit.ended)[:_MOST_CALLS]:
         name = seen.tree.function_of(end.node).name
-        if name in helpers and name in ours and re.search(rf"\b{name}\(", model.exam.task):
+        is_named = name == model.exam.tasks[0].name or re.search(rf"\b{name}\(", model.exam.task)
+        if name in helpers and name in ours and is_named and end.frame is not seen.visits[0].frame:
             start = next(visit for visit in seen.visits if visit.frame is end.frame)
             args = tuple(map(start.before.get, seen.tree.parameters(end.node)))
             if not (due := model.call(ours[name], args)).problem and due.value != end.value:
                 given = "..." if any(map(is_long, args)) else ", ".join(map(repr, args))
                 words = (
-                    f"The trouble starts in `{name}`: `{name}({given})` gives {shown(end.value)}, "
-                    f"and should give {shown(due.value)}."
+                    f"The trouble starts with the call `{name}({given})`, which gives "
+                    f"{shown(end.value)} and should give {shown(due.value)}."
                 )
                 story = next(story_of(seen, end), Slip("", end.node, "", ""))
-                hint = f"Try `{name}` by itself in a new cell, until it is right."
+                story = story if end.read else story._replace(at=end.node)
+                hint = "Try that call by itself in a new cell, until it is right."
                 yield Slip("wrong-helper", story.at, f"{words} {story.words}".strip(), hint)
 
 
@@ -59,7 +60,8 @@ def where_ours_differs(seen: Observation, end: Visit, ours: Observation) -> Iter
         for name in () if visit.is_pass else visit.changes.keys() & theirs.keys():
             value = visit.changes[name]
             before = theirs[name][: next(n for n, v in enumerate(theirs[name]) if v is value)]
-            if not any(map(_is_telling, before)) or any(map(is_long, [*before, value])):
+            worked_out = [each for each in before if each not in seen.visits[0].before.values()]
+            if not any(map(_is_telling, worked_out)) or any(map(is_long, [*before, value])):
                 continue
             for rest in (_after(before, course) for course in courses):
                 if rest and value not in rest and _is_alike(before[-1], value, rest[0]):

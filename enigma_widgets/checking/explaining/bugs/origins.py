@@ -124,7 +124,23 @@ def _index_too_far(seen: Observation, crash: Crash, last: Visit) -> Iterator[Sli
             if type(value := last.before.get(name)) is int:
                 words = f"{text(head)} on line {loop.lineno} lets `{name}` be {shown(value)} there."
                 hint = f"For which values of `{name}` does that line work? What about the others?"
+                yield from _shrunk(seen, crash, loop)
                 yield Slip("", crash.node, words, hint)
+
+
+def _shrunk(seen: Observation, crash: Crash, loop: Loop) -> Iterator[Slip]:
+    """Yields a line that has taken an item out of a list, since a `for` counted its positions."""
+    name = variable_in(getattr(crash.node, "value", None))
+    begun = max(at for at, visit in enumerate(seen.visits) if visit.node is loop)
+    for store in _stores_of(name, seen.visits[begun:]) if isinstance(loop, ast.For) else ():
+        old, new = store.before.get(name), store.changes[name]
+        if isinstance(old, _SEQUENCES) and isinstance(new, _SEQUENCES) and len(new) < len(old):
+            words = (
+                f"Line {store.node.lineno} has made `{name}` shorter, but the loop on line "
+                f"{loop.lineno} goes on to the positions that it had when that loop began."
+            )
+            hint = "Should the loop end after that line? Or can you leave that list alone?"
+            yield Slip("changed-while-looping", store.node, words, hint)
 
 
 def _never_given(seen: Observation, crash: Crash) -> Iterator[Slip]:

@@ -251,7 +251,7 @@ def _left_out(fixed: Observation, should: Visit) -> str:
     context = {n: v for n, v in fixed.loop_values(should).items() if n != variable}
     if not is_new:
         words = f"line {should.node.lineno} does not run at that point. In {PASSING}, it does."
-        return f"{_opening(context)} {words}"
+        return f"{_opening(context)} {words}" if context else ""  # or there is no point to name
     if isinstance(should.node, ast.Break):
         return f"{_opening(context)} the loop has done its job at that point, but it goes on."
     if is_data(old := should.before.get(variable, UNKNOWN)) and not should.is_pass:

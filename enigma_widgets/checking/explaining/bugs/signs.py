@@ -231,7 +231,7 @@ def _unused_results(seen: Observation) -> Iterator[Slip]:
         is_shared = any(isinstance(each, ast.Global) for each in function.body[1:])
         is_worked_out = variables_in(node) or isinstance(node, ast.AugAssign)
         if name.isidentifier() and is_worked_out and not (is_shared or _is_used(name, function)):
-            words = f"Line {node.lineno} works out `{name}`, but no other line uses `{name}`."
+            words = f"Line {node.lineno} works out `{name}`, but its value is never put to use."
             hint = f"What did you mean to do with `{name}`? Write that step, or check the name."
             yield Slip("never-used", node, words, hint)
 

@@ -9,7 +9,7 @@ from typing import Any
 from ....files.wording import counted
 from ...running.outcome import TOO_MUCH_INPUT
 from ...running.plain import same
-from ..trees import changes_variable, text, variable_in, variables_in, walk
+from ..trees import changes_variable, line_after, text, variable_in, variables_in, walk
 from ..values import ITEMS, is_long, shown, some_of, with_values
 from .observation import Observation, Visit
 from .parting import what_it_did
@@ -19,7 +19,7 @@ _MOST_STEPS, _MOST_CHANGES = 3, 12
 _FEW = 2  # lines that work something out; among more, the last is often not the one at fault
 _SPACES = (
     "but with other spaces",
-    "`print` puts a space at each comma. `+` and an f-string put only what you write.",
+    "`+` and an f-string put only the spaces that you write. `print` adds one at each comma.",
 )
 _DIGITS = (
     "but not with the number of digits that is wanted",
@@ -76,7 +76,10 @@ def story_of(seen: Observation, end: Visit) -> Iterator[Slip]:
         yield _asked_again(seen, end)
     steps = steps_behind(seen, end)
     working = [v for v in steps if not v.is_pass and v.read and not _only_hands_on(v)]
-    is_sure = len({visit.node for visit in working}) <= _FEW
+    used = {name for visit in steps for name in visit.read}
+    skipped = (n for n in seen.tree.all(ast.stmt) if n not in seen.last)  # it may be one of these
+    suspects = {n for n in skipped if any(changes_variable(n, name) for name in used)}
+    is_sure = len(suspects | {v.node for v in working}) <= _FEW and not seen.outcome.problem
     is_plain = variable_in(getattr(end.node, "value", None)) or end.printed is not None
     for name in dict.fromkeys(name for visit in steps for name in visit.read):
         stores = [v for v in steps[::-1] if name in v.changes and not v.is_pass]
@@ -92,13 +95,26 @@ def story_of(seen: Observation, end: Visit) -> Iterator[Slip]:
 
 
 def badly_printed(end: Visit, expected: object) -> Iterator[Slip]:
-    """Yields a `print` whose text is the right last line, but for its spaces and zeros."""
+    """Yields a `print` or `return` whose text is right, but for its spaces and zeros."""
     wanted = [*str(expected).splitlines()[-1:], ""][0]
-    got = (end.printed or "").rstrip("\n")
-    if wanted and got != wanted and _gist(got) == _gist(wanted):
+    is_text = isinstance(end.value, str) and isinstance(expected, str)
+    verb, got = ("gives", end.value) if is_text else ("prints", (end.printed or "").rstrip("\n"))
+    is_last = not is_text or isinstance(getattr(end.node, "value", None), ast.JoinedStr | ast.BinOp)
+    if is_last and wanted and got != wanted and _gist(got) == _gist(wanted):
         is_spacing = "".join(got.split()) == "".join(wanted.split())
         fault, hint = _SPACES if is_spacing else _DIGITS
-        yield Slip("", end.node, f"Line {end.node.lineno} prints the right values, {fault}.", hint)
+        yield Slip("", end.node, f"Line {end.node.lineno} {verb} the right values, {fault}.", hint)
+
+
+def printing_stops_short(seen: Observation, end: Visit, expected: object) -> Iterator[Slip]:
+    """Yields the gap after the last `print`, if all that was printed is right and more is due."""
+    said = [visit.printed for visit in seen.visits if visit.printed is not None]
+    wanted = str(expected).splitlines()
+    if said and said == wanted[: len(said)] != wanted and not seen.tree.loops_around(end.node):
+        due = shown(wanted[len(said)])
+        words = f"Line {end.node.lineno} is the last that prints, and {due} is still to come."
+        hint = "What must be worked out for that line? Add that, and then a `print`."
+        yield Slip("stops-short", end.node, words, hint, gap=line_after(end.node))
 
 
 def _gist(line: str) -> str:

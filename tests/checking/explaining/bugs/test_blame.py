@@ -155,7 +155,7 @@ def test_an_endless_loop_is_blamed_on_the_line_that_runs_in_it(tried):
         return low + n * n - 3
     """
     result = tried("def f(n): return 7", wrong, [(4,), (9,)])
-    assert result.line == 7 and "Line 7 then stores the same value" in str(result)
+    assert result.line == 7 and "Line 7 then changes nothing" in str(result)
 
 
 def test_adding_to_the_end_of_a_list_does_not_upset_a_loop_over_a_range(tried):
@@ -219,3 +219,23 @@ def test_right_numbers_with_too_few_digits_are_blamed_on_the_print(workspace):
     exercise = Exercise(name="f", title="", task="", solution=right, cases=lambda _: cases)
     result = check(exercise, defined(wrong)["f"])
     assert result.line == 4 and "number of digits" in str(result)
+
+
+def test_an_index_error_is_blamed_on_the_line_that_shortened_the_list(tried):
+    wrong = """
+    def f(given):
+        a, size = given[:], len(given)
+        for at in range(size):
+            if a[at] in a[:at]:
+                del a[at]
+        return a
+    """
+    result = tried("def f(a): return [*dict.fromkeys(a)]", wrong, LISTS)
+    assert result.line == 5 and "has made `a` shorter" in str(result)
+
+
+def test_two_lines_that_undo_each_other_are_named_in_an_endless_loop(tried):
+    wrong = "def f(n):\n    a = [n]\n    while a:\n        a.remove(n)\n        a.append(n)"
+    assert "Lines 4 and 5 together change nothing" in str(
+        tried("def f(n): return -n", wrong, [(2,)])
+    )

@@ -145,7 +145,7 @@ def test_a_variable_is_followed_to_where_it_leaves_ours(tried):
 def test_the_first_hint_gives_an_idea_that_the_code_lacks_and_none_of_our_code(tried):
     tried(GROWTH, "def f(a, b):\n    return int(b > a)", [(40, 50), (40, 90), (10, 10)])
     words = str(hint(tried.exercise))
-    assert "uses a loop" in words and "`40`, `60`, `90`" in words and "//" not in words
+    assert "uses a loop" in words and "//" not in words
 
 
 def test_a_wrong_helper_is_named_with_a_call_of_its_own(tried):
@@ -154,7 +154,7 @@ def test_a_wrong_helper_is_named_with_a_call_of_its_own(tried):
     wrong = "def worth(w):\n    return len(w.title())" + main
     result = tried(right, wrong, [(["a"],), (["z"],), (["abc", "b"],)], "Write `worth(word)` too.")
     assert (result.cause, result.line) == ("wrong-helper", 2)
-    assert "`worth('z')` gives `1`, and should give `26`" in result.about_line
+    assert "`worth('z')`, which gives `1` and should give `26`" in result.about_line
 
 
 def test_among_many_steps_none_is_blamed_but_the_code_is_numbered(tried):

@@ -1,6 +1,7 @@
 """An answer that lacks a part of its work is told which part."""
 
-from enigma_widgets import hint
+from enigma_widgets import Case, Exercise, check, hint
+from tests.answers import defined
 
 LISTS = [([4],), ([3, 5, 3],), ([],), ([2, 2, 2, 1],), ([1, 2],)]
 TIMER = """
@@ -92,3 +93,25 @@ def f(a):
     wrong = "def f(a):\n    for n in a:\n        if a.count(n) > 1:\n            return a.index(n)"
     tried(right, f"{wrong}\n    return -1", [([3, 5, 3, 3],), *LISTS])
     assert "together with the one next to it" in str([hint(tried.exercise) for _ in range(2)])
+
+
+def test_a_recursion_is_followed_to_its_smallest_wrong_call(tried):
+    right = "def f(n): return 1 if n == 0 else sum(f(n - k) for k in (1, 2, 5) if k <= n)"
+    wrong = "def f(n):\n    if n == 0:\n        return 0\n    return f(n // 9)"
+    result = tried(right, wrong, [(2,), (3,), (5,), (6,), (8,)])
+    assert result.line == 3 and "`f(0)`, which gives `0` and should give `1`" in str(result)
+
+
+def test_a_line_that_is_never_printed_is_missing_after_the_last_print(workspace):
+    wrong = "def f(n):\n    half = n // 2\n    print('Half', half)"
+    right = "def f(n):\n    print(f'Half {n // 2}\\nRest {n * n % 7}')"
+    cases = [Case((n,), prints=...) for n in (4, 9, 13)]
+    exercise = Exercise(name="f", title="", task="", solution=right, cases=lambda _: cases)
+    result = check(exercise, defined(wrong)["f"])
+    assert (result.line, result.is_gap) == (4, True) and "is still to come" in str(result)
+
+
+def test_a_fixed_number_of_steps_is_not_said_to_need_a_loop(tried):
+    right = "def f(n):\n    t = 0\n    for k in (2, 3, 7):\n        t += n % k\n    return t"
+    result = tried(right, "def f(n):\n    return n % 2", [(5,), (8,), (13,), (20,)])
+    assert "loop" not in f"{result} {hint(tried.exercise)}"

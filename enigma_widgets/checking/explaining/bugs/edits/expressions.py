@@ -89,7 +89,11 @@ def replacements(seen: Observation, words: Vocabulary) -> Iterator[CodeEdit]:
     for node in sites(seen):
         if isinstance(node, ast.BinOp) and ast.unparse(node).endswith((" + 1", " - 1")):
             yield CodeEdit(node, {node: node.left}, "off-by-one")
-        for kind, new in (*_other_signs(node), *_other_words(seen, words, node)):
+        for kind, new in (
+            *_idioms(seen, node),
+            *_other_signs(node),
+            *_other_words(seen, words, node),
+        ):
             yield CodeEdit(node, {node: new}, kind)
     # These come second, since they can often do the same as a plainer edit of the same line.
     for kind, made in (
@@ -165,6 +169,19 @@ def _other_signs(node: ast.expr) -> Iterator[tuple[str, ast.expr]]:
         yield from (("wrong-start", expression(each)) for each in _EMPTY)
 
 
+def _idioms(seen: Observation, node: ast.expr) -> Iterator[tuple[str, ast.expr]]:
+    """Yields the right way to do a job that beginners often half know."""
+    match node:
+        case ast.Call(ast.Name("min" | "max" as best), [whole]) if type(seen.value(whole)) is dict:
+            yield "keys-compared", expression(f"{best}(x, key=x.get)", x=whole)
+        case (
+            ast.BinOp(ast.BinOp(whole, ast.FloorDiv(), size), ast.Add(), ast.Constant(1))
+            | ast.BinOp(whole, ast.FloorDiv(), size)
+            | ast.Call(ast.Name("round" | "int"), [ast.BinOp(whole, ast.Div(), size)])
+        ):
+            yield "wrong-rounding", expression("(x + a - 1) // a", x=whole, a=size)
+
+
 def _comparison_cause(signs: set[type]) -> str:
     less, more = {ast.Lt, ast.LtE}, {ast.Gt, ast.GtE}
     if signs in (less, more):
@@ -179,6 +196,11 @@ def _other_words(
     variables, own = seen.tree.variables(node), variable_in(node)
     if isinstance(node, ast.List) and not variables_in(node):
         yield from (("wrong-value", each) for each in words.fixed_lists)
+        sized = (
+            v for v in variables if isinstance(seen.value_of_name(v, node), str | list | tuple)
+        )
+        for each in sized if node.elts else ():
+            yield "fixed-value", expression("range(len(x))", x=name(each))
     elif isinstance(node, ast.Call):
         yield from (("missing-argument", each) for each in words.with_more_arguments(node))
     elif isinstance(node, ast.Constant):
@@ -276,6 +298,8 @@ def _rebracketed(node: ast.expr) -> Iterator[ast.expr]:
             yield changed(left, slice=ast.BinOp(left.slice, op, right))
         case ast.Call(ast.Name(), [*others, ast.BinOp(left, op, right)]):
             yield ast.BinOp(changed(node, args=[*others, left]), op, right)
+        case ast.Tuple([ast.Call(_, arguments) as call, last]):
+            yield changed(call, args=[*arguments, last])
         case ast.Subscript(whole, ast.Tuple([row, column])):
             yield expression("x[a][b]", x=whole, a=row, b=column)
         case ast.Subscript(whole, index) if not isinstance(index, ast.Slice):

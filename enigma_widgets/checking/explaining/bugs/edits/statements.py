@@ -12,6 +12,7 @@ from ...trees import (
     assigned_name,
     called_name,
     changed,
+    changes_variable,
     expression,
     filled,
     head_of,
@@ -44,6 +45,7 @@ def alterations(seen: Observation) -> Iterator[CodeEdit]:
         yield from _made_exclusive(seen, node)
         yield from _across_a_loop(seen, node)
         yield from _other_order_of_tests(seen, node)
+        yield from _started_afresh(seen, node)
         yield from _into_a_try(seen, node)
         yield from _leaving_at_once(seen, node)
     for node in seen.tree.all(ast.stmt):
@@ -72,6 +74,9 @@ def _made_exclusive(seen: Observation, node: ast.stmt) -> Iterator[CodeEdit]:
     if isinstance(node, ast.If) and [type(each) for each in node.orelse] == [ast.If]:
         apart = [changed(node, orelse=[]), *node.orelse]
         yield CodeEdit(node.orelse[0], {node: apart}, "one-branch", node)
+        if (branches := _branches_from(seen, node))[2:] and not branches[-1].orelse:
+            apart = [changed(each, orelse=[]) for each in branches]
+            yield CodeEdit(node.orelse[0], {node: apart}, "one-branch", node, is_repeated=True)
     if not (below := _below(seen, node)):
         return
     if isinstance(node, ast.If) and not node.orelse:
@@ -156,6 +161,15 @@ def _across_a_loop(seen: Observation, node: ast.stmt) -> Iterator[CodeEdit]:
             if not isinstance(node.value, ast.Constant):
                 yield CodeEdit(node, {last: [last, again]}, "done-only-once", loop)
                 yield CodeEdit(node, {node: [], first: [node, first]}, "done-only-once", loop)
+
+
+def _started_afresh(seen: Observation, loop: ast.stmt) -> Iterator[CodeEdit]:
+    """Starts an attribute again before a loop adds to it, as `__init__` first did."""
+    for start in seen.tree.all(ast.Assign) if isinstance(loop, Loop) else ():
+        is_first = seen.tree.function_of(start).name == "__init__" and not read_in(start.value)
+        if is_first and any(changes_variable(n, assigned_name(start)) for n in walk(loop)):
+            again = {loop: [filled(start, {}), loop]}
+            yield CodeEdit(loop, again, "not-started-afresh", start, getattr(loop, "lineno", 0))
 
 
 def _reindented(seen: Observation, node: ast.stmt) -> Iterator[CodeEdit]:

@@ -88,7 +88,8 @@ def _wrapped(
     if isinstance(node, ast.Constant) or value is UNKNOWN:
         yield from _for_a_constant(node, parent, values)
         return
-    if isinstance(node, ast.Subscript):  # such as the first item, in place of the best so far
+    if isinstance(node, ast.Subscript) or getattr(parent, "slice", None) is node:
+        # Such as the first item, or the one before, in place of the best so far.
         alike = (each for each, its in values.items() if type(its) is type(value))
         yield from (("wrong-variable", name(each)) for each in alike)
     if type(value) in (int, float):
@@ -151,7 +152,8 @@ def _indexed(
         yield "index-for-item", expression("range(len(x))", x=node)
     elif type(value) is int:
         wholes = [name(each) for each, its in others.items() if isinstance(its, _INDEXABLE)]
-        yield from (("wrong-variable", expression("len(a)", a=whole)) for whole in wholes)
+        for whole, form in product(wholes, ("len(a)", "len(a[0])")):
+            yield "wrong-variable", expression(form, a=whole)
         wholes += [ast.Constant(text) for text in words.texts if others and len(text) > 3]
         yield from (("index-for-item", expression("a[x]", a=whole, x=node)) for whole in wholes)
         for each, form in product(map(name, words.lists), ("a[x]", "a.index(x)")):

@@ -102,7 +102,7 @@ def changed_while_looping(seen: Observation) -> Iterator[Slip]:
                     f"Line {node.lineno} changes `{items}` while the loop on line {loop.lineno} is "
                     f"going through it, so the loop {effect}."
                 )
-                hint = "Leave the list alone, and collect what you want in a new one."
+                hint = "Can that line wait until the loop has ended? If not, work on a second list."
                 yield Slip(
                     "changed-while-looping",
                     node,
