@@ -170,6 +170,11 @@ CAUSES = {
         "{part} on line {line} leaves something out: {gain} if another variable counts too.",
         "Work out that value by hand. Which of your variables did you use that {part} does not?",
     ),
+    "missing-call": Cause(
+        "A recursion leaves a part of its input out",
+        "{part} on line {line} deals with only one part of the input, and the rest is dropped.",
+        "Which part is still to be dealt with there? How do the two results go together?",
+    ),
     "missing-key": Cause(
         "A key may not be in the dictionary",
         "{part} on line {line} works only for a key that is already in the dictionary.",
@@ -306,6 +311,11 @@ CAUSES = {
         "Line {line} is the wrong way to go on with the loop from there.",
         "`break` ends the whole loop, `continue` goes on to its next pass, and `pass` does "
         "nothing.",
+    ),
+    "inner-break": Cause(
+        "break ends only the inner loop",
+        "The `break` on line {line} ends only the inner loop, so the outer one goes on.",
+        "Once the answer is known, what ends both loops at once?",
     ),
     "missing-step": Cause(
         "A step is missing in a loop",

@@ -199,6 +199,11 @@ def _unpacking(crash: Crash, node: ast.AST) -> str:
     owner, names = crash.parents[node], ", ".join(map(ast.unparse, node.elts))
     if isinstance(owner, ast.Assign):
         return f"`{names}` needs {len(node.elts)} values, and {_about(crash, owner.value)}."
+    if isinstance(owner, ast.For | ast.comprehension) and type(crash.value(owner.iter)) is dict:
+        return (
+            f"`{names}` needs {len(node.elts)} values from each item, and a loop over the "
+            f"dictionary {text(owner.iter)} gets only its keys. `.items()` gives the values too."
+        )
     if isinstance(owner, ast.For | ast.comprehension):
         return (
             f"`{names}` needs {len(node.elts)} values from each item, and "

@@ -114,8 +114,8 @@ def _goes_further(bench: Bench, case: int) -> list[Any]:
         (value, *others), values = bench.exam.tasks[number].calls[0] or (None,), list[Any]()
         while len(values) < _MOST_REPEATS and type(value) is type(bench.exam.expected[number]):
             values.append(value := bench.call(own, (value, *others)).value)
-            if same(value, bench.exam.expected[number]):
-                return values[1:]
+            if same(value, bench.exam.expected[number]):  # and there it must stay
+                return values[1:] if same(bench.call(own, (value, *others)).value, value) else []
         return []
 
     is_so = bench.exam.is_plain and all(map(repeated, bench.failing[:_MOST_CALLS]))
@@ -167,6 +167,7 @@ class _Experiments:
         if len(pairs) < _ENOUGH or 2 * cures < len(self._failing):
             return
         is_plain = aspect.others is not _grouped  # that is no difference which can be ignored
+        is_telling = not isinstance(first.right, bool)  # or half of all results are right by chance
         if is_plain and is_data(first.got) and all(same(a.got, b.got) for a, b in pairs):
             yield (
                 f"Your function takes no notice of {what}. With {other} it also gives "
@@ -177,7 +178,7 @@ class _Experiments:
                 f"Your result depends on {what}, which should make no difference. It is right "
                 f"with {other}, and wrong with {shown(first.args[at])}."
             )
-        elif aspect.takes_away and cures == len(self._failing) >= _ENOUGH:
+        elif aspect.takes_away and cures == len(self._failing) >= _ENOUGH and is_telling:
             yield (
                 f"Your function does not allow for {what}. It is right with {other}, and wrong "
                 f"with {shown(first.args[at])}."

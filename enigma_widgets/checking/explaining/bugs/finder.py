@@ -29,13 +29,15 @@ from .experiments import contrast, stops_short
 from .finding import Finding
 from .first_look import acts_alike, telling_call
 from .ideas import left_out_of_task, other_way
+from .layout import badly_written
+from .loose_ends import empty_branches, loose_ends
 from .model import method_left_out, where_ours_differs, wrong_helper
 from .observation import Observation
 from .repairs import Repairs
 from .slips import slips_in
 from .slips.slip import Slip
 from .spoilt import sorted_by_first_item, spoilt_entries
-from .story import badly_printed, last_word, printing_stops_short, story_of, wrong_part
+from .story import last_word, story_of, wrong_part
 from .telling import FailingCall
 from .trust import Doubt, empties_a_branch, is_natural
 
@@ -153,7 +155,7 @@ class _Search:
 
     def _from_an_empty_branch(self) -> Finding | None:
         """A fix elsewhere may pass too, but the student has shown where they meant it to go."""
-        sign = next(signs.empty_branches(self._call.seen), None)
+        sign = next(empty_branches(self._call.seen), None)
         return sign and self._with_task(self._call.of_sign(sign))
 
     def _from_a_whole_fix(self) -> Finding | None:
@@ -206,7 +208,7 @@ class _Search:
             not any(sign.at is edit.at for sign in self._call.lost),
             not (edit.cause == "no-return" and self._call.seen.outcome.value is None),
             not isinstance(edit.at, ast.Compare),
-            empties_a_branch(edit, self._tree),
+            empties_a_branch(edit, self._tree) or edit.is_repeated,
             not is_natural(edit),
             isinstance(self._tree.statement_of(edit.at), ast.For),
             -line if edit.cause in _NEAR_THEIR_USE else line,
@@ -259,7 +261,7 @@ class _Search:
             if call.lost:
                 return call.of_sign(call.lost[0])
         seen, expected = self._call.seen, self._bench.exam.expected[self._call.case]
-        sign = next(signs.loose_ends(seen, expected), None)
+        sign = next(loose_ends(seen, expected), None)
         return sign and self._with_task(self._call.of_sign(sign))
 
     def _from_some_help(self) -> Finding | None:
@@ -272,6 +274,7 @@ class _Search:
             signs.missing_return(seen),
             signs.negative_indexes(seen),
             signs.first_item_only(seen),
+            signs.end_left_out(seen),
             spoilt_entries(seen, expected[self._call.case]),
             signs.unreached_lines(seen, self._reached, expected),
             sorted_by_first_item(seen),
@@ -294,8 +297,7 @@ class _Search:
         yield from wrong_helper(seen, self._model) if self._model else ()
         if seen.is_whole and (end := last_word(seen)):
             expected = self._bench.exam.expected[case]
-            yield from badly_printed(end, expected)
-            yield from printing_stops_short(seen, end, expected)
+            yield from badly_written(seen, end, expected)
             yield from stops_short(self._bench, seen, end, case)
             yield from origins.origin_of_result(seen, end, expected)
             end = wrong_part(end, expected)

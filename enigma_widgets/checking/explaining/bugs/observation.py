@@ -68,7 +68,9 @@ class Visit:
     def read(self) -> dict[str, Any]:
         """The variables that its line reads, as they were just before."""
         names = [] if self.is_pass else variables_in(head_of(self.node))
-        return {name: self.before[name] for name in names if name in self.before}
+        parts = walk(head_of(self.node)) if names else ()
+        own = variables_in([n.target for n in parts if isinstance(n, ast.comprehension)], ast.Store)
+        return {n: self.before[n] for n in names if n in self.before and n not in own}
 
 
 class Observation:

@@ -75,7 +75,10 @@ def _emptied(
             f"Line {store.lineno} takes the last item out of `{name}`. But {text(loop.test)} "
             f"on line {loop.lineno} is still true then, so the loop goes round again."
         )
-        yield Slip("", loop, words, "When should the loop stop? Does its test say that?")
+        tested = variables_in(loop.test)
+        is_fixed = tested and not any(changes_variable(n, v) for n in walk(loop) for v in tested)
+        words += " Nothing in the loop changes what that test looks at." if is_fixed else ""
+        yield Slip("", loop, words, "When should the loop stop? What brings that about?")
     elif isinstance(getattr(store, "value", None), ast.ListComp):
         words = f"{what_it_did(seen, last)} Its `if` lets none of the items through."
         yield from [Slip("", store, words, hint)] if store.value.generators[0].ifs else []

@@ -8,6 +8,7 @@ from ..trees import CodeEdit, CodeTree, Loop, place_of
 from .bench import Bench, EditScore, OutOfStepsError
 from .edits import expressions, statements, wrappings
 from .edits.borrowings import borrowings
+from .edits.insertions import insertions, missing_steps
 from .edits.vocabulary import Vocabulary
 from .observation import Observation
 from .trust import (
@@ -58,13 +59,13 @@ class Repairs:
     def _rounds(self, seen: Observation) -> Iterator[Iterable[CodeEdit]]:
         words = Vocabulary(self._bench.exam.solution, self._bench.exam.expected, seen)
         if seen.outcome.stopped:  # each try that runs on costs much, so the likeliest come first
-            yield from (statements.alterations(seen), statements.missing_steps(seen))
+            yield from (statements.alterations(seen), missing_steps(seen))
             yield (e for e in wrappings.additions(seen, words) if e.cause == "off-by-one")
         yield chain(expressions.replacements(seen, words), statements.alterations(seen))
         yield expressions.everywhere(seen, expressions.replacements(seen, words))
         yield chain(wrappings.additions(seen, words), statements.removals(seen))
-        yield chain(statements.renamings(seen), statements.insertions(seen))
-        yield wrappings.terms(seen)
+        yield chain(statements.renamings(seen), insertions(seen))
+        yield wrappings.terms(seen, words)
 
     def _try(self, edits: Iterable[CodeEdit], found: dict[object, tuple[Doubt, CodeEdit]]) -> None:
         for edit in edits:
@@ -150,6 +151,8 @@ class Repairs:
         by_line = {self._line_of(edit): edit for _, edit in reversed(ranked)}
         for first in [edit for _, edit in ranked if edit in by_line.values()][:_FIRST_STEPS]:
             tree = CodeTree(self._tree.edited(first.changes))
+            if bench.score(tree.root, thorough=True).broken:  # then it is no step forward
+                continue
             seen = bench.observe(tree, bench.first_failing(tree.root))
             for second in chain.from_iterable(self._rounds(seen)):
                 if self._go_together(first, second) and bench.passes(tree.edited(second.changes)):

@@ -12,10 +12,8 @@ from ..trees import (
     called_name,
     changes_variable,
     head_of,
-    is_docstring,
     names_in,
     text,
-    variable_in,
     variables_in,
     walk,
 )
@@ -23,7 +21,6 @@ from ..values import UNKNOWN, is_data, shown, with_values
 from .observation import Observation, Visit
 from .parting import what_it_did
 from .slips.slip import Slip
-from .story import last_word, wrong_part
 
 _TESTS = (ast.If, ast.UnaryOp)  # of whether a list is empty
 
@@ -56,9 +53,9 @@ def _lost(seen: Observation, name: str, store: Visit | None, visit: Visit) -> It
         yield Slip("parameter-overwritten", node, words, hint)
         return
     loops = seen.tree.loops_around(store.node)
-    if not (visit.is_pass or _is_used(name, seen.tree.function_of(node))):
+    if not (visit.is_pass or is_used(name, seen.tree.function_of(node))):
         return  # that it is never used says more
-    if store.is_pass or not is_data(old) or not loops or _is_used(name, loops[0]):
+    if store.is_pass or not is_data(old) or not loops or is_used(name, loops[0]):
         return
     if visit.is_pass:
         words = (
@@ -83,41 +80,12 @@ def _lost(seen: Observation, name: str, store: Visit | None, visit: Visit) -> It
         yield Slip("replaced-in-loop", node, words, hint)
 
 
-def _is_used(name: str, within: Any) -> bool:
+def is_used(name: str, within: Any) -> bool:
     """Whether any line in there reads the variable, other than to change that same variable."""
     lines = (node for node in walk(within.body) if isinstance(node, ast.stmt))
     others = [head_of(node) for node in lines if not changes_variable(node, name)]
     others += [head_of(within)] if isinstance(within, ast.While) else []
     return any(name in variables_in(parts) for parts in others)
-
-
-def loose_ends(seen: Observation, expected: Any) -> Iterator[Slip]:
-    yield from _left_blank(seen)
-    yield from _never_changed(seen, expected)
-    for find in (_unused_items, _unused_results, _used_after_its_loop, _stale_record):
-        yield from find(seen)
-
-
-def _never_changed(seen: Observation, expected: Any) -> Iterator[Slip]:
-    """Yields the place of the missing work, where a variable is started and then only returned."""
-    end = None if seen.outcome.problem else last_word(seen)
-    if (
-        end is None
-        or not isinstance(end.node, ast.Return)
-        or not same(end.value, seen.outcome.value)
-    ):
-        return
-    function = seen.tree.function_of(end.node)
-    for name, value in wrong_part(end, expected).read.items():
-        uses = [node for node in walk(function.body) if variable_in(node) == name]
-        start: Any = seen.tree.statement_of(uses[0])
-        is_idle = len(uses) == 2 and assigned_name(start) == name and not variables_in(start)
-        if is_idle and not value and "." not in name and end.node in function.body:
-            words = (
-                f"`{name}` starts as {shown(value)} on line {start.lineno}, and no line changes it."
-            )
-            hint = f"What should `{name}` collect? Write the step that adds to it."
-            yield Slip("never-changed", end.node, words, hint, gap=end.node.lineno)
 
 
 def first_item_only(seen: Observation) -> Iterator[Slip]:
@@ -135,71 +103,20 @@ def first_item_only(seen: Observation) -> Iterator[Slip]:
             yield Slip("first-item-only", picks[0], words, hint)
 
 
-def _used_after_its_loop(seen: Observation) -> Iterator[Slip]:
-    stores: dict[tuple[FrameType, str], Visit] = {}
-    for visit in seen.visits:
-        for name, value in visit.read.items():
-            store = stores.get((visit.frame, name))
-            loop: Any = store and store.is_pass and seen.tree.statement_of(store.node)
-            inside = [*walk(loop)] if loop else [visit.node]
-            if visit.node not in inside and not any(isinstance(n, ast.Break) for n in inside):
+def end_left_out(seen: Observation) -> Iterator[Slip]:
+    """Yields a loop over positions that misses the first or the last, which no other line sees."""
+    for loop in (each for each in seen.statements if isinstance(each, ast.For)):
+        function, index = seen.tree.function_of(loop), ast.unparse(loop.target)
+        for name in seen.tree.parameters(loop):
+            ends = {f"range(1, len({name}))": "first", f"range(len({name}) - 1)": "last"}
+            uses = {ast.unparse(seen.tree.parents[n]) for n in names_in(function) if n.id == name}
+            end = ends.get(ast.unparse(loop.iter))
+            if end and uses == {f"len({name})", f"{name}[{index}]"}:
                 words = (
-                    f"Line {visit.node.lineno} uses `{name}` after the loop on line {loop.lineno} "
-                    f"has ended, when it just holds that loop's last value, {shown(value)}."
+                    f"{text(loop.iter)} leaves out the {end} item of `{name}`, so no line sees it."
                 )
-                hint = "Keep the item that you want in a variable of its own, inside the loop."
-                yield Slip("used-after-loop", visit.node, words, hint)
-        stores |= {(visit.frame, name): visit for name in visit.changes}
-
-
-def _stale_record(seen: Observation) -> Iterator[Slip]:
-    """Yields each test in a loop against a best so far, which nothing brings up to date."""
-    for node in (n for n in seen.statements if seen.tree.loops_around(n)):
-        match node:
-            case ast.If(ast.Compare(one, [ast.Lt() | ast.Gt() | ast.LtE() | ast.GtE()], [other])):
-                function = seen.tree.function_of(node)
-                for name in filter(None, map(variable_in, (one, other))):
-                    stores = [n for n in walk(function) if changes_variable(n, name)]
-                    start = ast.unparse(stores[0]) if len(stores) == 1 else ""
-                    tests = [n for n in seen.tree.all(ast.Compare) if name in variables_in(n)]
-                    is_start = start.endswith((" = 0", "[0]")) and not tests[1:]  # or a pivot
-                    if is_start and not seen.tree.loops_around(stores[0]):
-                        words = (
-                            f"Line {node.lineno} compares each item with `{name}`, but `{name}` "
-                            f"stays as line {stores[0].lineno} left it: the loop never changes it."
-                        )
-                        hint = (
-                            f"If `{name}` is the best so far, what should happen when it is beaten?"
-                        )
-                        yield Slip("never-updated", node, words, hint)
-
-
-def _left_blank(seen: Observation) -> Iterator[Slip]:
-    for visit in seen.visits:
-        block = [n for n in seen.tree.block_of(visit.node) if not is_docstring(n)]
-        is_bare = isinstance(visit.node, ast.Return) and visit.node.value is None
-        is_all = is_bare and isinstance(seen.tree.parents.get(visit.node), ast.FunctionDef)
-        is_blank = (isinstance(visit.node, ast.Pass) or is_all) and block == [visit.node]
-        if is_blank or visit.value is ...:
-            values = with_values(seen.loop_values(visit))
-            words = f"Line {visit.node.lineno} does nothing yet, and the test below gets to it."
-            words += f" That happens with {values}." if values else ""
-            yield Slip(
-                "unfinished", visit.node, words, "What does the task want done in that case?"
-            )
-
-
-def empty_branches(seen: Observation) -> Iterator[Slip]:
-    """Yields each blank that is all of an `if` with no `else`, which right code never has."""
-    for blank in _left_blank(seen):
-        outer = seen.tree.parents[blank.at]
-        is_a_case = isinstance(outer, ast.If) and not outer.orelse and variables_in(outer.test)
-        if is_a_case and outer not in _elifs(seen):
-            yield blank
-
-
-def _elifs(seen: Observation) -> list[ast.stmt]:
-    return [each for node in seen.tree.all(ast.If) for each in node.orelse]
+                hint = "Positions go from 0 to one below the length. Which does that `range` give?"
+                yield Slip("off-by-one", loop, words, hint)
 
 
 def negative_indexes(seen: Observation) -> Iterator[Slip]:
@@ -216,38 +133,6 @@ def negative_indexes(seen: Observation) -> Iterator[Slip]:
                     )
                     hint = "The first item has nothing before it. What should happen for that one?"
                     yield Slip("negative-index", node, words, hint)
-
-
-def _unused_results(seen: Observation) -> Iterator[Slip]:
-    for idle in (each for each in seen.tree.all(ast.Expr) if isinstance(each.value, ast.Compare)):
-        words = f"{text(idle.value)} on line {idle.lineno} only compares. It stores nothing."
-        yield Slip("compared-not-stored", idle, words, "Two equals signs compare, and one stores.")
-    for idle in (each for each in seen.tree.all(ast.Expr) if isinstance(each.value, ast.BinOp)):
-        words = f"Line {idle.lineno} has {text(idle.value)} alone, which stores its result nowhere."
-        yield Slip("result-thrown-away", idle, words, "Which variable should get that result?")
-    for node in reversed(seen.statements):
-        function = seen.tree.function_of(node)
-        name = variable_in(node.target) if isinstance(node, ast.AugAssign) else assigned_name(node)
-        is_shared = any(isinstance(each, ast.Global) for each in function.body[1:])
-        is_worked_out = variables_in(node) or isinstance(node, ast.AugAssign)
-        if name.isidentifier() and is_worked_out and not (is_shared or _is_used(name, function)):
-            words = f"Line {node.lineno} works out `{name}`, but its value is never put to use."
-            hint = f"What did you mean to do with `{name}`? Write that step, or check the name."
-            yield Slip("never-used", node, words, hint)
-
-
-def _unused_items(seen: Observation) -> Iterator[Slip]:
-    for loop in (each for each in seen.statements if isinstance(each, ast.For)):
-        name, is_counting = variable_in(loop.target), called_name(loop.iter) == "range"
-        if name and name != "_" and not is_counting and name not in variables_in(loop.body):
-            words = (
-                f"The loop on line {loop.lineno} puts each item of {text(loop.iter)} into "
-                f"`{name}`, but no line inside it uses `{name}`."
-            )
-            looks = (n for n in walk(loop.body) if variable_in(n) == ast.unparse(loop.iter))
-            if whole := next(looks, None):
-                hint = f"Should that line look at all of {text(whole)}, or at one item?"
-                yield Slip("never-used", whole, words, hint)
 
 
 def unreached_lines(

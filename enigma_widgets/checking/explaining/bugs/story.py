@@ -1,7 +1,6 @@
 """Follows a wrong result back through the run, to the lines that made it. It only reports."""
 
 import ast
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -9,22 +8,14 @@ from typing import Any
 from ....files.wording import counted
 from ...running.outcome import TOO_MUCH_INPUT
 from ...running.plain import same
-from ..trees import changes_variable, line_after, text, variable_in, variables_in, walk
+from ..trees import called_name, changes_variable, text, variable_in, variables_in, walk
 from ..values import ITEMS, is_long, shown, some_of, with_values
 from .observation import Observation, Visit
 from .parting import what_it_did
 from .slips.slip import Slip
 
 _MOST_STEPS, _MOST_CHANGES = 3, 12
-_FEW = 2  # lines that work something out; among more, the last is often not the one at fault
-_SPACES = (
-    "but with other spaces",
-    "`+` and an f-string put only the spaces that you write. `print` adds one at each comma.",
-)
-_DIGITS = (
-    "but not with the number of digits that is wanted",
-    "An f-string can set that: `{n:02}` writes two digits, and `{n:.2f}` two decimal places.",
-)
+_FEW = 3  # lines that work something out; among more, the last is often not the one at fault
 
 
 def last_word(seen: Observation) -> Visit | None:
@@ -79,6 +70,9 @@ def story_of(seen: Observation, end: Visit) -> Iterator[Slip]:
     used = {name for visit in steps for name in visit.read}
     skipped = (n for n in seen.tree.all(ast.stmt) if n not in seen.last)  # it may be one of these
     suspects = {n for n in skipped if any(changes_variable(n, name) for name in used)}
+    ends = (n for n in seen.statements if isinstance(n, ast.Return))  # of the functions it calls
+    called = {called_name(part) for visit in steps for part in visit.values}
+    suspects |= {n for n in ends if seen.tree.function_of(n).name in called - {seen.function.name}}
     is_sure = len(suspects | {v.node for v in working}) <= _FEW and not seen.outcome.problem
     is_plain = variable_in(getattr(end.node, "value", None)) or end.printed is not None
     for name in dict.fromkeys(name for visit in steps for name in visit.read):
@@ -94,37 +88,11 @@ def story_of(seen: Observation, end: Visit) -> Iterator[Slip]:
         yield Slip("", told[0].node, words, "", is_sure=is_sure)
 
 
-def badly_printed(end: Visit, expected: object) -> Iterator[Slip]:
-    """Yields a `print` or `return` whose text is right, but for its spaces and zeros."""
-    wanted = [*str(expected).splitlines()[-1:], ""][0]
-    is_text = isinstance(end.value, str) and isinstance(expected, str)
-    verb, got = ("gives", end.value) if is_text else ("prints", (end.printed or "").rstrip("\n"))
-    is_last = not is_text or isinstance(getattr(end.node, "value", None), ast.JoinedStr | ast.BinOp)
-    if is_last and wanted and got != wanted and _gist(got) == _gist(wanted):
-        is_spacing = "".join(got.split()) == "".join(wanted.split())
-        fault, hint = _SPACES if is_spacing else _DIGITS
-        yield Slip("", end.node, f"Line {end.node.lineno} {verb} the right values, {fault}.", hint)
-
-
-def printing_stops_short(seen: Observation, end: Visit, expected: object) -> Iterator[Slip]:
-    """Yields the gap after the last `print`, if all that was printed is right and more is due."""
-    said = [visit.printed for visit in seen.visits if visit.printed is not None]
-    wanted = str(expected).splitlines()
-    if said and said == wanted[: len(said)] != wanted and not seen.tree.loops_around(end.node):
-        due = shown(wanted[len(said)])
-        words = f"Line {end.node.lineno} is the last that prints, and {due} is still to come."
-        hint = "What must be worked out for that line? Add that, and then a `print`."
-        yield Slip("stops-short", end.node, words, hint, gap=line_after(end.node))
-
-
-def _gist(line: str) -> str:
-    return "".join(re.sub(r"\d+(\.\d+)?", lambda found: str(float(found[0])), line).split())
-
-
 def _only_hands_on(visit: Visit) -> bool:
     is_typed = "input(" in ast.unparse(visit.node) and not hasattr(visit.node, "body")
-    is_bare = bool(variable_in(getattr(visit.node, "value", None)))
-    return is_typed or is_bare or visit.printed is not None
+    value: Any = getattr(visit.node, "value", None)
+    is_bare = variable_in(value.args[0] if called_name(value) == "list" and value.args else value)
+    return is_typed or bool(is_bare) or visit.printed is not None
 
 
 def _asked_again(seen: Observation, end: Visit) -> Slip:

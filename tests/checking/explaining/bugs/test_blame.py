@@ -239,3 +239,41 @@ def test_two_lines_that_undo_each_other_are_named_in_an_endless_loop(tried):
     assert "Lines 4 and 5 together change nothing" in str(
         tried("def f(n): return -n", wrong, [(2,)])
     )
+
+
+def test_only_the_elif_at_fault_is_marked(tried):
+    wrong = """
+    def f(n):
+        fee = 0
+        if n < 3:
+            fee = n
+        elif n >= 3:
+            fee = 2 * n
+        elif fee > 9:
+            fee = 9
+        return fee
+    """
+    result = tried("def f(n): return min(9, n if n < 3 else 2 * n)", wrong, [(1,), (4,), (8,)])
+    assert (result.cause, result.line) == ("one-branch", 7)
+
+
+def test_three_dots_in_a_helper_are_not_blamed_on_its_caller(tried):
+    wrong = "def size(a):\n    return ...\ndef f(a):\n    return size(a)"
+    assert tried("def f(a): return sum(a) * 7 + len(a)", wrong, LISTS).line == 2
+
+
+def test_a_comprehension_s_variable_is_not_taken_for_an_earlier_loop_s(tried):
+    wrong = """
+    def f(a):
+        top = 0
+        for n in a:
+            top = max(top, n)
+        return [n for n in a if n < top]
+    """
+    assert "after the loop" not in str(tried("def f(a): return a[::2] + a[:1]", wrong, LISTS))
+
+
+def test_a_result_that_is_backwards_is_not_said_to_need_more_passes(tried):
+    wrong = "def f(t):\n    s = ''\n    for c in t[::-1]:\n        s += c.upper()\n    return s"
+    result = tried("def f(t): return t.upper()", wrong, [("ab",), ("tea",), ("dawn",)])
+    assert "part of the way" not in str(result)

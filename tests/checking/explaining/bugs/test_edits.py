@@ -77,3 +77,45 @@ class f:
 def test_a_repair_names_its_cause(tried, right, wrong, inputs, cause, line):
     result = tried(right, wrong, inputs)
     assert (result.cause, result.line) == (cause, line)
+
+
+def test_a_break_that_ends_only_the_inner_loop_is_named(tried):
+    wrong = """
+    def f(rows):
+        found = None
+        for row in rows:
+            for n in row:
+                if n > 4:
+                    found = n
+                    break
+        return found
+    """
+    right = "def f(rows): return next((n for row in rows for n in row if n > 4), None)"
+    result = tried(right, wrong, [([[1, 5, 6], [7]],), ([[0], [9, 8]],), ([[2]],), ([[8], [6]],)])
+    assert (result.cause, result.line) == ("inner-break", 7)
+
+
+def test_a_recursion_that_drops_the_rest_is_named(tried):
+    wrong = """
+    def f(a):
+        if not a:
+            return 0
+        if isinstance(a[0], list):
+            return f(a[0])
+        return 1 + f(a[1:])
+    """
+    right = "def f(a): return str(a).count('7')"
+    result = tried(right, wrong, [([7],), ([[7], 7, 7],), ([[7, 7], [7]],), ([7, [[7], 7]],)])
+    assert (result.cause, result.line) == ("missing-call", 5)
+
+
+def test_a_loop_that_skips_the_first_item_is_named_beside_a_second_bug(tried):
+    wrong = """
+    def f(a):
+        t = 0
+        for at in range(1, len(a)):
+            t += a[at]
+        return t
+    """
+    result = tried("def f(a): return sum(n * n % 7 + n for n in a)", wrong, LISTS)
+    assert result.line == 3 and "leaves out the first item of `a`" in str(result)

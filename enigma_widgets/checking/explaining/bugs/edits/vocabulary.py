@@ -21,6 +21,15 @@ class Vocabulary:
         lists = (node for node in nodes if isinstance(node, ast.List) and node.elts)
         self.fixed_lists = [filled(each, {}) for each in lists if not read_in(each)][:3]
         self._calls = [node for node in nodes if isinstance(node, ast.Call)]
+        # To spoil a parameter that the solution never reads is only a way to take it out.
+        own = seen.tree.functions[0]
+        self.unneeded = {
+            theirs.arg
+            for ours in nodes
+            if isinstance(ours, ast.FunctionDef) and ours.name == own.name
+            for theirs, parameter in zip(own.args.args, ours.args.args, strict=False)
+            if parameter.arg not in read_in(ours)
+        }
         self.helpers = sorted(seen.program.helpers)
         self.lists = [n for n, v in seen.program.globals.items() if isinstance(v, list | tuple)]
 

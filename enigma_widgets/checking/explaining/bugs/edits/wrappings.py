@@ -11,6 +11,7 @@ from ...trees import (
     called_name,
     changed,
     expression,
+    filled,
     name,
     variable_in,
     variables_in,
@@ -56,25 +57,24 @@ def additions(seen: Observation, words: Vocabulary) -> Iterator[CodeEdit]:
         parent = seen.tree.parents[node]
         is_called = isinstance(parent, ast.Call) and parent.func is node
         is_bare = isinstance(parent, ast.JoinedStr | ast.Expr) or isinstance(node, ast.Slice)
-        if not (is_called or is_bare or _is_in_a_row(node, parent)):
+        if not (is_called or is_bare or variable_in(node) in words.unneeded):
             for kind, new in _wrapped(seen, words, node):
                 yield CodeEdit(node, {node: new}, kind)
 
 
-def terms(seen: Observation) -> Iterator[CodeEdit]:
-    """Yields edits that bring one more of the student's numbers into a calculation."""
-    for node in (n for n in reversed(sites(seen)) if not _is_in_a_row(n, seen.tree.parents[n])):
+def terms(seen: Observation, words: Vocabulary) -> Iterator[CodeEdit]:
+    """Yields edits that bring one more of the student's numbers or calls into a calculation."""
+    for node in (n for n in reversed(sites(seen)) if variable_in(n) not in words.unneeded):
         if type(seen.value(node)) in (int, float) and variables_in(node):
             for other in seen.tree.variables(node):
                 is_number = type(seen.value_of_name(other, node)) in (int, float)
                 for sign in "+-*" if is_number and other not in variables_in(node) else "":
                     new = expression(f"x {sign} a", x=node, a=name(other))
                     yield CodeEdit(node, {node: new}, "missing-term")
-
-
-def _is_in_a_row(node: ast.AST, parent: ast.AST) -> bool:
-    """To spoil one of a row of variables only takes it out, which is an edit of its own."""
-    return isinstance(node, ast.Name) and isinstance(parent, ast.List) and len(parent.elts) > 2
+    for call in (n for n in sites(seen) if called_name(n) == seen.tree.function_of(n).name):
+        for another in (n for n in seen.tree.all(ast.Call) if called_name(n) == called_name(call)):
+            new = expression("x + a", x=call, a=filled(another, {}))
+            yield CodeEdit(call, {call: new}, "missing-call")
 
 
 def _wrapped(

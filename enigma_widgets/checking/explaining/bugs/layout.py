@@ -1,0 +1,48 @@
+"""A text whose values are right, and whose fault is in how it is written or where it stops."""
+
+import ast
+import re
+from collections.abc import Iterator
+
+from ..trees import line_after
+from ..values import shown
+from .observation import Observation, Visit
+from .slips.slip import Slip
+
+_SPACES = (
+    "but with other spaces",
+    "`+` and an f-string put only the spaces that you write. `print` adds one at each comma.",
+)
+_DIGITS = (
+    "but not with the number of digits that is wanted",
+    "An f-string can set that: `{n:02}` writes two digits, and `{n:.2f}` two decimal places.",
+)
+
+
+def badly_written(seen: Observation, end: Visit, expected: object) -> Iterator[Slip]:
+    """Yields the first `print` that is wrong, or the `return` of a text that it builds."""
+    if not isinstance(expected, str):
+        return
+    said = [(v.node, v.printed) for v in seen.visits if v.printed is not None]
+    verb, wanted = "prints", expected.splitlines()
+    if isinstance(end.node, ast.Return) and isinstance(end.node.value, ast.JoinedStr | ast.BinOp):
+        said, verb, wanted = [(end.node, str(end.value))], "gives", [expected]
+    for (node, got), right in zip(said, wanted, strict=False):
+        if got != right:
+            if _gist(got) == _gist(right):
+                fault, hint = _SPACES if _bare(got) == _bare(right) else _DIGITS
+                yield Slip("", node, f"Line {node.lineno} {verb} the right values, {fault}.", hint)
+            return
+    if 0 < len(said) < len(wanted) and not seen.tree.loops_around(last := said[-1][0]):
+        due = shown(wanted[len(said)])
+        words = f"Line {last.lineno} is the last that prints, and {due} is still to come."
+        hint = "What must be worked out for that line? Add that, and then a `print`."
+        yield Slip("stops-short", last, words, hint, gap=line_after(last))
+
+
+def _gist(line: str) -> str:
+    return _bare(re.sub(r"\d+(\.\d+)?", lambda found: str(float(found[0])), line))
+
+
+def _bare(line: str) -> str:
+    return "".join(line.split())
