@@ -124,6 +124,8 @@ def _game_cases(setting: Setting) -> Iterator[Case]:
         yield _after("history", new, wrong, again, "game.history", gives=history)
         for guesses in ([], [wrong, again], [wrong, right], [right, wrong]):
             yield _after("winning", new, *guesses, "game.is_won()", gives=right in guesses)
+    two_games = 'a = Mastermind("123")', 'b = Mastermind("321")', 'a.guess("134")'
+    yield _after("history", *two_games, "b.history", gives=[])
 
 
 _MASTERMIND = """
