@@ -203,8 +203,8 @@ CAUSES = {
     ),
     "wrong-brackets": Cause(
         "The wrong brackets",
-        "The brackets in {part} on line {line} are the wrong kind, or are in the wrong place.",
-        "Round brackets group, call or make a tuple. Square ones pick an item or make a list.",
+        "Look at the brackets in {part} on line {line}: {gain} with more, or with other ones.",
+        "Round brackets group a sum, call or make a tuple. Square ones pick or make a list.",
     ),
     # A change to one statement fixes these.
     "indented-too-far": Cause(
@@ -383,13 +383,12 @@ CAUSES = {
     ),
     "missing-case": Cause(
         "A case is not handled",
-        "One kind of case is not dealt with as it should be: {gain} with a test for it at the "
-        "arrow.",
+        "One kind of case goes wrong, and {gain} with a test for it at the arrow.",
         "What is special about those values? Find that case in the task, and give it an `if`.",
     ),
     "missing-work": Cause(
         "A part of the task is not done",
-        "A part of the job is not done: a step is missing at the arrow.",
+        "A part of the job is not done, at the arrow.",
         "What do the variables hold at the arrow, and what does the task still want done?",
     ),
     "wrong-working": Cause(

@@ -203,6 +203,7 @@ TEST_BAD_ROWS = Exercise(
         "`except`. Then `assert refused`.",
         "Loop over some bad lines: one with a 2, one with a bad last value, and one with nothing "
         "between two commas.",
+        "Keep your assert outside the try. An except with no error named catches a failed one too.",
     ),
     tested=_STRICT_ROW,
     faulty=mistakes.careless_readers(_STRICT_ROW),

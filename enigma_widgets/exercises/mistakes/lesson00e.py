@@ -97,6 +97,12 @@ def option_labels(solution: str) -> tuple[Mistake, ...]:
         prints_instead(solution),
         returns_inside_loop(edited(solution, "    return labels", "        return labels")),
         Mistake(
+            "card-before",
+            "Those are the labels of the card before. `CARDS` is a dictionary, so use the card's "
+            "number just as it is.",
+            edited(solution, "CARDS[number]", "CARDS[number - 1]"),
+        ),
+        Mistake(
             "attribute-called",
             "`label` and `options` are values, not methods. Write them with no round brackets.",
             edited(solution, "option.label", "option.label()"),

@@ -36,7 +36,7 @@ def cell_at(solution: str) -> tuple[Mistake, ...]:
 
 _THREE_NUMBERS = "(int(guess), int(x), int(y))"
 _ONE_CHARACTER_EACH = (
-    "You take one character for each number, which fails for 10, 11 and 12. "
+    "You take a fixed number of characters, which fails for 10, 11 and 12. "
     '`line.split(",")` cuts at the commas, however long the numbers are.'
 )
 

@@ -26,7 +26,9 @@ def endless_run(seen: Observation) -> Iterator[Slip]:
         yield from _endless_recursion(seen)
     loops = [node for node in seen.statements if isinstance(node, ast.While)]
     if seen.outcome.stopped and loops:
-        loop = max(loops, key=seen.times.__getitem__)
+        late = seen.visits[len(seen.visits) // 2 :]
+        ending = {visit.node for visit in late if visit.is_complete and not visit.value}
+        loop = max(loops, key=lambda each: (each not in ending, seen.times[each]))
         if len(tests := [visit for visit in seen.visits if visit.node is loop]) > 10:
             yield _endless_loop(seen, loop, tests)
 

@@ -167,10 +167,11 @@ class _Experiments:
         if len(pairs) < _ENOUGH or 2 * cures < len(self._failing):
             return
         is_plain = aspect.others is not _grouped  # that is no difference which can be ignored
-        is_telling = not isinstance(first.right, bool)  # or half of all results are right by chance
+        # A bool, or the 0 for a text with nothing left in it, is often right by chance.
+        is_telling = cured[0].right and not isinstance(first.right, bool)
         if is_plain and is_data(first.got) and all(same(a.got, b.got) for a, b in pairs):
             yield (
-                f"Your function takes no notice of {what}. With {other} it also gives "
+                f"Your function seems to take no notice of {what}. With {other} it also gives "
                 f"{shown(first.got)}, which is right for that, but not for {shown(first.args[at])}."
             )
         elif is_plain and all(same(a.right, b.right) for a, b in pairs):
@@ -180,7 +181,7 @@ class _Experiments:
             )
         elif aspect.takes_away and cures == len(self._failing) >= _ENOUGH and is_telling:
             yield (
-                f"Your function does not allow for {what}. It is right with {other}, and wrong "
+                f"Your function seems to be thrown by {what}. It is right with {other}, and wrong "
                 f"with {shown(first.args[at])}."
             )
 

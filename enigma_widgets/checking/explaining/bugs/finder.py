@@ -42,7 +42,7 @@ from .telling import FailingCall
 from .trust import Doubt, empties_a_branch, is_natural
 
 _BUDGET = 700_000  # steps for the first search, and half for each other
-_NEAR_THEIR_USE = ("wrong-type", "keys-only", "whole-for-part", "wrong-variable")
+_NEAR_THEIR_USE = ("wrong-type", "keys-only", "whole-for-part", "wrong-variable", "missing-step")
 _OF_FACTS = ("wrong-start", "wrong-value", "number-left-out")  # which the task may give
 
 
@@ -276,7 +276,7 @@ class _Search:
             signs.first_item_only(seen),
             signs.end_left_out(seen),
             spoilt_entries(seen, expected[self._call.case]),
-            signs.unreached_lines(seen, self._reached, expected),
+            () if seen.outcome.problem else signs.unreached_lines(seen, self._reached, expected),
             sorted_by_first_item(seen),
         )
         return None if seen.outcome.stopped else next(map(self._call.of_sign, found), None)

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
-from ..trees import CodeEdit, CodeTree, Loop, place_of
+from ..trees import CodeEdit, CodeTree, Loop, assigned_name, place_of, variables_in
 from .bench import Bench, EditScore, OutOfStepsError
 from .edits import expressions, statements, wrappings
 from .edits.borrowings import borrowings
@@ -112,6 +112,7 @@ class Repairs:
         tree, ran = CodeTree(root), {place_of(node) for node in self._seen.statements}
         for node in tree.all(ast.stmt):
             is_telling = isinstance(node, Loop | ast.Return | ast.If | ast.AugAssign)
+            is_telling = is_telling or assigned_name(node) in variables_in(node)
             if is_telling and place_of(node) in ran:
                 yield tree.edited({node: []})
         if edit.cause in ("test-too-wide", "test-too-narrow"):

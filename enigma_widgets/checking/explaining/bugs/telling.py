@@ -16,8 +16,9 @@ from .finding import Finding
 from .observation import Observation
 from .parting import PASSING, where_they_part
 from .slips.slip import Slip
-from .trust import is_a_start
+from .trust import is_a_start, is_natural
 
+_ALL_PASS = "the tests pass"
 _REPEATED = "The same mistake is made in more than one place."
 _MORE = "Fix this first, then check again: there may be more to change."
 
@@ -43,7 +44,7 @@ class FailingCall:
         if self._bench.exam.is_lenient:
             return self.of_first_step(edit)
         root = self._tree.edited(edit.changes)
-        return self.with_fix(self._of_edit(edit, root, "the tests pass"), edit.at, root)
+        return self.with_fix(self._of_edit(edit, root, _ALL_PASS), edit.at, root)
 
     def of_first_step(self, edit: CodeEdit) -> Finding:
         """Describes an edit that helps, and claims no more for it."""
@@ -65,6 +66,9 @@ class FailingCall:
         fixed = self._bench.observe(CodeTree(root), self.case)
         blanks = self._blanks(edit, fixed)
         _, words, hint = (each.format(gain=gain, **blanks) for each in CAUSES[edit.cause])
+        is_proven = gain == _ALL_PASS and is_natural(edit)
+        if not (is_proven or "{gain}" in CAUSES[edit.cause].words):  # it may have passed by luck
+            words = f"A likely cause: {words[:1].lower()}{words[1:]}"
         if self.endless and edit.cause in ("special-case", "no-base-case", "off-by-one"):
             words = ""  # why it never ends has said more
         return self.at(at, edit.gap)._replace(

@@ -277,3 +277,23 @@ def test_a_result_that_is_backwards_is_not_said_to_need_more_passes(tried):
     wrong = "def f(t):\n    s = ''\n    for c in t[::-1]:\n        s += c.upper()\n    return s"
     result = tried("def f(t): return t.upper()", wrong, [("ab",), ("tea",), ("dawn",)])
     assert "part of the way" not in str(result)
+
+
+def test_an_inner_loop_that_ends_is_not_said_to_stay_true(tried):
+    wrong = """
+    def f(n):
+        while n >= 0:
+            k = 5
+            while k > 0:
+                k -= 1
+        return hex(n)
+    """
+    assert "`n >= 0` on line 2 stays true" in str(tried("def f(n): return n", wrong, [(3,)]))
+
+
+def test_the_return_that_ran_is_marked_when_both_end_a_loop(tried):
+    wrong = "def f(a):\n    for n in a:\n        if n > 1:\n            return True\n"
+    wrong += "        else:\n            return False"
+    inputs = [(each,) for each in ([2, 1], [3, 4], [0, 5], [2, 3], [5, 5], [4, 4], [9, 7], [7, 1])]
+    result = tried("def f(a): return min(a) > 1 and sum(a) % 3 == 1", wrong, inputs)
+    assert result.line == 4 and "Lines 4 and 6 both end the function" in str(result)

@@ -119,3 +119,11 @@ def test_a_loop_that_skips_the_first_item_is_named_beside_a_second_bug(tried):
     """
     result = tried("def f(a): return sum(n * n % 7 + n for n in a)", wrong, LISTS)
     assert result.line == 3 and "leaves out the first item of `a`" in str(result)
+
+
+def test_a_cause_is_only_called_likely_when_its_edit_may_pass_by_luck(tried):
+    right = "def f(a, b, c): return (a > 5) + (b > 5) + (c > 5)"
+    backwards = CHAIN.replace("elif", "if").replace("a > 5", "a < 5")
+    assert "\nThe test `a < 5` on line 3 is the wrong way" in str(tried(right, backwards, TRIPLES))
+    wrong = "def f(n):\n    a = [1, 1]\n    a.insert(0, n)\n    return a"
+    assert "A likely cause: line 3" in str(tried("def f(n): return [n, 1]", wrong, [(4,), (7,)]))

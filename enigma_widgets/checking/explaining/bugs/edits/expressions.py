@@ -89,6 +89,7 @@ def replacements(seen: Observation, words: Vocabulary) -> Iterator[CodeEdit]:
     for node in sites(seen):
         if isinstance(node, ast.BinOp) and ast.unparse(node).endswith((" + 1", " - 1")):
             yield CodeEdit(node, {node: node.left}, "off-by-one")
+    for node in sites(seen):
         for kind, new in (
             *_idioms(seen, node),
             *_other_signs(node),

@@ -140,7 +140,8 @@ def _other_branches(seen: Observation, node: Any) -> Iterator[ast.stmt]:
 def _kept_first(seen: Observation, node: ast.stmt) -> Iterator[ast.stmt]:
     """Yields ways to hand a variable's value on to another, before a loop replaces it."""
     if (variable := assigned_name(node)) and seen.tree.loops_around(node):
-        for other in (each for each in seen.tree.variables(node) if each != variable):
+        counted = variables_in([loop.target for loop in seen.tree.all(ast.For)], ast.Store)
+        for other in (v for v in seen.tree.variables(node) if v not in (variable, *counted)):
             yield statement("x = a", x=name(other), a=name(variable))
 
 

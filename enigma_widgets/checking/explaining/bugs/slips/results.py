@@ -117,6 +117,10 @@ def nothing_stored(seen: Observation) -> Iterator[Slip]:
                 f"{text(method[0])} itself and gives nothing back."
             )
             hint = f"Call `{method[1]}` on a line of its own, then go on with {text(method[0])}."
+            if ast.unparse(method[0]) in seen.tree.parameters(node):
+                hint = (
+                    f"Copy {text(method[0])}. Call `{method[1]}` on the copy, in a line of its own."
+                )
             fixes: list[Changes] = [{node: [ast.Expr(call), node], call: method[0]}]
             if assigned_name(node) == ast.unparse(method[0]) and seen.tree.parents[call] is node:
                 fixes = [{node: ast.Expr(call)}]
