@@ -201,6 +201,11 @@ CAUSES = {
         "At {part}, line {line} seems to mix up a position and the item at that position.",
         "`items[i]` is the item at position `i`, and `i` is only a number. Which is needed here?",
     ),
+    "not-unpacked": Cause(
+        "Several values are handed over as one",
+        "{part} on line {line} is handed over whole, and {gain} with its items given one by one.",
+        "Unpack {part} into variables of their own, and give those.",
+    ),
     "wrong-brackets": Cause(
         "The wrong brackets",
         "Look at the brackets in {part} on line {line}: {gain} with more, or with other ones.",

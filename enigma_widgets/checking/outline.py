@@ -1,49 +1,39 @@
-"""A solution with its working left out: the shape of a plan, for a student whose own is wrong."""
+"""A solution with its details left out: the shape of a plan, for a student whose own is wrong."""
 
 import ast
 
-from .explaining.trees import called_name, is_docstring, variables_in
+from .explaining.trees import called_name, is_docstring, variable_in
 from .running.programs import MAGIC
 
 _BLANK = "___"
+_DETAILS = ("comparators", "right", "slice", "args")  # where a name or a value is left out
 
 
 def outline_of(solution: str) -> str:
-    """Returns nothing if there is no working to leave out, as that would give the answer."""
-    root = _Blanking().visit(ast.parse(solution.replace(MAGIC, "#")))
+    """Returns nothing if there is nothing to leave out, as that would give the answer."""
+    _Blanking().visit(root := ast.parse(solution.replace(MAGIC, "#")))
     outline = "\n".join(line for line in ast.unparse(root).split("\n") if line)
     return outline if _BLANK in outline else ""
 
 
-def _blank() -> ast.expr:
-    return ast.Name(_BLANK, ast.Load())
-
-
 class _Blanking(ast.NodeTransformer):
-    """Keeps the steps, the names and the functions that are called."""
+    """Keeps the steps, the signs and the functions that are called."""
 
-    def visit_Expr(self, node: ast.Expr) -> ast.AST | None:
-        return None if is_docstring(node) else self.generic_visit(node)
-
-    def visit_Compare(self, node: ast.Compare) -> ast.AST:
-        return ast.Compare(self.visit(node.left), node.ops, [_blank() for _ in node.comparators])
-
-    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
-        is_small = not isinstance(node.right, ast.BinOp | ast.Call)
-        right = _blank() if is_small else self.visit(node.right)
-        return ast.BinOp(self.visit(node.left), node.op, right)
-
-    def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
-        is_call = isinstance(node.value, ast.Call)
-        return ast.AugAssign(node.target, node.op, self.visit(node.value) if is_call else _blank())
-
-    def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.AST:
-        return node  # the layout of a text is no part of the plan, and is hard to guess
-
-    def visit_Call(self, node: ast.Call) -> ast.AST:
-        if called_name(node) != "input":
-            is_alone = [type(each) for each in node.args] == [ast.Name]
-            kept = [] if is_alone else [each for each in node.args if variables_in(each)]
-            node.args = [self.visit(each) if each in kept else _blank() for each in node.args]
-            node.keywords = [ast.keyword(each.arg, _blank()) for each in node.keywords]
+    def visit(self, node: ast.AST) -> ast.AST | None:
+        if isinstance(node, ast.Expr) and is_docstring(node):
+            return None
+        if called_name(node) == "input" or isinstance(node, ast.JoinedStr | ast.arguments):
+            return node  # wording is no part of the plan, and cannot be worked out
+        self.generic_visit(node)
+        for field in ("value",) if isinstance(node, ast.AugAssign) else _DETAILS:
+            if part := getattr(node, field, None):
+                setattr(node, field, [*map(_faded, part)] if type(part) is list else _faded(part))
         return node
+
+
+def _faded(node: ast.AST) -> ast.AST:
+    return (
+        ast.Name(_BLANK, ast.Load())
+        if variable_in(node) or isinstance(node, ast.Constant)
+        else node
+    )

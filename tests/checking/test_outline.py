@@ -47,7 +47,7 @@ def test_an_outline_keeps_the_steps_and_leaves_out_the_working():
 
 
 def test_a_solution_with_nothing_to_leave_out_has_no_outline():
-    assert outline_of("def first(items):\n    return items[0]") == ""
+    assert outline_of("def tidy(text):\n    return text.strip()") == ""
 
 
 def test_a_program_s_outline_keeps_its_prompts():

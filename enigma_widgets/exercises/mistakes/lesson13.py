@@ -56,7 +56,7 @@ def to_code(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "first-digit-only",
-            "You accept a wrong digit if the first one is right. Check all three, then `return`.",
+            "A wrong digit after the first can get through. Check all three, then `return`.",
             edited(solution, "    return int", "        return int"),
         ),
     )

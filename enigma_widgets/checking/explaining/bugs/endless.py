@@ -15,6 +15,7 @@ from ..trees import (
 )
 from ..values import UNKNOWN, is_data, shown, with_values
 from .observation import Observation, Visit
+from .parting import what_it_did
 from .slips.slip import Slip
 
 _NO_BASE = " It has no base case: an input that it answers without calling itself."
@@ -61,9 +62,11 @@ def _endless_loop(seen: Observation, loop: ast.While, tests: list[Visit]) -> Sli
         )
     store = max(stores, key=seen.times.__getitem__)
     if seen.times[store] < len(late):
-        return Slip(
-            "endless-loop", store, f"{words} With those, line {store.lineno} is skipped.", hint
-        )
+        guard = seen.tree.parents[store]
+        asked = (v for v in reversed(seen.visits) if v.node is guard and guard is not loop)
+        why = what_it_did(seen, last) if (last := next(asked, None)) else ""
+        words = f"{words} With those, line {store.lineno} is skipped. {why}".strip()
+        return Slip("endless-loop", store, words, hint)
     running = [each for each in stores if seen.times[each] >= len(late)]
     if running[1:]:
         lines = listed([str(each.lineno) for each in running], "and")

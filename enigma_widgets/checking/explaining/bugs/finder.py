@@ -39,7 +39,7 @@ from .slips.slip import Slip
 from .spoilt import sorted_by_first_item, spoilt_entries
 from .story import last_word, story_of, wrong_part
 from .telling import FailingCall
-from .trust import Doubt, empties_a_branch, is_natural
+from .trust import Doubt, empties_a_branch, has_a_twin, is_natural
 
 _BUDGET = 700_000  # steps for the first search, and half for each other
 _NEAR_THEIR_USE = ("wrong-type", "keys-only", "whole-for-part", "wrong-variable", "missing-step")
@@ -211,7 +211,7 @@ class _Search:
             empties_a_branch(edit, self._tree) or edit.is_repeated,
             not is_natural(edit),
             isinstance(self._tree.statement_of(edit.at), ast.For),
-            -line if edit.cause in _NEAR_THEIR_USE else line,
+            -line if edit.cause in _NEAR_THEIR_USE or has_a_twin(edit, self._tree) else line,
         )
 
     def _from_a_slip(self) -> Finding | None:
@@ -262,7 +262,8 @@ class _Search:
                 return call.of_sign(call.lost[0])
         seen, expected = self._call.seen, self._bench.exam.expected[self._call.case]
         sign = next(loose_ends(seen, expected), None)
-        return sign and self._with_task(self._call.of_sign(sign))
+        found = sign and self._with_task(self._call.of_sign(sign))
+        return found and found._replace(is_well_known=found.cause == "never-changed")
 
     def _from_some_help(self) -> Finding | None:
         edit = self._repairs.best_help(self._call.case)

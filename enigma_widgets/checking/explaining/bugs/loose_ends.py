@@ -46,11 +46,12 @@ def _left_blank(seen: Observation) -> Iterator[Slip]:
 
 
 def empty_branches(seen: Observation) -> Iterator[Slip]:
-    """Yields each blank that is all of an `if` with no `else`, which right code never has."""
+    """Yields each blank that is all of a function, or of an `if` with no `else`."""
     for blank in _left_blank(seen):
         outer = seen.tree.parents[blank.at]
         is_a_case = isinstance(outer, ast.If) and not outer.orelse and variables_in(outer.test)
-        if is_a_case and outer not in _elifs(seen):
+        is_a_job = isinstance(outer, ast.FunctionDef) and outer.name != "__init__"
+        if is_a_job or (is_a_case and outer not in _elifs(seen)):
             yield blank
 
 

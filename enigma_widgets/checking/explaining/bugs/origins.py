@@ -9,7 +9,9 @@ from ...running.plain import same
 from ..crash_site import Crash
 from ..trees import (
     Loop,
+    called_name,
     changes_variable,
+    line_after,
     method_call,
     names_in,
     text,
@@ -32,6 +34,8 @@ def origin_of_crash(seen: Observation, reached: Collection[ast.AST]) -> Iterator
     visits = [visit for visit in seen.visits if visit.frame is crash.frame]
     if visits and isinstance(crash.error, IndexError):
         yield from _index_too_far(seen, crash, visits[-1])
+    if "NoneType" in str(crash.error):
+        yield from _gave_nothing(seen, crash)
     if isinstance(crash.error, UnboundLocalError):
         yield from _never_given(seen, crash)
     yield from _bad_value(seen, crash, visits, reached) if visits else ()
@@ -144,6 +148,22 @@ def _shrunk(seen: Observation, crash: Crash, loop: Loop) -> Iterator[Slip]:
             )
             hint = "Should the loop end after that line? Or can you leave that list alone?"
             yield Slip("changed-while-looping", store.node, words, hint)
+
+
+def _gave_nothing(seen: Observation, crash: Crash) -> Iterator[Slip]:
+    """Yields the end of the student's function, if a call of it has just run off that."""
+    last = next((v for v in reversed(seen.visits) if v.frame is not crash.frame), None)
+    if last is None or isinstance(last.node, ast.Return):
+        return
+    function = seen.tree.function_of(last.node)
+    calls = (each for each in walk(crash.node) if called_name(each) == function.name)
+    if any(seen.value(each) is None for each in calls):
+        given = with_values(
+            {n: last.before.get(n, UNKNOWN) for n in seen.tree.parameters(function)}
+        )
+        words = f"With {given or 'those values'}, `{function.name}` gets to no `return`."
+        hint = "What should it give in that case? Write that part."
+        yield Slip("no-return", function.body[-1], words, hint, gap=line_after(function))
 
 
 def _never_given(seen: Observation, crash: Crash) -> Iterator[Slip]:

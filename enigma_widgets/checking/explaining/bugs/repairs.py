@@ -87,6 +87,9 @@ class Repairs:
         if edit.cause in ("special-case", "no-base-case"):
             guard = edit.changes[edit.at][0]
             return isinstance(guard.test, ast.UnaryOp)
+        is_wording = isinstance(edit.at, ast.Constant) and isinstance(edit.at.value, str)
+        if is_wording and not self._bench.exam.has_one_result:  # where the words are their own
+            return False
         return not fudges_a_count(edit, self._tree, self._bench.exam.solution)
 
     def _line_of(self, edit: CodeEdit) -> tuple[str, int]:
@@ -110,9 +113,11 @@ class Repairs:
     def _cut(self, root: ast.Module, edit: CodeEdit) -> Iterator[ast.Module]:
         """Yields the repaired code without each of the student's main steps, or joined test."""
         tree, ran = CodeTree(root), {place_of(node) for node in self._seen.statements}
+        new = [each for each in tree.all(ast.stmt) if place_of(each) is None]
+        replaced = variables_in(new, ast.Store)
         for node in tree.all(ast.stmt):
             is_telling = isinstance(node, Loop | ast.Return | ast.If | ast.AugAssign)
-            is_telling = is_telling or assigned_name(node) in variables_in(node)
+            is_telling = is_telling or assigned_name(node) in (*variables_in(node), *replaced)
             if is_telling and place_of(node) in ran:
                 yield tree.edited({node: []})
         if edit.cause in ("test-too-wide", "test-too-narrow"):

@@ -62,6 +62,13 @@ def empties_a_branch(edit: CodeEdit, tree: CodeTree) -> bool:
     return edit.cause == "indented-too-far" and tree.block_of(edit.at) == [edit.at]
 
 
+def has_a_twin(edit: CodeEdit, tree: CodeTree) -> bool:
+    """Whether two lines store the same thing. The second is then a copy that was not changed."""
+    values = [ast.unparse(each.value) for each in tree.all(ast.Assign) if variables_in(each.value)]
+    own = tree.statement_of(edit.at)
+    return isinstance(own, ast.Assign) and values.count(ast.unparse(own.value)) > 1
+
+
 def inputs_ignored(root: ast.Module) -> int:
     """Counts the parameters that are never read. An edit that adds one passes only by luck."""
     functions = (node for node in walk(root) if isinstance(node, ast.FunctionDef))

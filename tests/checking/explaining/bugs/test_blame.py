@@ -297,3 +297,8 @@ def test_the_return_that_ran_is_marked_when_both_end_a_loop(tried):
     inputs = [(each,) for each in ([2, 1], [3, 4], [0, 5], [2, 3], [5, 5], [4, 4], [9, 7], [7, 1])]
     result = tried("def f(a): return min(a) > 1 and sum(a) % 3 == 1", wrong, inputs)
     assert result.line == 4 and "Lines 4 and 6 both end the function" in str(result)
+
+
+def test_the_second_of_two_lines_that_store_the_same_is_marked(tried):
+    wrong = "def f(pair):\n    one = pair[0]\n    other = pair[0]\n    return one + other"
+    assert tried("def f(p): return sum(p)", wrong, [((2, 3),), ((9, 1),), ((4, 7),)]).line == 3

@@ -127,3 +127,17 @@ def test_a_cause_is_only_called_likely_when_its_edit_may_pass_by_luck(tried):
     assert "\nThe test `a < 5` on line 3 is the wrong way" in str(tried(right, backwards, TRIPLES))
     wrong = "def f(n):\n    a = [1, 1]\n    a.insert(0, n)\n    return a"
     assert "A likely cause: line 3" in str(tried("def f(n): return [n, 1]", wrong, [(4,), (7,)]))
+
+
+@pytest.mark.parametrize(("division", "result"), [("//", "full + 1"), ("/", "round(full)")])
+def test_rounding_is_named_when_the_division_has_a_line_of_its_own(tried, division, result):
+    wrong = f"def f(n):\n    full = n {division} 6\n    return {result}"
+    found = tried("def f(n): return -(-n // 6)", wrong, [(1,), (6,), (7,), (12,), (14,)])
+    assert (found.cause, found.line) == ("wrong-rounding", 3)
+
+
+def test_a_pair_that_is_handed_over_whole_is_named(tried):
+    wrong = "def area(a, b):\n    return a * b\ndef f(pair):\n    return area(pair)"
+    assert (
+        tried("def f(p): return p[0] * p[1]", wrong, [((2, 3),), ((4, 5),)]).cause == "not-unpacked"
+    )

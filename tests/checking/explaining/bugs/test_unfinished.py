@@ -115,3 +115,17 @@ def test_a_fixed_number_of_steps_is_not_said_to_need_a_loop(tried):
     right = "def f(n):\n    t = 0\n    for k in (2, 3, 7):\n        t += n % k\n    return t"
     result = tried(right, "def f(n):\n    return n % 2", [(5,), (8,), (13,), (20,)])
     assert "loop" not in f"{result} {hint(tried.exercise)}"
+
+
+def test_a_blank_method_is_not_filled_with_a_step_that_passes_by_luck(tried):
+    calls = ["t = f()\nt.add(40)\nt.undo()\nt.laps"]
+    result = tried(TIMER, TIMER.replace("self.laps.pop()", "..."), calls)
+    assert (result.cause, result.line) == ("unfinished", 9)
+
+
+def test_a_none_is_followed_back_to_the_call_that_had_no_return(tried):
+    wrong = (
+        "def f(a):\n    if not a:\n        return 0\n    if a[0] > 2:\n        return 1 + f(a[1:])"
+    )
+    result = tried("def f(a): return sum(n * n % 5 for n in a)", wrong, [([4, 2],), ([6, 1, 3],)])
+    assert result.is_gap and "With `a` as `[2]`, `f` gets to no `return`" in str(result)

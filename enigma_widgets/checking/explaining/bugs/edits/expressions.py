@@ -1,6 +1,7 @@
 """Small changes to one expression, the likeliest first."""
 
 import ast
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import Any
@@ -11,8 +12,10 @@ from ...trees import (
     called_name,
     changed,
     expression,
+    filled,
     method_call,
     name,
+    names_in,
     variable_in,
     variables_in,
 )
@@ -172,7 +175,7 @@ def _other_signs(node: ast.expr) -> Iterator[tuple[str, ast.expr]]:
 
 def _idioms(seen: Observation, node: ast.expr) -> Iterator[tuple[str, ast.expr]]:
     """Yields the right way to do a job that beginners often half know."""
-    match node:
+    match _spelt_out(seen, node):
         case ast.Call(ast.Name("min" | "max" as best), [whole]) if type(seen.value(whole)) is dict:
             yield "keys-compared", expression(f"{best}(x, key=x.get)", x=whole)
         case (
@@ -181,6 +184,16 @@ def _idioms(seen: Observation, node: ast.expr) -> Iterator[tuple[str, ast.expr]]
             | ast.Call(ast.Name("round" | "int"), [ast.BinOp(whole, ast.Div(), size)])
         ):
             yield "wrong-rounding", expression("(x + a - 1) // a", x=whole, a=size)
+
+
+def _spelt_out(seen: Observation, node: ast.expr) -> ast.expr:
+    """Looks through a variable that only holds a division, as if that were written in its place."""
+    stores = Counter(n.id for n in names_in(seen.tree.function_of(node), ast.Store))
+    for each in seen.tree.all(ast.Assign) if isinstance(node, ast.BinOp | ast.Call) else ():
+        is_division = isinstance(getattr(each.value, "op", None), ast.Div | ast.FloorDiv)
+        if is_division and stores[held := assigned_name(each)] == 1 and held in variables_in(node):
+            return filled(node, {held: each.value})  # type: ignore[no-any-return]
+    return node
 
 
 def _comparison_cause(signs: set[type]) -> str:

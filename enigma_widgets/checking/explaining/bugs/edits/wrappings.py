@@ -99,7 +99,7 @@ def _wrapped(
     if _may_be_cut(node, parent, value):
         yield from _indexed(words, node, value, values if variable_in(node) else {})
     if isinstance(node, ast.Name) and isinstance(parent, ast.Call):
-        yield "wrong-brackets", ast.Starred(node, ast.Load())
+        yield "not-unpacked", ast.Starred(node, ast.Load())
     yield from ((cause, expression(form, x=node)) for cause, form in _forms(words, value, parent))
     for helper in words.helpers if isinstance(node, ast.Name) else ():
         yield "not-tidied", expression(f"{helper}(x)", x=node)
