@@ -160,7 +160,7 @@ def _changed_by(node: ast.AST) -> set[str]:
     elif isinstance(node, ast.Assign | ast.Delete):
         targets = [t for each in node.targets for t in getattr(each, "elts", [each])]
         parts = [each for each in targets if isinstance(each, ast.Subscript)]
-    if isinstance(node, ast.Expr | ast.Assign | ast.Return):
+    if isinstance(node, ast.Expr | ast.Assign | ast.AugAssign | ast.Return):
         methods = filter(None, map(method_call, walk(node)))
         parts += [owner for owner, method in methods if method in (*GIVE_NOTHING, "pop")]
     return {ast.unparse(part).partition("[")[0] for part in parts}

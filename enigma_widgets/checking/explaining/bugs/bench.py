@@ -247,7 +247,9 @@ class Bench:
 
     def _verdicts_on_fresh(self, root: ast.Module) -> list[bool]:
         answer = self.answer(root)
-        return [_agrees(self._call(task, answer), right) for task, right in self.fresh]
+        pairs = ((self._call(task, answer), right) for task, right in self.fresh)
+        may_change = self.exam.is_lenient or not self.own_outcome.changed_arguments
+        return [_agrees(*pair) and (may_change or not pair[0].changed_arguments) for pair in pairs]
 
     @cached_property
     def model(self) -> "Bench | None":

@@ -181,8 +181,8 @@ class _Experiments:
             )
         elif aspect.takes_away and cures == len(self._failing) >= _ENOUGH and is_telling:
             yield (
-                f"Your function seems to be thrown by {what}. It is right with {other}, and wrong "
-                f"with {shown(first.args[at])}."
+                f"Each call that was tried and went wrong has {what}. Your function is right with "
+                f"{other}, and wrong with {shown(first.args[at])}."
             )
 
     def _about_one_item(self, at: int) -> Iterator[str]:

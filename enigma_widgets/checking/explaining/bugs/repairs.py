@@ -102,13 +102,19 @@ class Repairs:
             if not variables_used(self._tree.root) <= variables_used(root):
                 continue
             if (score := self._bench.score(root)).fixed and not (score.broken or score.is_complete):
-                self.helpful += [(score, edit)] if edit.cause in _WORTH_A_PART else []
+                self.helpful += [(score, edit)] if self._is_worth_a_part(edit) else []
             if (
                 score.is_complete
                 and not any(self._bench.score(each).is_complete for each in self._cut(root, edit))
-                and self._bench.confirms(root)
+                and self._bench.confirms(root, is_strict=True)
             ):
                 yield edit
+
+    def _is_worth_a_part(self, edit: CodeEdit) -> bool:
+        """No one case is missing from code that stops with an error, or is right for none."""
+        is_ever_right = len(self._bench.exam.wrong) < len(self._bench.exam.tasks)
+        may_lack_a_case = is_ever_right and not self._seen.error
+        return edit.cause == "wrong-test" or (edit.cause == "missing-case" and may_lack_a_case)
 
     def _cut(self, root: ast.Module, edit: CodeEdit) -> Iterator[ast.Module]:
         """Yields the repaired code without each of the student's main steps, or joined test."""

@@ -61,6 +61,9 @@ def _answers(lines: Sequence[str], wanted: Mapping[str, bool]) -> Fault:
     for letter, answer in waiting.items():
         line = f"{letter}: {'yes' if answer else 'no'}"
         about = [number for number, text in enumerate(lines) if re.search(rf"\b{letter}\b", text)]
+        named = {number for number, _, _ in _answers_in(lines)}
+        replies = (n for n, text in enumerate(lines) if set(words_in(text)) & _ANSWERS.keys())
+        about += [number for number in replies if number not in named]  # with no letter
         return [*about, len(lines) - 1][0], f"It should print a line such as `{line}` here."
     return None
 

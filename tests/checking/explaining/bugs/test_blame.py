@@ -302,3 +302,12 @@ def test_the_return_that_ran_is_marked_when_both_end_a_loop(tried):
 def test_the_second_of_two_lines_that_store_the_same_is_marked(tried):
     wrong = "def f(pair):\n    one = pair[0]\n    other = pair[0]\n    return one + other"
     assert tried("def f(p): return sum(p)", wrong, [((2, 3),), ((9, 1),), ((4, 7),)]).line == 3
+
+
+def test_a_second_name_for_an_argument_is_blamed_for_changing_it(tried):
+    wrong = "def f(a):\n    b = a\n    n = 0\n    while b:\n        n += b.pop()\n    return n"
+    right = (
+        f"def f(a): return sum(a) + (a not in {[each for (each,) in LISTS]} and len(a) % 3 == 0)"
+    )
+    result = tried(right, wrong, LISTS)  # for some fresh inputs, no copy would make it right
+    assert result.line == 2 and "needs a copy" in str(result)

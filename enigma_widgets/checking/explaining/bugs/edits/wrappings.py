@@ -120,7 +120,9 @@ def _forms(words: Vocabulary, value: Any, parent: ast.AST) -> Iterator[tuple[str
     """Yields the ways to tidy or convert a value of that type, each after its cause."""
     kind = next(each for each in type(value).__mro__ if each in _CONVERSIONS)
     for cause, tidyings in _TIDYINGS.get(kind, {}).items():
-        yield from ((cause, form) for form in tidyings.split("; "))
+        # With no repeats to take out, a set would only shuffle the items, and by chance.
+        if cause != "repeats-kept" or len(set(map(repr, value))) < len(value):
+            yield from ((cause, form) for form in tidyings.split("; "))
     cause = "keys-only" if kind is dict else "wrong-type"
     forms = _CONVERSIONS[kind].split("; ")
     is_nested = kind is list and any(isinstance(each, _INDEXABLE[:2]) for each in value)

@@ -1,0 +1,17 @@
+"""Where a round of the text game is said to go wrong."""
+
+from enigma_widgets import check
+from enigma_widgets.exercises import EXERCISES
+from tests.answers import defined
+
+NO_LETTERS = """
+def ask_round(gameCards):
+    input(), input()
+    for number in range(3):
+        print(number, "says yes")
+"""
+
+
+def test_the_first_reply_with_no_letter_is_marked(workspace):
+    result = check(EXERCISES["ask_round"], defined(NO_LETTERS)["ask_round"])
+    assert "> 0 says yes   ◀ first goes wrong here" in str(result)
