@@ -96,7 +96,7 @@ CAUSES = {
     ),
     "missing-self": Cause(
         "self. is missing",
-        "{part} on line {line} is a variable of this one method, and not the object's own.",
+        "{part} on line {line} has no `self.` before it, so it is not the object's own.",
         "An object's own values are reached through `self`.",
     ),
     "wrong-order": Cause(
@@ -296,10 +296,10 @@ CAUSES = {
         "Line {line} starts {variable} again each time round the loop on line {other}.",
         "Line {line} should run only once. Where must it stand for that?",
     ),
-    "not-started-afresh": Cause(
+    "not-started-again": Cause(
         "A method adds to what its last call left",
         "The loop on line {line} adds to what earlier calls left, as line {other} runs only once.",
-        "Should that total start afresh in each call? Does it need to be kept in `self` at all?",
+        "Should that total start again in each call? Does it need to be kept in `self` at all?",
     ),
     "done-only-once": Cause(
         "A line before a loop is needed inside it",

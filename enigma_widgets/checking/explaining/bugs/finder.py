@@ -210,6 +210,7 @@ class _Search:
             not isinstance(edit.at, ast.Compare),
             empties_a_branch(edit, self._tree) or edit.is_repeated,
             not is_natural(edit),
+            "input(" in ast.unparse(edit.at) and edit.cause == "off-by-one",
             isinstance(self._tree.statement_of(edit.at), ast.For),
             -line if edit.cause in _NEAR_THEIR_USE or has_a_twin(edit, self._tree) else line,
         )

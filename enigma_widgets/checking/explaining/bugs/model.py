@@ -7,7 +7,7 @@ from typing import Any
 
 from ....files.wording import listed
 from ...running.scripts import names_around
-from ..trees import called_name, line_after
+from ..trees import called_name, changes_variable, line_after, walk
 from ..values import is_data, is_long, shown
 from .bench import Bench
 from .observation import Observation, Visit
@@ -103,7 +103,8 @@ def method_left_out(seen: Observation, end: Visit, ours: Observation) -> Iterato
     )
     called = {seen.tree.function_of(visit.node) for visit in seen.visits}
     for method in (f for f in seen.tree.functions if f in called and f.name in wanted - theirs):
-        for name in (each for each in end.read if "." in each and method.name != "__init__"):
+        sets_one = any(changes_variable(n, each) for n in walk(method) for each in end.read)
+        for name in (each for each in end.read if "." in each and not sets_one):
             words = (
                 f"The result comes from `{name}`, and the call to `{method.name}` never sets it."
             )

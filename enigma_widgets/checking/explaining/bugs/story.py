@@ -142,7 +142,8 @@ def _never_built(seen: Observation, name: str, end: Visit) -> Slip | None:
         tests = [visit for visit in seen.visits if visit.node is guard and is_a_test]
         others = (v for v in seen.visits if tests and v.frame is tests[0].frame and v.changes)
         is_alone = "." in name and not any(others)
-        if tests and (is_alone or seen.tree.loops_around(node)):
+        is_set = any(changes_variable(each, name) and each in seen.last for each in walk(guard))
+        if tests and not is_set and (is_alone or seen.tree.loops_around(node)):
             test, truth = text(tests[0].node.test), "true" if tests[0].value else "false"
             values = with_values(seen.loop_values(tests[0]) | tests[0].read)
             words = (

@@ -19,7 +19,7 @@ from ..trees import (
 _NATURAL = """boundary backwards-test off-by-one or-for-and and-for-or fraction-kept fraction-lost
 wrong-type case-kept spaces-kept keys-only wrong-start both-branches replaced-in-loop
 started-in-loop no-return lost-in-swap while-for-if missing-self special-case indented-too-far
-no-base-case whole-records wrong-rounding keys-compared not-started-afresh not-indented
+no-base-case whole-records wrong-rounding keys-compared not-started-again not-indented
 index-for-item last-group wrong-brackets done-only-once missing-key one-branch shadowed-test
 stop-value-used
 """.split()  # noqa: SIM905

@@ -311,3 +311,19 @@ def test_a_second_name_for_an_argument_is_blamed_for_changing_it(tried):
     )
     result = tried(right, wrong, LISTS)  # for some fresh inputs, no copy would make it right
     assert result.line == 2 and "needs a copy" in str(result)
+
+
+def test_a_line_is_not_said_to_belong_in_an_else_that_is_an_elif(tried):
+    wrong = """
+    def f(n):
+        if n < 1:
+            p = 0
+        elif n < 5:
+            p = 8
+        else:
+            p = 12
+        p += n % 2 + 2
+        return p
+    """
+    right = "def f(n): return 0 if n < 1 else (8 if n < 5 else 12) + n % 2 + 2"
+    assert tried(right, wrong, [(0,), (3,), (4,), (9,), (-1,)]).cause != "not-indented"

@@ -69,7 +69,7 @@ class f:
             "class f:\n def __init__(self, p): self.p = p\n def total(self): return sum(self.p)",
             BILL,
             ["f([2, 3]).total()", "b = f([4, 1])\nb.total()\nb.total()"],
-            "not-started-afresh",
+            "not-started-again",
             6,
         ),
     ],

@@ -129,3 +129,8 @@ def test_a_none_is_followed_back_to_the_call_that_had_no_return(tried):
     )
     result = tried("def f(a): return sum(n * n % 5 for n in a)", wrong, [([4, 2],), ([6, 1, 3],)])
     assert result.is_gap and "With `a` as `[2]`, `f` gets to no `return`" in str(result)
+
+
+def test_a_method_that_does_set_the_result_is_not_said_to_leave_it(tried):
+    wrong = TIMER.replace("return min(self.laps)", "self.laps = []\n        return self.laps")
+    assert "never sets it" not in str(tried(TIMER, wrong, CALLS[:1]))

@@ -8,6 +8,7 @@ from typing import Any
 from ...trees import (
     Changes,
     CodeEdit,
+    CodeTree,
     Loop,
     assigned_name,
     changed,
@@ -37,7 +38,7 @@ def alterations(seen: Observation) -> Iterator[CodeEdit]:
         yield from _made_exclusive(seen, node)
         yield from _across_a_loop(seen, node)
         yield from _other_order_of_tests(seen, node)
-        yield from _started_afresh(seen, node)
+        yield from _started_again(seen, node)
         yield from _into_a_try(seen, node)
         yield from _leaving_at_once(seen, node)
         yield from _leaving_both_loops(seen, node)
@@ -165,13 +166,13 @@ def _across_a_loop(seen: Observation, node: ast.stmt) -> Iterator[CodeEdit]:
                 yield CodeEdit(node, {node: [], first: [node, first]}, "done-only-once", loop)
 
 
-def _started_afresh(seen: Observation, loop: ast.stmt) -> Iterator[CodeEdit]:
+def _started_again(seen: Observation, loop: ast.stmt) -> Iterator[CodeEdit]:
     """Starts an attribute again before a loop adds to it, as `__init__` first did."""
     for start in seen.tree.all(ast.Assign) if isinstance(loop, Loop) else ():
         is_first = seen.tree.function_of(start).name == "__init__" and not read_in(start.value)
         if is_first and any(changes_variable(n, assigned_name(start)) for n in walk(loop)):
             again = {loop: [filled(start, {}), loop]}
-            yield CodeEdit(loop, again, "not-started-afresh", start, getattr(loop, "lineno", 0))
+            yield CodeEdit(loop, again, "not-started-again", start, getattr(loop, "lineno", 0))
 
 
 def _reindented(seen: Observation, node: ast.stmt) -> Iterator[CodeEdit]:
@@ -187,9 +188,8 @@ def _reindented(seen: Observation, node: ast.stmt) -> Iterator[CodeEdit]:
     ):
         rest = block[at:]  # it takes any line below it along
         moved = {outer: [outer, *rest], **{each: [] for each in rest}}
-        above: Any = tree.parents[outer]  # an `elif` stands under its `if`, with no indent between
-        is_elif = getattr(above, "orelse", None) == [outer] and outer.col_offset == above.col_offset
-        yield CodeEdit(node, moved, "too-many-tests" if is_elif else "indented-too-far", outer)
+        cause = "too-many-tests" if _is_elif(tree, outer) else "indented-too-far"
+        yield CodeEdit(node, moved, cause, outer)
         outer = tree.parents[outer]
     if (
         isinstance(node, ast.If)
@@ -200,10 +200,18 @@ def _reindented(seen: Observation, node: ast.stmt) -> Iterator[CodeEdit]:
     inner = block[at - 1] if at else None
     while isinstance(inner, Loop | ast.If | ast.With):
         last = (getattr(inner, "orelse", None) or inner.body)[-1]
-        for lines in (block[at : at + count] for count in (1, 2) if at + count <= len(block)):
+        counts = () if _is_elif(tree, last) else (1, 2)  # no indenting puts a line beside an elif
+        for lines in (block[at : at + count] for count in counts if at + count <= len(block)):
             moved = {**{each: [] for each in lines}, last: [last, *lines]}
             yield CodeEdit(node, moved, "not-indented", inner)
         inner = last
+
+
+def _is_elif(tree: CodeTree, node: ast.stmt) -> bool:
+    """An `elif` stands under its `if`, with no indent between."""
+    above = tree.parents[node]
+    columns = {getattr(each, "col_offset", None) for each in (node, above)}
+    return getattr(above, "orelse", None) == [node] and len(columns) == 1
 
 
 def _restated(seen: Observation, node: ast.stmt) -> Iterator[CodeEdit]:
