@@ -64,13 +64,24 @@ def difference(got: Any, expected: Any, path: str = "") -> str | None:
 
 
 def difference_in_members(got: list[Any], expected: list[Any]) -> str:
-    for item in got:
+    sizes = f"Your list has {counted(len(got), 'item')}, and should have {len(expected)}."
+    return _odd_member(got, expected) or sizes
+
+
+def _odd_member(got: list[Any], expected: list[Any]) -> str:
+    for item in _unmatched(got, expected):
         if not any(same(item, wanted) for wanted in expected):
             return f"Your list should not have `{show(item)}`."
-    for wanted in expected:
+    for wanted in _unmatched(expected, got):
         if wanted not in got:
             return f"Your list lacks `{show(wanted)}`."
-    return f"Your list has {counted(len(got), 'item')}, and should have {len(expected)}."
+    return ""
+
+
+def _unmatched(items: list[Any], others: list[Any]) -> list[Any]:
+    """Drops the items that have an exact twin, so that a long list is not searched for each."""
+    twins = {repr(other): other for other in others}
+    return [item for item in items if not (repr(item) in twins and same(item, twins[repr(item)]))]
 
 
 def _kind(value: Any) -> str:
@@ -87,8 +98,8 @@ def _between_sequences(got: Any, expected: Any, path: str, subject: str) -> str 
     if len(got) != len(expected):
         sizes = f"{subject} has {counted(len(got), 'item')}, and should have {len(expected)}."
         is_long = min(len(got), len(expected)) > 10 and not path  # too long to compare by eye
-        members = difference_in_members(got, expected) if is_long and type(got) is list else ""
-        return sizes if members.startswith("Your list has") else f"{sizes} {members}".strip()
+        member = _odd_member(got, expected) if is_long and type(got) is list else ""
+        return f"{sizes} {member}".strip()
     at = next(at for at, item in enumerate(expected) if not same(got[at], item))
     if not path and len(repr(expected)) < 20 and _kind(got[at]) == _kind(expected[at]):
         return ""

@@ -76,3 +76,10 @@ def test_a_list_that_is_still_long_when_cut_is_cut_again(letters, items):
 def test_a_difference_is_pointed_out_only_where_it_is_hard_to_see(got, expected, words):
     said = difference(got, expected)
     assert said.startswith(words) if words else said == ""
+
+
+def test_a_long_list_of_the_wrong_length_names_an_odd_item():
+    right = list(range(20))
+    assert difference(right[1:], right).endswith("should have 20. Your list lacks `0`.")
+    assert difference([True, *right], right).endswith("Your list should not have `True`.")
+    assert difference([5, *right], right).endswith("should have 20.")
