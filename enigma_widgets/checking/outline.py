@@ -2,7 +2,7 @@
 
 import ast
 
-from .explaining.trees import called_name, is_docstring, variable_in
+from .explaining.trees import called_name, is_docstring, lines_in, variable_in
 from .running.programs import MAGIC
 
 _BLANK = "___"
@@ -12,7 +12,7 @@ _DETAILS = ("comparators", "right", "slice", "args")  # where a name or a value 
 def outline_of(solution: str) -> str:
     """Returns nothing if there is nothing to leave out, as that would give the answer."""
     _Blanking().visit(root := ast.parse(solution.replace(MAGIC, "#")))
-    outline = "\n".join(line for line in ast.unparse(root).split("\n") if line)
+    outline = "\n".join(lines_in(root))
     return outline if _BLANK in outline else ""
 
 

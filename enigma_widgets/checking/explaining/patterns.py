@@ -16,7 +16,7 @@ from ..trial import Trial
 from .clues import Clues
 from .quoting import shapes_in
 from .trees import read_in, repeats_with_input
-from .values import is_data, shown
+from .values import is_data, shown, without_spaces
 
 _ENOUGH = 3  # tests, for what they share not to be chance
 _SECONDS = 0.1
@@ -40,7 +40,9 @@ _RELATIONS: dict[str, Callable[[Any, Any], object]] = {
     "is the right one backwards": lambda got, right: got == right[::-1],
     "differs from the right one only in its capital letters": lambda g, r: g.lower() == r.lower(),
     "has extra space at its start or end": lambda got, right: got.strip() == right,
-    "differs from the right one only in its spaces": lambda g, r: _bare(g) == _bare(r),
+    "differs from the right one only in its spaces": lambda g, r: (
+        without_spaces(g) == without_spaces(r)
+    ),
     "has the right items in the wrong order": lambda g, r: Counter(g) == Counter(r),
     "lacks only the last item": lambda got, right: got == right[:-1],
     "lacks only the first item": lambda got, right: got == right[1:],
@@ -113,10 +115,6 @@ def patterns_in(
 
 def _parameters(node: ast.stmt | None) -> list[str]:
     return [each.arg for each in node.args.args] if isinstance(node, ast.FunctionDef) else []
-
-
-def _bare(text: str) -> str:
-    return "".join(text.split())
 
 
 def _unused(trial: Trial, source: str) -> Iterator[str]:

@@ -136,6 +136,11 @@ def called_name(node: ast.AST | None) -> str:
     return node.func.id if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) else ""
 
 
+def called_word(node: ast.AST | None) -> str:
+    """Returns the name of the function or the method that is called, or nothing."""
+    return method[1] if (method := method_call(node)) else called_name(node)
+
+
 def assigned_name(node: ast.AST) -> str:
     """Returns the name in a plain ``name = value``, or nothing."""
     is_plain = isinstance(node, ast.Assign) and len(node.targets) == 1
@@ -164,6 +169,11 @@ def _changed_by(node: ast.AST) -> set[str]:
         methods = filter(None, map(method_call, walk(node)))
         parts += [owner for owner, method in methods if method in (*GIVE_NOTHING, "pop")]
     return {ast.unparse(part).partition("[")[0] for part in parts}
+
+
+def lines_in(root: ast.AST) -> list[str]:
+    """Returns the tree as source, with no blank lines."""
+    return [line for line in ast.unparse(root).split("\n") if line]
 
 
 def keep_text(root: ast.AST, lines: Sequence[str]) -> None:

@@ -94,3 +94,7 @@ def with_values(values: Mapping[str, Any], verb: str = "as") -> str:
     """Returns words such as "`x` as `2` and `y` as `5`", or nothing if no value can be shown."""
     facts = [f"`{name}` {verb} {shown(value)}" for name, value in values.items() if is_data(value)]
     return listed(facts[:_MOST_NAMED]) if facts else ""
+
+
+def without_spaces(text: str) -> str:
+    return "".join(text.split())

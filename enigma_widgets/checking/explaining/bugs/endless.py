@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ....files.wording import listed
+from ...causes import CAUSES
 from ..trees import (
     called_name,
     changes_variable,
@@ -109,6 +110,6 @@ def _endless_recursion(seen: Observation) -> Iterator[Slip]:
             yield Slip("endless-recursion", test, words, "Do the calls ever land on that case?")
         else:
             words += _NO_BASE
-            hint = "What is the smallest input? Test for it first, and `return` its answer."
+            hint = CAUSES["no-base-case"].hint
             node = seen.tree.statement_of(call)
             yield Slip("no-base-case", node, words, hint, gap=node.lineno)

@@ -5,7 +5,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ....files.wording import listed
-from ..trees import CodeTree, called_name, changes_to, method_call, repeats_with_input, walk
+from ..trees import (
+    CodeTree,
+    called_name,
+    called_word,
+    changes_to,
+    repeats_with_input,
+    walk,
+)
 from .bench import Exam
 from .observation import Observation
 
@@ -44,7 +51,7 @@ def other_way(seen: Observation, ours: Observation) -> str:
 def _shapes(tree: CodeTree, nodes: Sequence[ast.AST]) -> Iterator[str]:
     for node in nodes:
         yield type(node).__name__
-        yield (called := (method_call(node) or (None, called_name(node)))[1])
+        yield (called := called_word(node))
         above = list(tree.ancestors(node))
         if called_name(node) in [each.name for each in above if isinstance(each, ast.FunctionDef)]:
             yield "recursion"

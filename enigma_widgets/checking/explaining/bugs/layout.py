@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from ..trees import line_after
-from ..values import shown
+from ..values import shown, without_spaces
 from .observation import Observation, Visit
 from .slips.slip import Slip
 
@@ -30,7 +30,7 @@ def badly_written(seen: Observation, end: Visit, expected: object) -> Iterator[S
     for (node, got), right in zip(said, wanted, strict=False):
         if got != right:
             if _gist(got) == _gist(right):
-                fault, hint = _SPACES if _bare(got) == _bare(right) else _DIGITS
+                fault, hint = _SPACES if without_spaces(got) == without_spaces(right) else _DIGITS
                 yield Slip("", node, f"Line {node.lineno} {verb} the right values, {fault}.", hint)
             return
     if 0 < len(said) < len(wanted) and not seen.tree.loops_around(last := said[-1][0]):
@@ -41,8 +41,4 @@ def badly_written(seen: Observation, end: Visit, expected: object) -> Iterator[S
 
 
 def _gist(line: str) -> str:
-    return _bare(re.sub(r"\d+(\.\d+)?", lambda found: str(float(found[0])), line))
-
-
-def _bare(line: str) -> str:
-    return "".join(line.split())
+    return without_spaces(re.sub(r"\d+(\.\d+)?", lambda found: str(float(found[0])), line))

@@ -51,11 +51,11 @@ def empty_branches(seen: Observation) -> Iterator[Slip]:
         outer = seen.tree.parents[blank.at]
         is_a_case = isinstance(outer, ast.If) and not outer.orelse and variables_in(outer.test)
         is_a_job = isinstance(outer, ast.FunctionDef) and outer.name != "__init__"
-        if is_a_job or (is_a_case and outer not in _elifs(seen)):
+        if is_a_job or (is_a_case and outer not in _under_an_else(seen)):
             yield blank
 
 
-def _elifs(seen: Observation) -> list[ast.stmt]:
+def _under_an_else(seen: Observation) -> list[ast.stmt]:
     return [each for node in seen.tree.all(ast.If) for each in node.orelse]
 
 

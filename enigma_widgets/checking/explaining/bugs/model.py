@@ -42,7 +42,7 @@ def wrong_helper(seen: Observation, model: Bench) -> Iterator[Slip]:
                 yield Slip("wrong-helper", story.at, f"{words} {story.words}".strip(), hint)
 
 
-def courses_in(seen: Observation) -> dict[str, list[Any]]:
+def _courses_in(seen: Observation) -> dict[str, list[Any]]:
     """Returns the values that each variable was given, in turn. Loops' own are left out."""
     first = seen.visits[0] if seen.visits else None
     given = seen.tree.parameters(first.node) if first else []
@@ -55,7 +55,7 @@ def courses_in(seen: Observation) -> dict[str, list[Any]]:
 
 def where_ours_differs(seen: Observation, end: Visit, ours: Observation) -> Iterator[Slip]:
     """Yields each step at which a variable that kept pace with one of ours stops doing so."""
-    theirs, courses = courses_in(seen), courses_in(ours).values()
+    theirs, courses = _courses_in(seen), _courses_in(ours).values()
     for visit in reversed(steps_behind(seen, end)):
         for name in () if visit.is_pass else visit.changes.keys() & theirs.keys():
             value = visit.changes[name]

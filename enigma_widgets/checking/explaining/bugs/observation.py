@@ -64,7 +64,7 @@ class Visit:
             return None
         return " ".join(str(self.values.get(each, "")) for each in call.args)
 
-    @property
+    @cached_property
     def read(self) -> dict[str, Any]:
         """The variables that its line reads, as they were just before."""
         names = [] if self.is_pass else variables_in(head_of(self.node))

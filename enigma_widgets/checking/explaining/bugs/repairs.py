@@ -78,9 +78,11 @@ class Repairs:
                 if not score.broken and (score.fixed or is_closer) and self._may_be_a_part(edit):
                     self.helpful.append((score, edit))
             elif inputs_ignored(root) <= self._spare_inputs:
-                is_sound = self._bench.confirms(root, is_strict=not is_natural(edit))
-                if is_sound and (doubt is None or self.doubt(edit) < doubt):
-                    found[place] = self.doubt(edit), edit
+                if not self._bench.confirms(root, is_strict=not is_natural(edit)):
+                    continue
+                own = self.doubt(edit)
+                if doubt is None or own < doubt:
+                    found[place] = own, edit
 
     def _may_be_a_part(self, edit: CodeEdit) -> bool:
         """A result for a special case mends a test or two of almost any wrong answer."""
@@ -114,7 +116,7 @@ class Repairs:
         """No one case is missing from code that stops with an error, or is right for none."""
         is_ever_right = len(self._bench.exam.wrong) < len(self._bench.exam.tasks)
         may_lack_a_case = is_ever_right and not self._seen.error
-        return edit.cause == "wrong-test" or (edit.cause == "missing-case" and may_lack_a_case)
+        return edit.cause in _WORTH_A_PART and (edit.cause != "missing-case" or may_lack_a_case)
 
     def _cut(self, root: ast.Module, edit: CodeEdit) -> Iterator[ast.Module]:
         """Yields the repaired code without each of the student's main steps, or joined test."""

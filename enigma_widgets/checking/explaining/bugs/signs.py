@@ -12,6 +12,7 @@ from ..trees import (
     called_name,
     changes_variable,
     head_of,
+    line_after,
     names_in,
     text,
     variables_in,
@@ -209,4 +210,4 @@ def missing_return(seen: Observation) -> Iterator[Slip]:
                 words += f" The loop on line {loop.lineno} has no items, so nothing inside it runs."
         hint = "What should the function give for this input? Which line should `return` that?"
         end = function.body[-1]
-        yield Slip("no-return", end, words, hint, gap=(end.end_lineno or 0) + 1)
+        yield Slip("no-return", end, words, hint, gap=line_after(end))

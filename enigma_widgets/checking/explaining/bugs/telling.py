@@ -6,7 +6,7 @@ from typing import Any
 
 from ...causes import CAUSES
 from ..crashes import why_it_stopped
-from ..trees import CodeEdit, CodeTree, assigned_name, called_name, filled, text
+from ..trees import CodeEdit, CodeTree, assigned_name, called_name, filled, lines_in, text
 from ..values import kind_of
 from . import signs
 from .bench import Bench
@@ -126,5 +126,4 @@ def _keyword_of(outer: Any, node: ast.stmt) -> str:
 
 def _lines_of(node: Any) -> list[str]:
     written = node.body[1:] if node.name == PROGRAM else [node]
-    source = ast.unparse(ast.fix_missing_locations(ast.Module(filled(written, {}), [])))
-    return [line for line in source.split("\n") if line]
+    return lines_in(ast.fix_missing_locations(ast.Module(filled(written, {}), [])))

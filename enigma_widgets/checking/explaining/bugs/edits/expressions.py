@@ -188,8 +188,10 @@ def _idioms(seen: Observation, node: ast.expr) -> Iterator[tuple[str, ast.expr]]
 
 def _spelt_out(seen: Observation, node: ast.expr) -> ast.expr:
     """Looks through a variable that only holds a division, as if that were written in its place."""
+    if not isinstance(node, ast.BinOp | ast.Call):
+        return node
     stores = Counter(n.id for n in names_in(seen.tree.function_of(node), ast.Store))
-    for each in seen.tree.all(ast.Assign) if isinstance(node, ast.BinOp | ast.Call) else ():
+    for each in seen.tree.all(ast.Assign):
         is_division = isinstance(getattr(each.value, "op", None), ast.Div | ast.FloorDiv)
         if is_division and stores[held := assigned_name(each)] == 1 and held in variables_in(node):
             return filled(node, {held: each.value})  # type: ignore[no-any-return]

@@ -108,7 +108,7 @@ def _next_steps(seen: Observation, node: ast.stmt) -> Iterator[ast.stmt]:
             pairs = ((left, right), (right, left))
             yield from (statement("x = a", x=x, a=a) for x, a in pairs if variable_in(x))
     started = {assigned_name(each): each for each in reversed(tree.all(ast.Assign))}
-    counted = variables_in([loop.target for loop in tree.all(ast.For)], ast.Store)
+    counted = _loop_variables(seen)
     values = {each: seen.value_of_name(each, node) for each in tree.variables(node)}
     for variable, value in values.items():
         if variable in started:
@@ -120,6 +120,10 @@ def _next_steps(seen: Observation, node: ast.stmt) -> Iterator[ast.stmt]:
             is_alike = variable in started and type(values[other]) is type(value)
             for form in forms or (["x = a"] if is_alike or value is None else []):
                 yield statement(form, x=name(variable), a=name(other))
+
+
+def _loop_variables(seen: Observation) -> list[str]:
+    return variables_in([loop.target for loop in seen.tree.all(ast.For)], ast.Store)
 
 
 def _other_branches(seen: Observation, node: Any) -> Iterator[ast.stmt]:
@@ -140,7 +144,7 @@ def _other_branches(seen: Observation, node: Any) -> Iterator[ast.stmt]:
 def _kept_first(seen: Observation, node: ast.stmt) -> Iterator[ast.stmt]:
     """Yields ways to hand a variable's value on to another, before a loop replaces it."""
     if (variable := assigned_name(node)) and seen.tree.loops_around(node):
-        counted = variables_in([loop.target for loop in seen.tree.all(ast.For)], ast.Store)
+        counted = _loop_variables(seen)
         for other in (v for v in seen.tree.variables(node) if v not in (variable, *counted)):
             yield statement("x = a", x=name(other), a=name(variable))
 

@@ -123,9 +123,10 @@ def _leaving_both_loops(seen: Observation, node: ast.stmt) -> Iterator[CodeEdit]
 
 
 def _into_a_try(seen: Observation, node: ast.stmt) -> Iterator[CodeEdit]:
-    for later in lines_below(seen, node)[:2] if node in seen.interrupted else ():
+    below = lines_below(seen, node)[:2] if node in seen.interrupted else []
+    for at, later in enumerate(below):
         if isinstance(later, ast.Try):
-            moved = [node, *lines_below(seen, node)[: lines_below(seen, node).index(later)]]
+            moved = [node, *below[:at]]
             changes: Changes = {each: [] for each in moved}
             changes[later.body[0]] = [*moved, later.body[0]]
             yield CodeEdit(node, changes, "outside-try", later)

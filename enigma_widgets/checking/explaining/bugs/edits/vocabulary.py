@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ...trees import called_name, changed, filled, method_call, read_in, walk
+from ...trees import called_word, changed, filled, method_call, read_in, walk
 from ..observation import Observation
 
 
@@ -35,12 +35,8 @@ class Vocabulary:
 
     def with_more_arguments(self, call: ast.Call) -> Iterator[ast.Call]:
         """Yields the call with the fixed values that our solution also gives that function."""
-        for ours in (each for each in self._calls if _called(each) == _called(call)):
+        for ours in (each for each in self._calls if called_word(each) == called_word(call)):
             more, named = ours.args[len(call.args) :], ours.keywords[len(call.keywords) :]
             if (more or named) and not read_in(more):
                 keywords = [*call.keywords, *filled(named, {})]
                 yield changed(call, args=[*call.args, *filled(more, {})], keywords=keywords)
-
-
-def _called(call: ast.Call) -> str:
-    return (method_call(call) or (call, called_name(call)))[1]

@@ -10,6 +10,8 @@ from ...trees import (
     Changes,
     assigned_name,
     called_name,
+    called_word,
+    line_after,
     method_call,
     name,
     names_in,
@@ -37,7 +39,7 @@ _CALLED_FOR_EFFECT = (
 def thrown_away(seen: Observation) -> Iterator[Slip]:
     for node in seen.tree.all(ast.Expr):
         worked_out, value = node.value, seen.first.get(node.value, UNKNOWN)
-        called = (method_call(worked_out) or (None, called_name(worked_out)))[1]
+        called = called_word(worked_out)
         if isinstance(worked_out, ast.Constant) or called in _CALLED_FOR_EFFECT or value is None:
             continue
         if isinstance(worked_out, ast.Compare) and isinstance(worked_out.ops[0], ast.Eq):
@@ -130,11 +132,7 @@ def nothing_stored(seen: Observation) -> Iterator[Slip]:
 def not_returned(seen: Observation) -> Iterator[Slip]:
     """Looks at the answer, and at any helper or method whose call gave `None`."""
     used = (n for n in seen.tree.all(ast.Call) if not isinstance(seen.tree.parents[n], ast.Expr))
-    gave_none = {
-        (method_call(call) or (None, called_name(call)))[1]
-        for call in used
-        if seen.value(call) is None
-    }
+    gave_none = {called_word(call) for call in used if seen.value(call) is None}
     if seen.outcome.value is None and not seen.outcome.problem and seen.visits:
         gave_none.add(max(seen.visits, key=lambda visit: visit.ended).frame.f_code.co_name)
     for function in seen.tree.functions:
@@ -162,7 +160,7 @@ def _without_return(seen: Observation, function: ast.FunctionDef) -> Iterator[Sl
         fixes = [{end: [end, ast.Return(name(each))]} for each in seen.tree.variables(end)]
         hint = "End the function with `return` and its result."
         if not any(visit.value is ... for visit in seen.visits):  # a blank is to be filled first
-            yield Slip("no-return", end, words, hint, fixes, True, (end.end_lineno or 0) + 1)
+            yield Slip("no-return", end, words, hint, fixes, True, line_after(end))
 
 
 def _printed(node: ast.stmt) -> ast.expr:
