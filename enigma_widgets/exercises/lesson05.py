@@ -110,7 +110,12 @@ def _listing_cases(setting: Setting) -> list[Case]:
 
 
 def _listing_fault(case: Case, got: Any) -> str | None:
-    return None if part_is_right(_LISTING_PARTS, case, got) else differs_from_expected(case, got)
+    if part_is_right(_LISTING_PARTS, case, got):
+        return None
+    fault = differs_from_expected(case, got)
+    if isinstance(got, str) and got.endswith("\n"):
+        return f"{fault} One line break at the end is allowed, and the check has taken one off."
+    return fault
 
 
 def _without_final_newline(answer: Any, cards: object) -> object:

@@ -70,8 +70,8 @@ def get_verifier_input(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "returns-none",
-            "Your function gives `None`. Either its `return` is missing, or it returns "
-            "`indices.sort()`, which sorts the list but gives nothing back. Use `sorted(indices)`.",
+            "Your function gives `None`. Is its `return` missing? Or does it return "
+            "`indices.sort()`, which sorts the list but gives nothing back? Use `sorted(indices)`.",
             edited(solution, _SORTED, "indices.sort()"),
         ),
         Mistake("counts-from-one", _FROM_ONE, edited(solution, '"abcdef"', '" abcdef"')),
@@ -93,7 +93,7 @@ def get_verifier_input(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "letters-not-indices",
-            "Your list holds the letters themselves. Turn each into its index: A is 0, B is 1.",
+            "You return the letters themselves. Turn each into its index: A is 0, B is 1.",
             edited(solution, '"abcdef".index(letter)', "letter"),
             lambda case, got: (
                 sorted(map(str.lower, got.value)) == ["abcdef"[i] for i in case.expected]
@@ -166,7 +166,7 @@ def list_criteria(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "whole-card-shown",
-            "You show the whole gameCard, with its grid. Show only its first half, the criterion.",
+            "Your text shows a grid. Show only the first half of each gameCard, the criterion.",
             edited(solution, "{criterion}", "{gameCard}"),
             lambda case, got: isinstance(got.value, str) and "[[" in got.value,
         ),

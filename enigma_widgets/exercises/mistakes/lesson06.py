@@ -38,8 +38,8 @@ def make_grid(solution: str) -> tuple[Mistake, ...]:
     return (
         Mistake(
             "counted-from-one",
-            "An index goes past the edge. Addresses count from 1 and indices from 0, so check "
-            "that you take 1 off the row and 1 off the column.",
+            "An index goes past the end of a list. Is your grid 12 by 12? Do you take 1 off the "
+            "row and 1 off the column? Addresses count from 1, and indices from 0.",
             edited(solution, " - 1", ""),
             lambda case, got: got.problem and got.problem.error.startswith("IndexError: list"),
         ),
@@ -55,7 +55,7 @@ def make_grid(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "rule-stored",
-            "Your cells hold the rule itself. Call it to get its result: `rule(code)`.",
+            "Your result holds a function. A rule gives its reply only when called: `rule(code)`.",
             edited(solution, "rule(code)", "rule"),
             lambda case, got: "function" in repr(got.value),
         ),
@@ -79,7 +79,7 @@ def card_to_text(solution: str) -> tuple[Mistake, ...]:
         prints_instead(solution),
         Mistake(
             "words-for-digits",
-            "Your text says `True` and `False`. A card file has `1` and `0`.",
+            "Your text has the word `False`. A card file has `0` for that, and `1` for `True`.",
             edited(solution, "int(cell)", "cell"),
             lambda case, got: "False" in got.value and isinstance(got.value, str),
         ),
@@ -116,7 +116,7 @@ def my_rule(solution: str) -> tuple[Mistake, ...]:
     return (
         Mistake(
             "none-for-false",
-            "For some codes your function ends without a `return`, so it gives back `None`. "
+            "For some codes your function gives back `None`. Does it end without a `return`? "
             "It needs to return `True` or `False` for every code.",
             edited(solution, f"return {_PRIME_SUM}", f"if {_PRIME_SUM}: return True"),
             lambda case, got: None in got.value,

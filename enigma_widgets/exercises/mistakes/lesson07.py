@@ -48,8 +48,8 @@ def options_left(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "option-not-called",
-            "You keep no option at all. An option is a function, so call it to hear what it says, "
-            "and compare that with `answer`.",
+            "You keep no option at all. An option is a function: do you call it to hear what it "
+            "says, and compare that with `answer`?",
             edited(solution, "option(guess)", "option"),
         ),
         Mistake(
@@ -59,7 +59,7 @@ def options_left(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "answers-for-options",
-            "Your list holds what the options said. Append the option itself, with no brackets.",
+            "Your list holds `True` or `False`. Append the option itself, with no brackets.",
             edited(solution, "append(option)", "append(option(guess))"),
             lambda case, got: isinstance(got.value[0], bool),
         ),
@@ -88,7 +88,7 @@ def passing_codes(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "last-option-only",
-            "Only the last option counts: it undoes what the earlier ones decided.",
+            "Only the last option counts. Does it undo what the earlier ones decided?",
             edited(solution, "in codes:", "in CODES:"),
         ),
         Mistake(
@@ -104,8 +104,8 @@ def passing_codes(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "list-called",
-            "You call a whole list as if it were one function. Loop with `for option in options:`, "
-            "and call each `option`.",
+            "Round brackets after a list try to call it, but a list is not a function. Each option "
+            "is one, and `for option in options:` gives you them in turn.",
             edited(solution, "option(code)", "options(code)"),
             fails_with("'list' object is not callable"),
         ),
@@ -157,7 +157,8 @@ def sound_choices(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "star-missing",
-            "A whole menu is being used as one option. Is the star missing from `product(*menus)`?",
+            "A list is called as if it were a function. Is the star missing from "
+            "`product(*menus)`? Without it, a whole menu is used as one option.",
             edited(solution, "*menus", "menus"),
             fails_with("'list' object is not callable"),
         ),
@@ -190,6 +191,6 @@ def machine_bot(solution: str) -> tuple[Mistake, ...]:
             "list-declared",
             "Your bot returns a list with one code in it. Pick the code out with `[0]`.",
             edited(solution, "return code", "return [code]"),
-            lambda case, got: isinstance(got.value[-1], list) and len(got.value[-1]) == 1,
+            lambda case, got: got.value[-1] in [[code] for code in CODES],
         ),
     )

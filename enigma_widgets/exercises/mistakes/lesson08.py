@@ -17,7 +17,7 @@ from ..support.mastermind.wrong_scorers import WRONG_SCORERS
 
 
 def _four_digits_only(code: str) -> Mistake:
-    advice = "Your function is right for 4 digits, but not for 5. Use `len(code)` in place of 4."
+    advice = "Your function is right for 4 digits, but not for 5. `len(code)` gives their number."
     return Mistake("four-digits-only", advice, code, pattern=_fails_just_on_five_digits)
 
 
@@ -38,8 +38,8 @@ def count_in_place(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "digit-for-position",
-            "You use a digit as an index. `for i in code:` gives the digits, and `for i in "
-            "range(len(code)):` gives their positions.",
+            "An index must be an int. `for i in code:` gives the digits, which are text, and "
+            "`for i in range(len(code)):` gives their positions.",
             edited(solution, "range(len(code))", "code"),
             fails_with("string indices must be integers"),
         ),
@@ -88,7 +88,7 @@ def score(solution: str) -> tuple[Mistake, ...]:
         returns_inside_loop(edited(solution, "    return (", "        return (")),
         Mistake(
             "removed-twice",
-            "You remove a digit that is not in the list. Just before `remove`, ask with `in` "
+            "You remove a value that is not in the list. Just before `remove`, ask with `in` "
             "about that same list: it shrinks as digits pair up.",
             edited(solution, "in unpaired", "in code"),
             fails_with("list.remove(x)"),
@@ -162,7 +162,7 @@ def find_slips(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "part-of-the-test",
-            "Your list holds only part of each test. Append it all: `(code, guess, expected)`.",
+            "Your list's items are not tests. Append a whole one: `(code, guess, expected)`.",
             edited(solution, "append((code, guess, expected))", "append(expected)"),
             lambda case, got: (
                 isinstance(got.value, list) and len(got.value[0]) != len(case.expected[0])

@@ -32,7 +32,7 @@ def still_possible(solution: str) -> tuple[Mistake, ...]:
         returns_inside_loop(edited(solution, "    return codes", "        return codes")),
         Mistake(
             "last-report-only",
-            "Only the last report counts, because each one starts again from all the codes. Give "
+            "Only the last report counts. Does each one start again from all the codes? Give "
             "`keep_matching` what the report before it left.",
             edited(solution, "(codes, guess", "(rules.codes(), guess"),
             pattern=lambda cases, outcomes: all(
@@ -52,12 +52,12 @@ def still_possible(solution: str) -> tuple[Mistake, ...]:
             "Your list holds lists. Do not append what `keep_matching` gives: let it replace the "
             "codes that you had.",
             edited(solution, "return codes", "return [codes]"),
-            lambda case, got: got.value == [] == case.args[1] or isinstance(got.value[0], list),
+            pattern=lambda cases, outcomes: isinstance(outcomes[0].value[0], list),
         ),
         Mistake(
             "another-games-codes",
-            "Your codes come from another game. Start from `rules.codes()`, not from the Beginner "
-            "codes further up the notebook.",
+            "A code and a guess differ in length. Start from `rules.codes()`: the Beginner codes "
+            "further up the notebook belong to another game.",
             edited(solution, "rules.codes()", '["1234", "1235"]'),
             pattern=lambda cases, outcomes: fails_with("the same length")(cases[0], outcomes[0]),
         ),
@@ -122,7 +122,7 @@ def suspects(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "pairs-for-indices",
-            "You return the pairs themselves. Return their indices, which `range(len(history))` "
+            "Your list holds tuples. Return the reports' indices, which `range(len(history))` "
             "counts.",
             edited(solution, "append(index)", "append(history[index])"),
             lambda case, got: isinstance(got.value[0], tuple),

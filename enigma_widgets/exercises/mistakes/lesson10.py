@@ -17,7 +17,7 @@ def part_sizes(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "key-not-there",
-            "You add 1 to a count that does not exist yet. The first time that you see a report, "
+            "You look up a count that does not exist yet. The first time that you see a report, "
             "put it in the dictionary.",
             edited(solution, "report not in sizes", "False"),
         ),
@@ -74,8 +74,8 @@ def information(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "reports-for-sizes",
-            "You calculate with a report. A loop over a dictionary gives its keys, and the sizes "
-            "are its `.values()`.",
+            "A `Score` is a report, not a size. A loop over a dictionary gives its keys, and the "
+            "sizes are its `.values()`.",
             edited(solution, ".values()", ""),
             fails_with("'Score'"),
         ),
@@ -111,8 +111,8 @@ def better_bot(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "first-code-always",
-            "Your bot always plays the first code that is possible, so its measuring changes "
-            "nothing. Check the comparison, and that `return` comes after the loop.",
+            "Your bot always plays the first code that is possible. Check that it measures each "
+            "one, that the comparison is right, and that `return` comes after the loop.",
             edited(solution, "    return best", "        return best"),
         ),
         Mistake(

@@ -23,8 +23,8 @@ def insert_in_order(solution: str) -> tuple[Mistake, ...]:
     return (
         Mistake(
             "past-the-end",
-            "When the new code is the biggest, your index goes past the end of the list. Test "
-            "`index < len(codes)` first.",
+            "Your index is outside the list. The new code may be the biggest, or the list may be "
+            "empty, so test `index < len(codes)` first.",
             edited(solution, "index < len(codes) and ", ""),
             lambda case, got: (
                 fails_with("index out")(case, got) and case.expected[-1] == case.args[1]

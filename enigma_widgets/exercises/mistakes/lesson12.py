@@ -83,7 +83,7 @@ def random_code(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "not-joined",
-            'Your digits are still in a list. `"".join(...)` makes them into one string.',
+            'Your result has the brackets of a list. `"".join(...)` makes a list into a string.',
             edited(solution, '"".join', "str"),
             _is_not_joined,
         ),

@@ -15,7 +15,7 @@ def dial(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "turn-not-kept",
-            "`turn` works out a digit, but the dial does not keep it. Store it in `self.digit`.",
+            "`turn` leaves the dial's digit as it was. Store the new one in `self.digit`.",
             edited(solution, "self.digit = self", "digit = self"),
         ),
         Mistake(
@@ -54,7 +54,7 @@ def mastermind(solution: str) -> tuple[Mistake, ...]:
             "no-init",
             "Python finds no `__init__` in your class. It has two underscores at each end.",
             edited(solution, "__init__", "_init_"),
-            fails_with("takes no arguments"),
+            fails_with("Mastermind() takes no arguments"),
         ),
         Mistake(
             "pair-without-brackets",
@@ -80,10 +80,10 @@ def short_game(solution: str) -> tuple[Mistake, ...]:
     return (
         Mistake(
             "no-history",
-            "Your `__init__` replaces the one that makes `history`. Call that one too, with "
-            "`super().__init__(secret)`.",
+            "Your game has no `history`. A new `__init__` replaces the one that makes it, so call "
+            "that one too, with `super().__init__(secret)`.",
             edited(solution, "super().__init__(secret)", "self.secret = secret"),
-            fails_with("no attribute 'history'"),
+            fails_with("'ShortGame' object has no attribute 'history'"),
         ),
         Mistake(
             "limit-not-kept",
@@ -92,7 +92,7 @@ def short_game(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "report-not-returned",
-            "The report from `super().guess(code)` is lost. Return it.",
+            "`guess` gives no report back. Return the one that `super().guess(code)` gives.",
             edited(solution, "return super", "super"),
         ),
     )

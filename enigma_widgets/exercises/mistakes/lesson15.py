@@ -33,7 +33,7 @@ def every_code(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "first-digit-only",
-            "You return after the first digit. Move `return codes` out of both loops.",
+            "Only the first digit is used. Is your `return` inside a loop? It belongs after both.",
             edited(solution, "    return codes", "        return codes"),
         ),
     )
