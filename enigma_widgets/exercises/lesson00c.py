@@ -89,7 +89,7 @@ COUNT_YES_REPLIES = Exercise(
     hints=(
         "Follow the shape of `count_large`. After `count = 0` comes `for reply in replies:`.",
         "A reply is `True` or `False` already, so `if reply:` is enough. Under it, add 1.",
-        "Return `count` after the loop: the `return` lines up with the `for`.",
+        "Return your count after the loop: the `return` lines up with the `for`.",
     ),
     cases=lambda setting: [Case((replies,), sum(replies)) for replies in reply_lists()],
     mistakes=mistakes.count_yes_replies(_COUNT_YES_REPLIES),
@@ -130,7 +130,7 @@ CODES_NOT_TRIED = Exercise(
     hints=(
         "Follow the shape of `even_codes`. Start with `left = []`, and loop over `codes`.",
         "Inside the loop, ask `if code not in tried:`. If so, append the code to `left`.",
-        "Return `left` after the loop: the `return` lines up with the `for`.",
+        "Return your list after the loop: the `return` lines up with the `for`.",
     ),
     cases=_tried_cases,
     mistakes=mistakes.codes_not_tried(_CODES_NOT_TRIED),
@@ -173,7 +173,7 @@ CODES_FROM_TO = Exercise(
     """,
     solution=_CODES_FROM_TO,
     hints=(
-        "This has the same shape as your last answer: an empty list, a loop and an `if`.",
+        "As in the last exercise, you can use an empty list, a loop and an `if`.",
         "`range` stops before its second number, so loop over `range(low, high + 1)`.",
         "Append a number only `if number in CODES:`.",
     ),

@@ -183,7 +183,7 @@ TURN_CIPHER_ROUND = Exercise(
     solution=_TURN_CIPHER_ROUND,
     hints=(
         "Start with `backwards = {}`. Then loop: `for plain, secret in cipher.items():`.",
-        "In the new dictionary, `secret` is the key. Store `plain` under it.",
+        "In the new dictionary, each old value is a key. Store the old key under it.",
     ),
     cases=_backwards_cases,
     mistakes=mistakes.turn_cipher_round(_TURN_CIPHER_ROUND),

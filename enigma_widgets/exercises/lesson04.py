@@ -75,7 +75,8 @@ def _card_fault(case: Case, got: Any) -> str | None:
     match got:
         case (title, list(grid)) if title == case.expected[0] and half != 0:
             if len(grid) != len(case.expected[1]):
-                rows = counted(len(grid), "row")
+                has_rows = all(isinstance(each, list) for each in grid)
+                rows = counted(len(grid), "row" if has_rows else "item")
                 return f"Your grid has {rows}, and should have {len(case.expected[1])}."
     if half is not None and isinstance(got, tuple | list) and len(got) == 2:
         return difference(got[half], case.expected[half], f"[{half}]")

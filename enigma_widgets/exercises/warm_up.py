@@ -61,7 +61,7 @@ KEEP_SMALL = Exercise(
     hints=(
         "Start with an empty list, `kept = []`, and go through `numbers` with a `for` loop.",
         "Inside the loop, use `if` to decide whether to `kept.append(number)`.",
-        "Return `kept` after the loop: the `return` lines up with the `for`.",
+        "Return your list after the loop: the `return` lines up with the `for`.",
     ),
     cases=lambda setting: [
         Case((numbers,), [n for n in numbers if n < 3], "with a 3" if 3 in numbers else "with no 3")

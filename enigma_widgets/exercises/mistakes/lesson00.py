@@ -9,8 +9,8 @@ def number_of_codes() -> tuple[Mistake, ...]:
     return (
         Mistake(
             "added-the-choices",
-            "That is 5 + 5 + 5. But each first digit goes with every second digit, so the "
-            "choices multiply.",
+            "That is the same as 5 + 5 + 5. But each first digit goes with every second digit, so "
+            "the choices multiply.",
             "number_of_codes = 5 + 5 + 5",
         ),
         Mistake(
@@ -37,7 +37,7 @@ def number_of_codes() -> tuple[Mistake, ...]:
         ),
         Mistake(
             "caret-for-power",
-            "In Python, `^` does not mean 'to the power of'. Multiply instead, with `*`.",
+            "Did you use `^`? In Python, it does not mean 'to the power of'. Multiply, with `*`.",
             "number_of_codes = 5 ^ 3",
         ),
         Mistake(
@@ -106,7 +106,7 @@ def mystery_code() -> tuple[Mistake, ...]:
         ),
         Mistake(
             "not-one-number",
-            "Write the code as one number, like `555`, with no quotes and no commas.",
+            "Write the code as one number, like `555`, with no quotes, commas or brackets.",
             'mystery_code = "234"',
             lambda case, got: isinstance(got.value, str | tuple | list),
         ),

@@ -141,8 +141,8 @@ def dial_advice(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "second-if",
-            'Your `"up"` gets replaced by `"stop"`. A second `if` starts a new decision, and its '
-            "`else` runs too. Write `elif` to keep them as one.",
+            'You say `"stop"` where it should be `"up"`. Is there a second `if`? That starts a new '
+            "decision, with an `else` that can undo the first. `elif` keeps them as one.",
             edited(solution, "elif", "if"),
         ),
         Mistake(

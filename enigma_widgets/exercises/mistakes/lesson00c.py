@@ -9,7 +9,7 @@ def newest_proposal(solution: str) -> tuple[Mistake, ...]:
         prints_instead(solution),
         Mistake(
             "one-too-far",
-            "You look one place past the end. An index counts from 0, so the last one is 1 less "
+            "You look past the end of the list. An index counts from 0, so the last one is 1 less "
             "than the length.",
             edited(solution, " - 1", ""),
         ),
@@ -32,7 +32,7 @@ def set_one_dial(solution: str) -> tuple[Mistake, ...]:
         prints_instead(solution),
         Mistake(
             "nothing-stored",
-            "The dials have not changed. Store the digit with a single `=`, and with "
+            "The dials come back unchanged. Store the digit with a single `=`, and with "
             "`dials[index]` on its left.",
             edited(solution, "] = digit", "] == digit"),
         ),

@@ -15,7 +15,8 @@ def reply_sentence(solution: str) -> tuple[Mistake, ...]:
         prints_instead(solution),
         Mistake(
             "no-f",
-            "The curly brackets were not filled in. Put an `f` just before the opening quote.",
+            "Your sentence still has curly brackets in it. Is there an `f` just before the "
+            "opening quote? That is what fills them in.",
             edited(solution, 'f"', '"'),
             lambda case, got: isinstance(got.value, str) and "{" in got.value,
         ),

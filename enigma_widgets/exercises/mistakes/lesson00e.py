@@ -29,7 +29,7 @@ def questions_asked(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "verifiers-counted",
-            "You add 1 for each verifier. Add the number of questions that it was asked.",
+            "You count the verifiers. Add up the number of questions that each was asked.",
             edited(solution, "+= count", "+= 1"),
         ),
     )
@@ -50,8 +50,8 @@ def yeses_before_a_no(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "always-stops",
-            "Your loop stops after one reply, whatever it is. `break` must run only for a no, so "
-            "put it under `else:` or under `if not reply:`.",
+            "Your result never gets past 1. Does your loop stop after one reply? `break` must run "
+            "only for a no, so it belongs under `else:` or under `if not reply:`.",
             edited(solution, "count += 1", "count += 1\n        break"),
         ),
     )
@@ -63,7 +63,8 @@ def codes_with_circle(solution: str) -> tuple[Mistake, ...]:
         returns_inside_loop(edited(solution, "    return found", "        return found")),
         Mistake(
             "list-restarted",
-            "Only the last code counts. Make the empty list before the loop, not inside it.",
+            "Only the last code counts. Is the empty list made just once, before the loop? Is "
+            "each code that fits appended inside the loop?",
             edited(solution, "if code %", "found = []\n        if code %"),
         ),
     )
@@ -139,7 +140,7 @@ def first_tried_twice(solution: str) -> tuple[Mistake, ...]:
     return (
         Mistake(
             "appended-too-soon",
-            "You always return the first code, because it is in your list by the time you look. "
+            "You always return the first code. Is it already in the list that you look in? "
             "Look first, and append afterwards.",
             edited(solution, "if code in seen:", "seen.append(code)\n        if code in seen:"),
         ),

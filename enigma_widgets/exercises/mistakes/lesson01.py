@@ -64,7 +64,7 @@ def all_codes(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "range-from-zero",
-            "Your digits start at 0, as `range(5)` does. For 1 to 5, write `range(1, 6)`.",
+            "Your list starts at 0, as `range(5)` does. For digits 1 to 5, write `range(1, 6)`.",
             edited(solution, "range(1, 6)", "range(5)"),
             lambda case, got: got.value[:2] == [0, 1],
         ),

@@ -58,13 +58,14 @@ def make_table(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "table-replaced",
-            "Each column replaces the whole table, so only the last is left. To store a column, "
+            "You return only the last column. Return a dictionary of them all. To store a column, "
             "put its secret in square brackets on the left of `=`.",
             edited(solution, "table[answer] =", "table ="),
         ),
         Mistake(
             "table-restarted",
-            "Only the last column is left. Make the empty dictionary once, before the loop.",
+            "Your table has only the last column. Is the empty dictionary made just once, before "
+            "the loop? Is each column stored inside the loop?",
             edited(solution, "table[answer] =", "table = {}; table[answer] ="),
         ),
     )

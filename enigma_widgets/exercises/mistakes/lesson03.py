@@ -1,5 +1,7 @@
 """The mistakes that beginners make in lesson 3."""
 
+from collections.abc import Sequence
+
 from ...checking.exercise import Case, Mistake
 from ...checking.explaining.mistakes import (
     edited,
@@ -66,9 +68,12 @@ _BY_NUMBER = "for line in file.readlines()[int(str(guess - 111), 5) :]:"
 _MATCH = "if int(code) == guess:"
 
 
-def _finds_only_the_first_guess(case: Case, got: Outcome) -> bool:
+def _finds_only_the_first_guess(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> bool:
     """Whether the first guess in the file gets its address, and no other does."""
-    return case.args[0] != CODES[0] and not got.problem and not isinstance(got.value, tuple | list)
+    first, *others = outcomes
+    return first.value == cases[0].expected and not any(
+        got.problem or isinstance(got.value, tuple | list) for got in others
+    )
 
 
 def guess_to_index(solution: str) -> tuple[Mistake, ...]:
@@ -95,16 +100,16 @@ def guess_to_index(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "never-found",
-            "Your function gives `None` for every guess, so it never reaches a `return`. Is there "
-            'one? If so, check what you compare: the text `"111"` never equals the number `111`.',
+            "Your function gives `None` for every guess. Is there a `return` for the address? "
+            'If so, check what you compare: the text `"111"` never equals the number `111`.',
             edited(solution, "int(code)", "code"),
         ),
         Mistake(
             "gives-up-after-one-line",
             "Only the file's first line is ever found. When a line does not match, do not return "
-            "yet: let the loop go on to the next.",
+            "yet: go on to the next line.",
             edited(solution, _ADDRESS, f"{_ADDRESS}\n            return None"),
-            _finds_only_the_first_guess,
+            pattern=_finds_only_the_first_guess,
         ),
         Mistake(
             "always-the-first-line",

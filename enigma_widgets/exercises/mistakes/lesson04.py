@@ -19,8 +19,8 @@ _BOOL_OF_TEXT = (
     'counts as true. Compare instead: `value == "1"`.'
 )
 _LAST_VALUE_LOST = (
-    'A 1 at the end of a line comes out `False`. It is really `"1\\n"`, which does not equal '
-    '`"1"`. Use `.strip()` on each value, or on the line before you split it.'
+    'A 1 at the end of a line comes out `False`. With its line ending it is `"1\\n"`, which does '
+    'not equal `"1"`. Use `.strip()` on each value, or on the line before you split it.'
 )
 _STILL_TEXT = 'The values are still text. `value == "1"` turns one into `True` or `False`.'
 _NUMBERS = 'The values are the numbers 0 and 1. `value == "1"` gives `True` or `False` instead.'
@@ -77,7 +77,10 @@ def input_card(solution: str) -> tuple[Mistake, ...]:
             "criterion-split",
             "The criterion was cut at its commas. Keep the first line whole: split only the rows.",
             edited(solution, "readline().strip()", 'readline().split(",")[0]'),
-            lambda case, got: case.expected[0].split(",")[0] in (got.value[0], got.value[0][0]),
+            lambda case, got: (
+                got.value[0] != case.expected[0]
+                and case.expected[0].split(",")[0] in (got.value[0], got.value[0][0])
+            ),
         ),
         Mistake(
             "bool-of-text",
@@ -117,7 +120,9 @@ def input_card(solution: str) -> tuple[Mistake, ...]:
             "as `parse_row` does.",
             edited(solution, "append(row)", "append(line)"),
             lambda case, got: (
-                isinstance(got.value[1], list) and set(map(type, got.value[1])) == {str}
+                isinstance(got.value[1], list)
+                and set(map(type, got.value[1])) == {str}
+                and max(map(len, got.value[1])) >= 12
             ),
         ),
         Mistake(
@@ -125,7 +130,10 @@ def input_card(solution: str) -> tuple[Mistake, ...]:
             "All 144 values are in one list. Start a new, empty row for each line, and append "
             "that row to the grid.",
             edited(solution, "verifier.append(row)", "verifier.extend(row)"),
-            lambda case, got: len(got.value[1]) == 144 or len(got.value[1][0]) == 144,
+            lambda case, got: any(
+                len(values) == 144 and not isinstance(values[0], list)
+                for values in (got.value[1], got.value[1][0])
+            ),
         ),
         Mistake(
             "halves-swapped",
@@ -207,13 +215,12 @@ def crack(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "last-card-only",
-            "Only the last card counts: its yes replaces an earlier no. Once the answer is no "
-            "for a code, it must stay no.",
+            "Only the last card counts. Once any card says no to a code, the answer must stay no.",
             edited(solution, "if passes:", "if checkVerifier(gameCard, code):"),
         ),
         Mistake(
             "first-card-only",
-            "Only the first card counts. Let the inner loop reach the others before you decide.",
+            "Only the first card counts. Ask all the others too before you decide.",
             edited(solution, "in gameCards:", "in gameCards[:1]:"),
         ),
     )

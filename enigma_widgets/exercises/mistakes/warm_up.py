@@ -9,7 +9,7 @@ from ...checking.explaining.mistakes import (
     text_for_bool,
 )
 
-_DIVIDED = "You compare the result of dividing. It is the remainder that matters, and `%` gives it."
+_DIVIDED = "Do you compare the result of dividing? What matters is the remainder: `%` gives it."
 
 
 def is_even(solution: str) -> tuple[Mistake, ...]:
@@ -40,7 +40,8 @@ def keep_small(solution: str) -> tuple[Mistake, ...]:
         returns_inside_loop(edited(solution, "    return kept", "        return kept")),
         Mistake(
             "list-restarted",
-            "Only the last number counts. Make the empty list once, before the loop.",
+            "Only the last number counts. Is the empty list made just once, before the loop? Is "
+            "each small number appended inside the loop?",
             edited(solution, "if number < 3:", "kept = []\n        if number < 3:"),
             pattern=lambda cases, outcomes: all(
                 got.value == [n for n in case.args[0][-1:] if n < 3]
