@@ -11,12 +11,12 @@ from enigma_widgets.student.shell.errors import explanation
 pytestmark = pytest.mark.filterwarnings("ignore::SyntaxWarning")
 
 
-def explained(cell, *earlier):
+def explained(cell, *earlier, cell_id=None):
     filename = f"<cell {hash(cell)}>"
     linecache.cache[filename] = (len(cell), None, cell.splitlines(keepends=True), filename)
     with pytest.raises(Exception) as caught:
         exec(compile(cell, filename, "exec"), {})
-    notice = explanation(caught.value, [*earlier, cell])
+    notice = explanation(caught.value, [*earlier, cell], cell_id)
     return "" if notice is None else str(notice)
 
 
@@ -83,6 +83,8 @@ def test_nothing_is_said_when_unsure(cell):
         ("def f():\n  global t\n  t = 0\nprint(t)", "stays inside"),
         ("set().pop()", "The key"),
         ("a = list[0]\na[1]", "is a function"),
+        ("print('a', sep=1)", "cannot work with"),
+        ("a = 1\ndel a\nprint(a)", "before any line"),
         ("x, y = 0, -1\nx ** y", "`y` is 0"),
     ],
 )
@@ -114,3 +116,12 @@ def test_a_cell_with_an_unsaved_edit_is_not_sent_to_a_later_one(workspace, monke
     cells = map(code_cell, ["print(later, 1)", "later = 1"])
     Path("mine.ipynb").write_bytes(encoded(notebook_of(list(cells))))
     assert "later = 1" not in explained("print(later, 12)")
+
+
+def test_a_cell_that_was_rewritten_is_not_sent_to_its_own_saved_text(workspace, monkeypatch):
+    monkeypatch.setenv("JPY_SESSION_NAME", "mine.ipynb")
+    cells = [code_cell("first = 1"), code_cell("total = 2 + 3")]
+    Path("mine.ipynb").write_bytes(encoded(notebook_of(cells)))
+    assert "2 + 3" not in explained("print(total)", cell_id="cell-2")
+    assert "Run an earlier cell" in explained("print(first)", cell_id="cell-2")
+    assert "Run another cell" in explained("print(total)", cell_id="new")

@@ -3,7 +3,7 @@
 import linecache
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import wraps
@@ -20,9 +20,11 @@ from ...files.notebooks import code_cells, read_notebook
 from ...files.python_source import statements_of
 from ...widgets.notice import Code, Notice, Words
 
+Cells = list[tuple[str | None, str]]  # the id and the source of each
+
 _NOT_RUN = (
-    "Python does not know `{}` yet. It comes from an earlier cell, which has not run since Python "
-    "last started. Run the cell that has this line, then run this one again:"
+    "Python does not know `{}` yet. It comes from {} cell, which has not run since Python last "
+    "started. Run the cell that has this line, then run this one again:"
 )
 _MOST_NOTEBOOKS = 60
 _ALIKE = 0.85  # of the characters in two versions of a cell
@@ -51,20 +53,24 @@ def _display(shell: Any, error: BaseException) -> None:
     from IPython.display import display
 
     with suppress(Exception):  # nothing here may hide Python's own message
-        if notice := explanation(error, shell.history_manager.input_hist_raw):
+        request = getattr(shell, "parent_header", None) or {}
+        cell_id = request.get("metadata", {}).get("cellId")
+        if notice := explanation(error, shell.history_manager.input_hist_raw, cell_id):
             display(notice)  # type: ignore[no-untyped-call]
 
 
-def explanation(error: BaseException, cells_run: list[str]) -> Notice | None:
+def explanation(
+    error: BaseException, cells_run: list[str], cell_id: str | None = None
+) -> Notice | None:
     """Returns None if there is nothing sure to say. ``cells_run`` ends with the one that failed."""
     if isinstance(error, SyntaxError):
         return _on_syntax(error)
     if hasattr(error, "_render_traceback_") or not (crash := crash_in_real_code(error)):
         return None
-    if type(error) is NameError and (line := _line_not_run(error.name or "", cells_run)):
-        return Notice(
-            "help", "Run an earlier cell first", (Words(_NOT_RUN.format(error.name)), Code(line))
-        )
+    if type(error) is NameError and (
+        notice := _on_unrun_cell(error.name or "", cells_run, cell_id)
+    ):
+        return notice
     function = crash.frame.f_code.co_name
     place = f"line {crash.node.lineno}" + (f", in {function}" if function.isidentifier() else "")
     words = why_it_stopped(crash)
@@ -81,20 +87,19 @@ def _on_syntax(error: SyntaxError) -> Notice | None:
     )
 
 
-def _line_not_run(name: str, cells_run: list[str]) -> str:
-    """Returns the line that defines the name, in a saved cell above this one that has not run."""
+def _on_unrun_cell(name: str, cells_run: list[str], cell_id: str | None) -> Notice | None:
+    """Quotes the line that defines the name, in a saved cell above this one that has not run."""
     ran = [cell.strip() for cell in cells_run]
-    notebooks = [cells for cells in _saved_notebooks() if ran and ran[-1] in cells]
-    cells = notebooks[0] if len(notebooks) == 1 else []
-    if not notebooks and (own := _own_notebook()):  # a new cell is not in the saved file yet
-        cells = _cells_in(own)
-    if ran and (saved := _version_of(ran[-1], cells)):
-        cells = cells[: cells.index(saved)]
-    for cell in cells:
+    cells = _saved_cells(ran[-1])
+    sources = [source for _, source in cells]
+    own = dict(cells).get(cell_id or "") or _version_of(ran[-1], sources)
+    which = "an earlier" if own else "another"  # a new cell has no place in the saved file yet
+    for cell in sources[: sources.index(own)] if own else sources:
         for statement in statements_of(cell):
             if name in names_bound(statement) and not _version_of(cell, ran):
-                return cell.split("\n")[statement.lineno - 1]
-    return ""
+                words, line = _NOT_RUN.format(name, which), cell.split("\n")[statement.lineno - 1]
+                return Notice("help", f"Run {which} cell first", (Words(words), Code(line)))
+    return None
 
 
 def _version_of(cell: str, cells: list[str]) -> str:
@@ -108,12 +113,16 @@ def _own_notebook() -> Path | None:
     return path if path.suffix == ".ipynb" and path.is_file() else None
 
 
-def _saved_notebooks() -> Iterator[list[str]]:
-    own = _own_notebook()
-    for path in [own] if own else sorted(Path.cwd().glob("*.ipynb"))[:_MOST_NOTEBOOKS]:
-        with suppress(InputError, OSError):
-            yield _cells_in(path)
+def _saved_cells(source: str) -> Cells:
+    """Returns those of the running notebook, or else of the only one that has this cell."""
+    if own := _own_notebook():
+        return _cells_in(own)
+    notebooks = map(_cells_in, sorted(Path.cwd().glob("*.ipynb"))[:_MOST_NOTEBOOKS])
+    found = [cells for cells in notebooks if any(each == source for _, each in cells)]
+    return found[0] if len(found) == 1 else []
 
 
-def _cells_in(path: Path) -> list[str]:
-    return [cell["source"].strip() for cell in code_cells(read_notebook(path))]
+def _cells_in(path: Path) -> Cells:
+    with suppress(InputError, OSError):
+        return [(c.get("id"), c["source"].strip()) for c in code_cells(read_notebook(path))]
+    return []
