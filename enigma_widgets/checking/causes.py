@@ -115,8 +115,13 @@ CAUSES = {
     ),
     "missing-argument": Cause(
         "A call lacks an argument",
-        "{part} on line {line} is not told enough: {gain} with one more value in its brackets.",
+        "{part} on line {line} seems not to be told enough: {gain} with more in its brackets.",
         "Use `help` on that function. What else can it be given, and does the task need that?",
+    ),
+    "needless-argument": Cause(
+        "A call has an argument too many",
+        "Line {line} calls {part}, and {gain} with less in its brackets.",
+        "Try that call in a new cell, with and without its last value. What changes?",
     ),
     "too-much": Cause(
         "An expression does too much",
@@ -135,8 +140,8 @@ CAUSES = {
     ),
     "case-kept": Cause(
         "Capital letters are not allowed for",
-        "Line {line} takes {part} with its capital and small letters as they are, and {gain} if "
-        "they are changed first.",
+        "Capital and small letters make a difference at {part} on line {line}: {gain} if the case "
+        "of its letters is changed first.",
         "To Python, `A` and `a` differ. Text has methods that make all its letters one kind.",
     ),
     "spaces-kept": Cause(
@@ -174,13 +179,13 @@ CAUSES = {
     ),
     "missing-term": Cause(
         "A calculation leaves something out",
-        "{part} on line {line} leaves something out: {gain} if another variable counts too.",
+        "{part} on line {line} seems to leave something out: {gain} if another variable counts.",
         "Work out that value by hand. Which of your variables did you use that {part} does not?",
     ),
     "missing-call": Cause(
         "A recursion leaves a part of its input out",
-        "{part} on line {line} deals with one part of the input, and {gain} if another part is "
-        "dealt with too.",
+        "{part} on line {line} seems to do only a part of the work: {gain} if the result of one "
+        "more call is added.",
         "Which part is still to be dealt with there? How do the two results go together?",
     ),
     "missing-key": Cause(
@@ -217,7 +222,7 @@ CAUSES = {
     ),
     "wrong-brackets": Cause(
         "The wrong brackets",
-        "Look at the brackets in {part} on line {line}: {gain} with more, or with other ones.",
+        "Line {line} has {part}, and {gain} with brackets put in, moved or changed there.",
         "Round brackets group a sum, call or make a tuple. Square ones pick or make a list.",
     ),
     # A change to one statement fixes these.
@@ -237,6 +242,12 @@ CAUSES = {
         "Line {line} is outside the {keyword} on line {other}, and {gain} with it inside.",
         "Indenting decides what is inside the {keyword}. When should line {line} run?",
     ),
+    "else-misplaced": Cause(
+        "An else belongs to another if",
+        "The `else` over line {line} belongs to the {keyword} on line {other}, and {gain} if it "
+        "belongs to another.",
+        "An `else` goes with the `if` that it lines up with. When should line {line} run?",
+    ),
     "too-early": Cause(
         "Two lines are in the wrong order",
         "Line {line} runs too early: {gain} if line {other} comes first.",
@@ -244,8 +255,8 @@ CAUSES = {
     ),
     "shadowed-test": Cause(
         "Tests are in the wrong order",
-        "The test on line {line} is true first, so the one on line {other} does not get its turn, "
-        "and {gain} with them in another order.",
+        "When the test on line {line} is true, the one on line {other} does not get its turn, and "
+        "{gain} with the branches in another order.",
         "Only the first true test counts. Where two can both be true, which should come first?",
     ),
     "stop-value-used": Cause(
@@ -277,7 +288,8 @@ CAUSES = {
     ),
     "if-for-while": Cause(
         "if in place of while",
-        "Line {line} makes its test only once, and {gain} if it is made again and again.",
+        "Line {line} runs the lines under it just once each time, and {gain} if they repeat for as "
+        "long as its test is true.",
         "Which kind of statement keeps going for as long as its test is true?",
     ),
     "while-for-if": Cause(
@@ -293,7 +305,8 @@ CAUSES = {
     ),
     "replaced-in-loop": Cause(
         "A total is replaced, not added to",
-        "Line {line} replaces the old value, and {gain} if it adds to it.",
+        "Line {line} stores with `=`, which replaces any old value, and {gain} if the values are "
+        "added together.",
         "`=` forgets what a variable held. How can the new value be built from the old one?",
     ),
     "sign-after-equals": Cause(
@@ -350,13 +363,14 @@ CAUSES = {
     ),
     "missing-else": Cause(
         "A missing else",
-        "The `if` on line {other} has nothing for when its test is false, and {gain} if it has.",
+        "The {keyword} on line {other} has nothing for when its test is false, and {gain} if it "
+        "has.",
         "What does the task want when that test is false? An `else` runs just then.",
     ),
     "last-group": Cause(
         "The last item or group is left out",
-        "The loop on line {other} can end with a last item or group that it has not dealt with, "
-        "and {gain} with one more step after it.",
+        "The loop on line {other} seems to end with a last item or group still to deal with: "
+        "{gain} with one more step after it.",
         "What is still left over when the loop has ended? Which step deals with that?",
     ),
     "special-case": Cause(
@@ -387,6 +401,11 @@ CAUSES = {
         "No return",
         "The function can get to its end without reaching a `return`, and then it gives `None`.",
         "What should the function give when it gets as far as the arrow? Add a `return` there.",
+    ),
+    "bare-return": Cause(
+        "return with no value",
+        "The `return` on line {line} has no value, so it gives `None`, and {gain} if it has one.",
+        "What should the function give when it gets to line {line}?",
     ),
     # A piece of our solution fixes these.
     "wrong-test": Cause(

@@ -11,7 +11,7 @@ from .comparing import show
 from .exercise import IS_THERE, Failure
 from .explaining import describing
 from .explaining.clues import Clues, case_to_show, gather_clues, how_it_failed, source_of
-from .explaining.declared import declared_mistake, fitted
+from .explaining.declared import declared_mistake, fitting_advice
 from .explaining.global_reads import global_reads, global_reads_note
 from .explaining.patterns import patterns_in
 from .feedback import Feedback
@@ -109,9 +109,10 @@ def conclude(
     right = len(outcomes) - len(faults)
     partly = right and not outcomes[-1].stopped and not wrong.is_repeat
     tally = [f"It passes {right} of the {len(outcomes)} {exercise.cases_called}."] if partly else []
-    mistake = mistake and fitted(mistake, exercise.solution, clues)
-    feedback = describing.failed(exercise, wrong, mistake, clues)
-    if not (mistake and mistake.advice) and not (clues.finding and clues.finding.is_well_known):
+    declared = fitting_advice(mistake, exercise.solution, clues) if mistake else ""
+    feedback = describing.diagnosed(exercise.name, wrong, clues.finding, mistake, declared)
+    feedback = replace(describing.with_evidence(feedback, exercise, wrong), steps=clues.steps)
+    if not declared and not (clues.finding and clues.finding.is_well_known):
         patterns = patterns_in(trial, outcomes, faults, clues)
         feedback = (
             feedback.with_notes(*patterns) if feedback.why else replace(feedback, why=(*patterns,))

@@ -8,7 +8,7 @@ from .svg import MONO, tag
 
 _AROUND = 12  # lines shown on each side of the marked one
 _LONGEST_LINE = 200
-_GAP = "→     (something is missing here)"
+_GAP = "→     (a step may be missing here)"
 _BOX = (
     f"font-family:{MONO};font-size:13px;line-height:1.55;margin:6px 0;padding:6px 0;"
     "background-color:rgba(128,128,128,0.14);border-radius:4px"

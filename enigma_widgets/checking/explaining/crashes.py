@@ -259,9 +259,9 @@ def _calling(crash: Crash, node: ast.AST) -> str:
     if re.search(r"takes .* but \d+ (was|were) given|takes .* \(\d+ given\)", message):
         return f"{called} is given {given}, which is not the number that it takes."
     # The values are not at fault where the error is about a name, a file or a class.
-    is_elsewhere = re.search(r"keyword|closed file|\b__\w+__|no arguments", message)
-    is_plain = 0 < len(node.args) <= 2 and not (is_elsewhere or isinstance(crash.error, OSError))
-    return _bad_argument(crash, node) if is_plain else ""
+    is_elsewhere: object = re.search(r"closed file|\b__\w+__|no arguments", message)
+    is_elsewhere = is_elsewhere or node.keywords or isinstance(crash.error, OSError)
+    return _bad_argument(crash, node) if 0 < len(node.args) <= 2 and not is_elsewhere else ""
 
 
 def _bad_argument(crash: Crash, node: ast.Call) -> str:

@@ -2,7 +2,6 @@
 
 import builtins
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from ..exercise import Mistake
 from ..judging import WrongCase, holds
@@ -69,17 +68,17 @@ def _is_written(piece: str, source: str, mistake: Mistake) -> bool:
     return piece.endswith((")", ":")) and piece in theirs and piece not in its
 
 
-def fitted(mistake: Mistake, solution: str, clues: Clues) -> Mistake:
+def fitting_advice(mistake: Mistake, solution: str, clues: Clues) -> str:
     """Keeps the advice for code that has its bug, since other code can give the same results.
 
     A fix of another kind speaks for itself. With no fix, advice on unlike code is only offered.
     """
     if (found := clues.finding) and found.fixed and (found.words or found.why_it_stopped):
         is_alike = is_fixed_alike(found.code.text, found.fixed, mistake.code, solution)
-        return mistake if is_alike else replace(mistake, advice="")
+        return mistake.advice if is_alike else ""
     if not clues.source or looks_like(clues.source, mistake.code, solution):
-        return mistake
-    return replace(mistake, advice=f"{_MAY_FIT} {mistake.advice}")
+        return mistake.advice
+    return f"{_MAY_FIT} {mistake.advice}"
 
 
 def _shows(symptom: Callable[..., object], wrong: WrongCase) -> bool:

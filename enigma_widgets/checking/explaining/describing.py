@@ -13,7 +13,6 @@ from ..running.outcome import Outcome, Problem
 from ..running.plain import DOTS, Opaque, fresh_copy
 from . import kinds
 from .bugs.finding import Finding
-from .clues import Clues
 from .conversation import input_tally, screen_of
 from .crashes import NOT_CALLED, by_message
 from .values import rounded
@@ -41,8 +40,8 @@ _GAVE_NONE = (
 )
 _GAVE_DOTS = "Your function reached the `return ...` from the starter. Replace the three dots."
 _ONLY_ONCE = (
-    "This call was right the first time, and wrong when it was made again. Something outside your "
-    "function is used up or changed by each call."
+    "This call was right the first time, and wrong when it was made again. Does each call use up "
+    "or change something that the next one needs?"
 )
 _MADE_AGAIN = "The call below was right the first time, and wrong when it was made again."
 _UNCALLED = ("builtin_function_or_method object", "method object", "function object")
@@ -81,13 +80,6 @@ def passed(exercise: Exercise, outcomes: Sequence[Outcome], notes: Sequence[str]
     return feedback
 
 
-def failed(exercise: Exercise, wrong: WrongCase, mistake: Mistake | None, clues: Clues) -> Feedback:
-    feedback = with_evidence(
-        diagnosed(exercise.name, wrong, mistake, clues.finding), exercise, wrong
-    )
-    return replace(feedback, steps=clues.steps)
-
-
 def with_problem(feedback: Feedback, problem: Problem) -> Feedback:
     """Adds the error and the student's own line, with no traceback through anyone else's code."""
     facts = dict(problem_facts(problem))
@@ -118,7 +110,11 @@ def _mistake_id(wrong: WrongCase, mistake: Mistake | None) -> str | None:
 
 
 def diagnosed(
-    name: str, wrong: WrongCase, mistake: Mistake | None, finding: Finding | None
+    name: str,
+    wrong: WrongCase,
+    finding: Finding | None,
+    mistake: Mistake | None = None,
+    advice: str = "",
 ) -> Feedback:
     """Says why and where. A bug seen in the code outranks advice drawn from what came out."""
     outcome, mistake_id = wrong.outcome, _mistake_id(wrong, mistake)
@@ -129,8 +125,8 @@ def diagnosed(
         why += [general] if outcome.stopped or is_also_changed else []
     elif wrong.is_repeat:
         why = [_ONLY_ONCE]
-    elif mistake and mistake.advice:
-        why = [mistake.advice]
+    elif advice:
+        why = [advice]
     else:
         why = [general, *((finding.contrast, finding.words) if finding else ())]
         why.sort(key=lambda words: words == _CHANGED)  # a wrong result matters more
@@ -141,7 +137,7 @@ def diagnosed(
     if finding is None or (mistake and not finding.line):
         place = _placed(outcome.problem).place if outcome.problem else None
         return replace(feedback, line=place.line if place else None)
-    is_declared = mistake and mistake.advice and not finding.is_well_known
+    is_declared = advice and not finding.is_well_known
     about_line = (
         [finding.why_it_stopped, finding.evidence or finding.words]
         if is_declared

@@ -79,15 +79,15 @@ def text_for_bool(code: str) -> Mistake:
 
 def none_for_false(code: str) -> Mistake:
     advice = (
-        "When the answer is no, your function ends without a `return`, so it gives back `None`. "
-        "It needs to return `False` there."
+        "When the answer is no, your function gives back `None`, as one does that ends without a "
+        "`return`. It needs to return `False` there."
     )
     return Mistake("none-for-false", advice, code)
 
 
 def returns_inside_loop(code: str) -> Mistake:
     advice = (
-        "Your function stops after its first time round the loop, because `return` ends it at "
-        "once. Move the `return` to the left, so that it comes after the loop."
+        "Your function acts as if it stopped after its first time round the loop. A `return` "
+        "inside a loop ends it at once. Does yours need to move left, to come after the loop?"
     )
     return Mistake("return-inside-loop", advice, code)

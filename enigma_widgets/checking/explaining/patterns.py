@@ -4,6 +4,7 @@ import ast
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
+from string import punctuation
 from typing import Any
 
 from ...files.python_source import definition_in, statements_of
@@ -79,14 +80,14 @@ _FEATURES: dict[str, Callable[[Any], object]] = {
     "is negative": lambda value: value < 0,
     "has a capital letter": lambda value: "".join(value) != "".join(value).lower(),
     "has a space": lambda value: isinstance(value, str) and " " in value,
-    "has punctuation": lambda value: any(each in ".,!?;:'-" for each in value.strip()),
+    "has punctuation": lambda value: not set(value.strip()).isdisjoint(punctuation),
     "holds a negative number": lambda value: min(value) < 0,
     "holds only negative numbers": lambda value: max(value) < 0,
     "has the same item more than once": lambda value: len(set(value)) < len(value),
     "has a tie for its largest item": lambda v: type(v) is not str and v.count(max(v)) > 1,
     "has a tie for its smallest item": lambda v: type(v) is not str and v.count(min(v)) > 1,
-    "has a tie for its smallest digit": lambda v: v > 99 and str(v).count(min(str(v))) > 1,
-    "has the same digit more than once": lambda v: v > 99 and len(set(str(v))) < len(str(v)),
+    "has a tie for its smallest digit": lambda v: _digits(v).count(min(_digits(v))) > 1,
+    "has the same digit more than once": lambda v: len(set(_digits(v))) < len(_digits(v)),
     "has an odd number of items": lambda value: isinstance(value, list) and len(value) % 2,
     "has an even number of items": lambda value: isinstance(value, list) and len(value) % 2 == 0,
 }
@@ -112,6 +113,10 @@ def patterns_in(
     ):
         found.insert(0, _no_loop(trial, source))
     return list(filter(None, (next(sentences, "") for sentences in found)))[:2]
+
+
+def _digits(number: int) -> str:
+    return f"{abs(number):d}"
 
 
 def _parameters(node: ast.stmt | None) -> list[str]:

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from itertools import chain
 
 from .crash_site import Crash
-from .trees import called_name, method_call, stored_in, variable_in, walk
+from .trees import called_name, method_call, names_in, stored_in, variable_in, walk
 from .values import UNKNOWN
 
 _MODULES = ("math", "random", "time", "string", "itertools", "csv", "json")
@@ -30,6 +30,9 @@ def _is_called(crash: Crash, node: ast.Name) -> bool:
 
 def _no_value_yet(crash: Crash, node: ast.Name) -> Iterator[str]:
     word, is_own = node.id, isinstance(crash.error, UnboundLocalError)
+    for gone in names_in([*crash.parents], ast.Del):
+        if gone.id == word:
+            yield f"`{word}` has no value here. The `del` on line {gone.lineno} can take it away."
     outside = crash.frame.f_globals.get(word, vars(builtins).get(word, UNKNOWN))
     if is_own and callable(outside) and _is_called(crash, node):
         yield f"A variable called `{word}` hides the function of that name. Rename the variable."

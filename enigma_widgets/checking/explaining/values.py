@@ -22,6 +22,7 @@ _KINDS = {
 }
 ITEMS = (range, list, tuple, str, dict)  # what a loop can go through again
 _CONTAINERS = (list, dict, set)
+_SINGLE = {int, float, str, bool}
 _LONGEST = 64
 _MOST_NAMED = 3
 
@@ -30,14 +31,17 @@ def is_data(value: Any) -> bool:
     return value is None or isinstance(value, tuple(_KINDS))
 
 
-def snapshot(value: Any) -> Any:
+def snapshot(value: Any, room: int = 600) -> Any:
     """Returns a copy that later lines cannot change, as deep as a sentence would show it."""
-    kind = type(value)
-    if kind in (list, tuple) and len(value) <= 100:
-        return kind([each.copy() if type(each) in _CONTAINERS else each for each in value])
-    if kind is dict and len(value) <= 100:
-        return {key: v.copy() if type(v) in _CONTAINERS else v for key, v in value.items()}
-    return value.copy() if isinstance(value, _CONTAINERS) else value
+    if not isinstance(value, (*_CONTAINERS, tuple)):
+        return value
+    copy: Any = value if isinstance(value, tuple) else value.copy()
+    if room := room // (len(value) + 4):
+        if type(value) in (list, tuple):
+            return type(value)([n if type(n) in _SINGLE else snapshot(n, room) for n in value])
+        for key, each in value.items() if isinstance(value, dict) else ():
+            copy[key] = snapshot(each, room)
+    return copy
 
 
 def rounded(value: Any) -> Any:

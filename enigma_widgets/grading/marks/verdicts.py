@@ -86,7 +86,7 @@ def _on_run(marked: Marked) -> Feedback:
         return with_problem(refused(name, "barred", problem.message), problem)
     if problem:
         wrong = WrongCase(question.trial.cases[0], outcomes[-1])
-        return diagnosed(name, wrong, None, marked.clues.finding)
+        return diagnosed(name, wrong, marked.clues.finding)
     explain = _explained if answer.worth_remembering else _explained.__wrapped__
     return explain(question, answer, lent, marked.clues)
 

@@ -61,7 +61,7 @@ export function code({ text, first_line, line, is_gap }) {
     h("span.ew-line-number", null, isMarked && "→ ", number), h("span", null, source));
   const rows = text.split("\n").map((source, at) => row(first_line + at, source, !is_gap && first_line + at === line));
   const gap = line - first_line;
-  if (is_gap && gap >= 0 && gap <= rows.length) rows.splice(gap, 0, row("", "(something is missing here)", true));
+  if (is_gap && gap >= 0 && gap <= rows.length) rows.splice(gap, 0, row("", "(a step may be missing here)", true));
   return h("div.ew-code", null, rows);
 }
 

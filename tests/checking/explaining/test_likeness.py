@@ -24,7 +24,7 @@ def test_another_bug_with_the_same_results_gets_its_own_words_and_cause():
 
 def test_the_same_bug_in_other_names_gets_the_advice():
     result = checked("def is_even(n):\n half = n // 2\n return half == 0")
-    assert result.why[0].startswith("You compare the result of dividing")
+    assert result.why[0].startswith("Do you compare the result of dividing")
 
 
 def test_advice_on_unlike_code_that_has_no_fix_is_only_offered():

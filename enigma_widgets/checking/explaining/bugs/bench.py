@@ -19,7 +19,7 @@ from ...running.plain import same
 from ..trees import CodeTree
 from .copying.limits import Noting
 from .copying.program import Program
-from .fresh_inputs import Args, Inputs, with_other_numbers
+from .fresh_inputs import Args, Inputs, varied
 from .observation import Observation
 
 # A step is about a microsecond. Compiling an edit and making a call cost this many:
@@ -281,10 +281,11 @@ class Bench:
             return []
         steps, outcomes = self._meter.steps, []
         if self.solution is not None:
-            tasks = map(self._plain, self.inputs.fresh())
+            failing = [self.exam.tasks[number].calls[0] for number in sorted(self.failing)]
+            tasks = map(self._plain, self.inputs.fresh(failing))
             outcomes = [(task, self._call(task, self.solution)) for task in tasks]
         elif self.exam.has_one_result and (model := self.model) and not model.failing:
-            ours, varied = model.answer(model.program.tree.root), with_other_numbers
+            ours = model.answer(model.program.tree.root)
             outcomes = [(task, model._call(task, ours)) for task in varied(self.exam.tasks)]
         self._meter.steps = steps
         return [(task, outcome) for task, outcome in outcomes if not outcome.problem]

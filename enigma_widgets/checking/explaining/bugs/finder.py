@@ -19,6 +19,7 @@ from io import StringIO
 from itertools import chain
 from typing import Any
 
+from ...judging import holds
 from ...running.outcome import Outcome
 from ..crashes import hint_for
 from ..trees import CodeEdit, CodeTree, changes_to
@@ -290,6 +291,12 @@ class _Search:
         found = self._with_contrast(found if sign and sign.is_sure else found._replace(line=0))
         return found._replace(idea=other_way(seen, ours)) if ours else found
 
+    def _takes_any_order(self, expected: Any) -> bool:
+        is_turned = type(expected) is list and expected[::-1] != expected
+        return is_turned and holds(
+            self._bench.exam.is_right, self._call.case, Outcome(expected[::-1])
+        )
+
     def _ways_to_the_result(self, ours: Observation | None) -> Iterator[Slip]:
         seen, case = self._call.seen, self._call.case
         yield from wrong_helper(seen, ours, self._bench.exam.task) if ours else ()
@@ -298,7 +305,8 @@ class _Search:
             yield from wrong_kind(seen, end, expected) if self._bench.exam.has_one_result else ()
             yield from badly_written(seen, end, expected)
             yield from stops_short(self._bench, seen, end, case)
-            yield from origins.origin_of_result(seen, end, expected)
+            if not self._takes_any_order(expected):
+                yield from origins.origin_of_result(seen, end, expected)
             end = wrong_part(end, expected)
             yield from where_ours_differs(seen, end, ours) if ours else ()
             yield from method_left_out(seen, end, ours) if ours else ()

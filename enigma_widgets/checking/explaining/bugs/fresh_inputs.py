@@ -54,12 +54,21 @@ class Inputs:
         is_fair = repr(new) != repr(args) and all(_keeps(new, *each) for each in self._promises)
         return new if is_fair else None
 
-    def fresh(self) -> list[Args]:
-        """Returns the same calls each time. Each differs from a real one in a single argument."""
+    def fresh(self, failing: Sequence[Args] = ()) -> list[Args]:
+        """Returns the same calls each time, each near a real one, and more near those that fail.
+
+        A lucky edit is right for the one or two tests that failed, and wrong just beside them.
+        """
         rng = random.Random(0)
+        anywhere, near = self._beside(self._calls, rng), self._beside(failing, rng)[: _MOST // 4]
+        further = self._beside(near, rng)[: _MOST // 4]
+        return [*{repr(args): args for args in (*anywhere, *near, *further)}.values()]
+
+    def _beside(self, calls: Sequence[Args], rng: random.Random) -> list[Args]:
+        """Returns calls that differ from one of these in a single argument."""
         changes = [
             (args, at, other)
-            for args in self._calls
+            for args in calls
             for at, column in enumerate(self._columns)
             for other in _near(args[at], column, rng)
         ]
@@ -70,8 +79,8 @@ class Inputs:
         ]
 
 
-def with_other_numbers(tasks: Sequence[Task]) -> list[Task]:
-    """Returns tests that type, or whose code has, another number in one place."""
+def varied(tasks: Sequence[Task]) -> list[Task]:
+    """Returns tests that type or call as these do, but for one number or one step."""
     rng, numbers = random.Random(0), dict[object, list[int]]()
     places = [place for task in tasks for place in _numbers_in(task)]
     for slot, number, _ in places:
@@ -82,7 +91,19 @@ def with_other_numbers(tasks: Sequence[Task]) -> list[Task]:
         for other in {*numbers[slot], rng.randint(min(numbers[slot]), max(numbers[slot]))}
         if other != number
     ]
-    return rng.sample(made, min(len(made), _MOST // 2))
+    moved = [*{repr(new): new for task in tasks for new in _with_other_steps(task)}.values()]
+    return [task for each in (made, moved) for task in rng.sample(each, min(len(each), _MOST // 2))]
+
+
+def _with_other_steps(task: Task) -> Iterator[Task]:
+    """Yields a test of an object with one of its middle lines left out, repeated or put off."""
+    for script in (each for each in task.scripts if not (each.is_test or each.raises)):
+        lines = script.code.strip().split("\n")
+        for at in range(1, len(lines) - 1):
+            above, (line, *below, last) = lines[:at], lines[at:]
+            for middle in (below, [line, line, *below], [line, *below, line], [*below, line]):
+                if (code := "\n".join([*above, *middle, last])) != script.code.strip():
+                    yield task._replace(scripts=(script._replace(code=code),))
 
 
 def _numbers_in(task: Task) -> Iterator[tuple[object, int, Callable[[int], Task]]]:

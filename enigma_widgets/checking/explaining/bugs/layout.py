@@ -49,7 +49,7 @@ def _unwritten_word(seen: Observation, got: str, right: str) -> str:
     """Returns a word that the line lacks, if it has the others and nothing could supply that."""
     given = (*(v.before for v in seen.visits[:1]), seen.outcome.conversation, seen.program.globals)
     known = f"{[each.value for each in seen.tree.all(ast.Constant)]} {given}"
-    words, has = (re.findall(r"[^\W\d]+", each) for each in (right, got))
+    words, has = (re.findall(r"(?<![^\s\d])[^\W\d]+", each) for each in (right, got))
     lacking = [w for w in words if w not in got and w not in re.findall(r"[^\W\d]+", known)]
     return lacking[0] if lacking and {*words} & {*has} else ""
 

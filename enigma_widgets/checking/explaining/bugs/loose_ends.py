@@ -72,7 +72,8 @@ def _never_changed(seen: Observation, expected: Any) -> Iterator[Slip]:
         uses = [node for node in walk(function.body) if variable_in(node) == name]
         start: Any = seen.tree.statement_of(uses[0])
         is_idle = len(uses) == 2 and assigned_name(start) == name and not variables_in(start)
-        if is_idle and not value and "." not in name:
+        is_lent = is_idle and called_name(seen.tree.parents[uses[1]]) in seen.program.excerpts
+        if is_idle and not (value or is_lent or "." in name):
             words = (
                 f"`{name}` starts as {shown(value)} on line {start.lineno}, and no line changes it."
             )

@@ -2,7 +2,7 @@
 
 import ast
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -14,7 +14,7 @@ from ...running.outcome import Outcome
 from ...running.plain import same
 from ..crash_site import Crash, ErrorKeeper, entries_of, node_at
 from ..trees import CodeTree, called_name, head_of, variables_in, walk
-from ..values import UNKNOWN, is_data, snapshot
+from ..values import ITEMS, UNKNOWN, is_data, snapshot
 from .copying.limits import Noting
 from .copying.program import COPY, PROGRAM, Program
 
@@ -64,7 +64,15 @@ class Visit:
             return None
         options = {each.arg: self.values.get(each.value) for each in call.keywords}
         between = options.get("sep") if isinstance(options.get("sep"), str) else " "
-        return str(between).join(str(self.values.get(each, "")) for each in call.args)
+        parts = [part for each in call.args for part in self._spread(each)]
+        is_known = "file" not in options and not any(each is UNKNOWN for each in parts)
+        return str(between).join(map(str, parts)) if is_known else None
+
+    def _spread(self, argument: ast.expr) -> Sequence[Any]:
+        if not isinstance(argument, ast.Starred):
+            return [self.values.get(argument, UNKNOWN)]
+        whole = self.values.get(argument.value)
+        return list(whole) if isinstance(whole, ITEMS) else [UNKNOWN]
 
     @cached_property
     def read(self) -> dict[str, Any]:
@@ -86,6 +94,8 @@ class Observation:
         self.times: Counter[ast.AST] = Counter()
         self._clock = 0
         self._current: dict[FrameType, Visit] = {}
+        # In a recursion, an expression's last value may be that of another call.
+        self._last_in: dict[FrameType, dict[ast.AST, Any]] = defaultdict(dict)
         self._noting, keeper = Noting(tree.nodes), ErrorKeeper()
         hooks = {"<note>": self._note, "<start>": self._start, "<end>": self._end}
         self.outcome = run(program.answer(tree.root, self._noting, **hooks), [keeper])
@@ -107,6 +117,7 @@ class Observation:
         self._keep(node, kept)
         while frame.f_code.co_name.startswith("<") and frame.f_back:  # a comprehension's
             frame = frame.f_back
+        self._last_in[frame][node] = kept
         if visit := self._current.get(frame):
             visit.values.setdefault(node, kept)
             visit.ended = self._clock
@@ -161,7 +172,8 @@ class Observation:
             node = node_at(entry, list(walk(written or self.tree.root)))
             if self.error and node in self.tree.nodes:
                 inside = entry.tb_next is not None and not isinstance(node, ast.Call | ast.BinOp)
-                parts = (entry.tb_frame, self.tree.parents, inside, self.last)
+                values = self.last | self._last_in[entry.tb_frame]
+                parts = (entry.tb_frame, self.tree.parents, inside, values)
                 crashes.append(Crash(self.error, node, *parts))
         return crashes
 

@@ -4,7 +4,7 @@ The repaired copy passes every test. The words use the student's names, and do n
 """
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import pairwise, zip_longest
 from typing import Any
 
@@ -23,7 +23,7 @@ _JUMPS = (ast.Return, ast.Break, ast.Continue, ast.Raise)
 def where_they_part(own: Observation, fixed: Observation, edit: CodeEdit) -> str:
     """Returns nothing if they part at an error, or beyond what was recorded."""
     if edit.cause == "shadowed-test":
-        return what_it_did(own, _first_kept_out(own, fixed, edit))
+        return next((what_it_did(own, each) for each in _kept_out(own, fixed, edit)), "")
     if edit.cause in ("missing-case", "missing-test"):
         return _case_left_out(fixed, edit)
     return _first_difference(own, fixed, edit)
@@ -51,7 +51,9 @@ def _first_difference(own: Observation, fixed: Observation, edit: CodeEdit) -> s
         if edited:
             break
         if should and (place_of(should.node) is None or _is_due(should, did, edit)):
-            return _left_out(fixed, should)
+            is_in_loop = did and did.node in walk(own.tree.loops_around(edit.at)[:1])
+            is_idle = isinstance(should.node, ast.Break) and not is_in_loop  # it had ended anyway
+            return "" if is_idle else _left_out(fixed, should)
         return _one_too_many(own, did, theirs[at - 1] if at else None) if did else ""
     return ""
 
@@ -81,13 +83,12 @@ def _goes_through(seen: Observation, loop: ast.For) -> str:
     return "sets out to go through" if may_leave else "goes through"
 
 
-def _first_kept_out(own: Observation, fixed: Observation, edit: CodeEdit) -> Visit:
-    """Returns the run of a test at which a later branch acts in the repaired copy."""
+def _kept_out(own: Observation, fixed: Observation, edit: CodeEdit) -> Iterator[Visit]:
+    """Yields each run of a test at which a later branch acts in the repaired copy."""
     tests = (
         [v for v in run.visits if place_of(v.node) == place_of(edit.at)] for run in (own, fixed)
     )
-    pairs: list[tuple[Visit, ...]] = list(zip(*tests, strict=False))
-    return next((did for did, should in pairs if did.value and should.value), pairs[0][0])
+    return (did for did, should in zip(*tests, strict=False) if did.value and should.value)
 
 
 def _named_in(node: ast.AST) -> list[str]:

@@ -59,7 +59,8 @@ class Repairs:
 
     def _makes_up(self, edit: CodeEdit) -> bool:
         solution = self._bench.exam.solution
-        return is_roundabout(edit) or any(sign(edit, self._tree, solution) for sign in _FUDGES)
+        is_odd = is_roundabout(edit) or empties_a_branch(edit, self._tree)
+        return is_odd or any(sign(edit, self._tree, solution) for sign in _FUDGES)
 
     def _rounds(self, seen: Observation) -> Iterator[Iterable[CodeEdit]]:
         words = Vocabulary(self._bench.exam.solution, self._bench.exam.expected, seen)
@@ -88,7 +89,16 @@ class Repairs:
                     continue
                 own = self.doubt(edit)
                 if doubt is None or own < doubt:
-                    found[place] = own, edit
+                    found[place] = own, self._where_needed(edit, own)
+
+    def _where_needed(self, edit: CodeEdit, doubt: Doubt) -> CodeEdit:
+        """Drops each place that only reads like those that are wrong."""
+        for node in list(edit.changes) if edit.is_repeated else ():
+            if rest := {old: new for old, new in edit.changes.items() if old is not node}:
+                less = edit._replace(at=next(iter(rest)), changes=rest, is_repeated=len(rest) > 1)
+                if self._bench.passes(self._tree.edited(rest)) and self.doubt(less) <= doubt:
+                    edit = less
+        return edit
 
     def _may_be_a_part(self, edit: CodeEdit) -> bool:
         """A result for a special case mends a test or two of almost any wrong answer."""

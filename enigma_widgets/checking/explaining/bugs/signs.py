@@ -61,7 +61,8 @@ def _lost(seen: Observation, name: str, store: Visit | None, visit: Visit) -> It
     if is_used(name, loops[0], below=store.node.lineno if visit.is_pass else 0):
         return
     if visit.is_pass:
-        if not _rebinds(store, name):  # a change in place does reach what the loop goes through
+        # A change in place does reach what the loop goes through.
+        if not _rebinds(store, name) or seen.tree.statement_of(node) not in loops:
             return
         words = (
             f"Line {store.node.lineno} changes only the loop's variable `{name}`, which the next "
@@ -79,8 +80,8 @@ def _lost(seen: Observation, name: str, store: Visit | None, visit: Visit) -> It
             yield Slip("started-in-loop", node, words, hint)
     elif node in loops[0].body or (store.node is not node and node in walk(loops[0])):
         words = (
-            f"Line {line} replaces `{name}` on a later pass, before any line has used its value "
-            f"{shown(old)}. So only the last pass that sets it counts."
+            f"Line {line} replaces `{name}` inside the loop, before any line has used its value "
+            f"{shown(old)}. So only the last value that it is given counts."
         )
         hint = f"`=` forgets what `{name}` held. How can an earlier pass still have its say?"
         yield Slip("replaced-in-loop", node, words, hint)
@@ -92,8 +93,8 @@ def _rebinds(store: Visit, name: str) -> bool:
 
 
 def _only_changes(node: ast.stmt, name: str) -> bool:
-    """A line that keeps what `pop` gives has also used the variable."""
-    if not changes_variable(node, name):
+    """A line that keeps what `pop` gives, or sets another variable too, has used this one."""
+    if not changes_variable(node, name) or {*variables_in(node, ast.Store)} - {name}:
         return False
     written = ast.unparse(node)
     return f"{name}.pop(" not in written or written.startswith(f"{name}.")
@@ -175,7 +176,7 @@ def unreached_lines(
         start = f"Line {node.lineno} never runs, in any of the tests"
         hint = f"Find an input for which line {node.lineno} should run, and follow it by hand."
         if at and block[at - 1] in seen.last and not isinstance(block[at - 1], ast.Global):
-            words = f"{start}: each call has left, as a `return` does, before it gets there."
+            words = f"{start}: the code always leaves from {_lines_of(block[at - 1])} first."
             yield Slip("never-reached", block[at - 1], words, hint)
         elif not at and isinstance(outer, ast.For) and outer in seen.last and node in outer.body:
             words = f"{start}: {text(outer.iter)} gives the loop nothing to go through."
@@ -197,6 +198,11 @@ def unreached_lines(
             values = (with_values(visit.read, "is") for visit in seen.visits if visit.node is outer)
             words += f" In the test below, {first}." if (first := next(values, "")) else ""
             yield Slip("never-reached", outer, words, hint)
+
+
+def _lines_of(node: ast.stmt) -> str:
+    first, last = node.lineno, node.end_lineno
+    return f"line {first}" if first == last else f"within lines {first} to {last}"
 
 
 def _is_spare_guard(node: ast.AST, expected: Any) -> bool:

@@ -42,10 +42,11 @@ def wrong_part(end: Visit, expected: Any) -> Visit:
 
 
 def wrong_kind(seen: Observation, end: Visit, expected: Any) -> Iterator[Slip]:
-    """Yields a `return` that itself works out, or writes in, the wrong kind of value."""
+    """Yields a `return` that works out the wrong kind of value, or gives a whole collection."""
     kinds = [kind_of(each) for each in (end.value, expected) if each is not None and is_data(each)]
     is_result = isinstance(end.node, ast.Return) and same(end.value, seen.outcome.value)
-    if is_result and len({*kinds}) == 2 and not variable_in(end.node.value):
+    is_half_way = isinstance(end.value, list | dict) and not isinstance(expected, list | dict)
+    if is_result and len({*kinds}) == 2 and (is_half_way or not variable_in(end.node.value)):
         words = f"Line {end.node.lineno} gives back {kinds[0]}, where the test wants {kinds[1]}."
         yield Slip("", end.node, words, "What does the task say that the function returns here?")
 
@@ -75,7 +76,9 @@ def story_of(seen: Observation, end: Visit) -> Iterator[Slip]:
     if seen.outcome.problem and seen.outcome.problem.kind == TOO_MUCH_INPUT:
         yield _asked_again(seen, end)
     steps = steps_behind(seen, end)
-    working = [v for v in steps if not v.is_pass and v.read and not _only_hands_on(v)]
+    working = [
+        v for v in steps if not v.is_pass and v.read.keys() - {"self"} and not _only_hands_on(v)
+    ]
     used = {name for visit in steps for name in visit.read}
     skipped = (n for n in seen.tree.all(ast.stmt) if n not in seen.last)  # it may be one of these
     suspects = {n for n in skipped if any(changes_variable(n, name) for name in used)}
@@ -94,10 +97,20 @@ def story_of(seen: Observation, end: Visit) -> Iterator[Slip]:
             last = "" if is_plain or not working else what_it_did(seen, working[0])
             words = story.words if last in story.words else f"{story.words} {last}"
             is_likely = is_returned and story.is_sure and (is_sure or bool(story.hint))
+            words = f"{_which_call(seen, looped[-1])} {words}".strip() if looped else words
             yield story._replace(words=words, is_sure=is_likely)
     told = working[:_MOST_STEPS]
     if words := " ".join(filter(None, (what_it_did(seen, visit) for visit in told[::-1]))):
         yield Slip("", told[0].node, words, "", is_sure=is_sure)
+
+
+def _which_call(seen: Observation, visit: Visit) -> str:
+    """Says which call a story is about, where the test has made several."""
+    code = visit.frame.f_code
+    if all(each.frame is visit.frame or each.frame.f_code is not code for each in seen.visits):
+        return ""
+    given = with_values(seen.given(visit))
+    return f"Take {'the' if given else 'one'} call of `{code.co_name}`{given and ' with '}{given}."
 
 
 def _only_hands_on(visit: Visit) -> bool:
@@ -163,9 +176,10 @@ def _never_built(seen: Observation, name: str, end: Visit) -> Slip | None:
         is_a_test = isinstance(guard, ast.If | ast.While)
         tests = [visit for visit in seen.visits if visit.node is guard and is_a_test]
         others = (v for v in seen.visits if tests and v.frame is tests[0].frame and v.changes)
-        is_alone = "." in name and not any(others)
+        is_looped = bool(seen.tree.loops_around(node))
         is_set = any(changes_variable(each, name) and each in seen.last for each in walk(guard))
-        if tests and not is_set and (is_alone or seen.tree.loops_around(node)):
+        is_kept_out = all(bool(each.value) != (node in walk(each.node.body)) for each in tests)
+        if tests and is_kept_out and not is_set and ("." in name or is_looped):
             test, truth = text(tests[0].node.test), "true" if tests[0].value else "false"
             values = with_values(seen.loop_values(tests[0]) | tests[0].read)
             words = (
@@ -174,5 +188,5 @@ def _never_built(seen: Observation, name: str, end: Visit) -> Slip | None:
             )
             words += f" It is {'first ' if tests[1:] else ''}asked with {values}." if values else ""
             hint = f"Should `{name}` change for those values? If not, is it right as it starts?"
-            return Slip("", guard, words, hint)
+            return Slip("", guard, words, hint, is_sure=is_looped or not any(others))
     return None

@@ -22,7 +22,9 @@ from .trust import is_a_start
 _KEPT_APART = "<end of else>"
 _PLURALS = {"text": "texts", "a number": "numbers", "a bool": "bools", "a list": "lists"}
 _ALL_PASS = "the tests pass"
-_REPEATED = "Your code does the same in more than one place."
+_REPEATED = "That takes a like change in more than one place."
+_OF_INDENTING = ("indented-too-far", "not-indented", "too-many-tests")
+_TWO_LINES = "The step below it goes with it."
 _MORE = "Fix this first, then check again: there may be more to change."
 
 
@@ -72,6 +74,8 @@ class FailingCall:
         _, words, hint = (each.format(gain=gain, **blanks) for each in CAUSES[edit.cause])
         if self.endless and edit.cause in ("special-case", "no-base-case", "off-by-one"):
             words = ""  # why it never ends has said more
+        if edit.cause in _OF_INDENTING and [*edit.changes.values()].count([]) > 1:
+            words = f"{words} {_TWO_LINES}"
         return self.at(at, edit.gap)._replace(
             cause=edit.cause,
             words=f"{words} {_REPEATED}" if edit.is_repeated else words,
@@ -83,6 +87,7 @@ class FailingCall:
         at: Any = edit.at
         node, other = self._tree.statement_of(at), edit.other or at
         new = edit.changes.get(at) if isinstance(at, ast.expr) else None
+        is_its_else = edit.cause == "else-misplaced"
         kind, needed = _kinds(self.seen.value(at), fixed.value(new or at))
         return {
             "line": at.lineno,
@@ -91,7 +96,7 @@ class FailingCall:
             "needed": needed,
             "variable": f"`{assigned_name(node)}`" if assigned_name(node) else "its value",
             "other": vars(other)["lineno"],
-            "keyword": _keyword_of(self._tree, other, node),
+            "keyword": _keyword_of(self._tree, other, other if is_its_else else node),
         }
 
     def _plainer_sign(self, edit: CodeEdit, node: Any) -> Slip | None:
@@ -130,14 +135,16 @@ def _kinds(*values: Any) -> list[str]:
     return [kinds[0], "another value" if kinds[1] in (kinds[0], "a value") else kinds[1]]
 
 
-def _keyword_of(tree: CodeTree, outer: Any, node: ast.stmt) -> str:
+def _keyword_of(tree: CodeTree, outer: Any, node: Any) -> str:
     """Returns the word that starts a statement, or the part of it that a node is in or after."""
     written = ast.unparse(outer).split()[0].rstrip(":")
     keyword = f"`{'elif' if tree.is_elif(outer) else 'def' if written[0] == '@' else written}`"
-    otherwise = getattr(outer, "orelse", [])
-    if otherwise and node.lineno >= otherwise[0].lineno:
-        return f"`else` of the {keyword}"
-    return keyword
+    branch = ""
+    while (otherwise := getattr(outer, "orelse", [])) and node.lineno >= otherwise[0].lineno:
+        if not tree.is_elif(outer := otherwise[0]):
+            return f"`else` of the {keyword}"
+        branch = "`elif` of the "
+    return branch + keyword
 
 
 def _lines_of(node: Any) -> list[str]:

@@ -21,7 +21,7 @@ wrong-type case-kept spaces-kept keys-only wrong-start both-branches replaced-in
 started-in-loop no-return lost-in-swap while-for-if missing-self special-case indented-too-far
 no-base-case whole-records wrong-rounding keys-compared not-started-again not-indented
 index-for-item last-group wrong-brackets done-only-once missing-key one-branch shadowed-test
-stop-value-used guard-in-loop
+stop-value-used guard-in-loop bare-return else-misplaced
 """.split()  # noqa: SIM905
 # These can make up for a bug that is somewhere else, so a plainer edit is looked for first.
 _ROUNDABOUT = """not-tidied too-much whole-for-part out-of-order repeats-kept
@@ -58,7 +58,8 @@ def fudges_a_count(edit: CodeEdit, tree: CodeTree, solution: str) -> bool:
     ):
         return any(_undoes(step, each) for each in tree.all(ast.AugAssign))
     if edit.cause == "wrong-start":
-        return (ast.unparse(edit.at), written) == ("0", "-1") and "= -1" not in solution
+        is_lowered = (ast.unparse(edit.at), written) == ("0", "-1") and "= -1" not in solution
+        return is_lowered and is_a_start(tree, tree.statement_of(edit.at))
     counts = (n for n in tree.all(ast.stmt) if changes_variable(n, variable_in(edit.at)))
     is_after = edit.cause == "off-by-one" and not tree.loops_around(edit.at)
     return is_after and any(map(tree.loops_around, counts))
@@ -114,7 +115,8 @@ def variables_used(root: ast.Module) -> set[str]:
 
 
 def is_a_start(tree: CodeTree, node: ast.stmt) -> bool:
-    """Whether it is the first line to give its variable a value, and is in no loop."""
+    """Whether it is the first line to give its variable a value, and is in no loop or branch."""
     stores = (n for n in walk(tree.function_of(node)) if assigned_name(n) == assigned_name(node))
     is_first = all(getattr(each, "lineno", node.lineno) >= node.lineno for each in stores)
-    return bool(assigned_name(node)) and is_first and not tree.loops_around(node)
+    is_inside = tree.loops_around(node) or isinstance(tree.parents[node], ast.If)
+    return bool(assigned_name(node)) and is_first and not is_inside

@@ -91,7 +91,7 @@ def test_a_loop_that_never_ran_has_no_last_group(tried):
 
 def test_a_bare_return_is_among_the_reasons_for_none(tried):
     wrong = "a.copy().clear()\n return"
-    assert "nothing after it" in str(tried("return sorted(a)[1] * 7", wrong, NUMBERS))
+    assert "no `return` with a value" in str(tried("return sorted(a)[1] * 7", wrong, NUMBERS))
 
 
 def test_a_length_is_not_called_a_variable(tried):

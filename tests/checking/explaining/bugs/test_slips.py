@@ -107,7 +107,7 @@ def evens(a):
 def total(a):
     t = 0
     for n in a:
-        t = n  # replaced-in-loop: only the last pass
+        t = n  # replaced-in-loop: only the last value
     return t
 
 def total(a):

@@ -96,8 +96,8 @@ def replacements(seen: Observation, words: Vocabulary) -> Iterator[CodeEdit]:
             yield CodeEdit(node, {node: expression("x + 1", x=node)}, "off-by-one")
     for node in sites(seen):
         for kind, new in (
-            *_idioms(seen, node),
             *_other_signs(node),
+            *_idioms(seen, node),
             *_other_words(seen, words, node),
         ):
             yield CodeEdit(node, {node: new}, kind)
@@ -225,7 +225,7 @@ def _other_words(
         for each in sized if node.elts else ():
             yield "fixed-value", expression("range(len(x))", x=name(each))
     elif isinstance(node, ast.Call):
-        yield from (("missing-argument", each) for each in words.with_more_arguments(node))
+        yield from _other_arguments(words, node)
     elif isinstance(node, ast.Constant):
         yield from _other_constants(seen, words, node)
     elif own and isinstance(seen.tree.parents[node], ast.While):
@@ -235,9 +235,18 @@ def _other_words(
         for other in (each for each in variables if each not in (own, stored)):
             yield _variable_cause(seen, node, other), name(other)
     elif isinstance(node, ast.Name):
-        yield from (("wrong-function", name(other)) for other in (*_like(own), *words.helpers))
+        others = (each for each in _like(own) if each != "sorted" or words.sorts)
+        yield from (("wrong-function", name(other)) for other in (*others, *words.helpers))
     elif isinstance(node, ast.Attribute):
         yield from (("wrong-function", changed(node, attr=other)) for other in _like(node.attr))
+
+
+def _other_arguments(words: Vocabulary, call: ast.Call) -> Iterator[tuple[str, ast.expr]]:
+    yield from (("missing-argument", each) for each in words.with_more_arguments(call))
+    if called_name(call) == "range" and len(call.args) == 2:
+        yield "missing-argument", changed(call, args=[*call.args, expression("-1")])
+    if call.args and not variables_in(call.args[-1]) and called_name(call) != "print":
+        yield "needless-argument", changed(call, args=call.args[:-1])
 
 
 def _other_constants(
@@ -329,8 +338,8 @@ def _rebracketed(node: ast.expr) -> Iterator[ast.expr]:
             yield expression("x(a)", x=whole, a=index)
         case ast.Call(ast.Attribute(), [_, _, *_] as arguments):
             yield changed(node, args=[ast.Tuple(arguments, ast.Load())])
-        case ast.Call(ast.Name() as whole, [index]):
-            yield expression("x[a]", x=whole, a=index)
+        case ast.Call(ast.Name(word) as whole, [index]):
+            yield expression("[a]" if word == "list" else "x[a]", x=whole, a=index)
 
 
 def _shortened(node: ast.expr) -> Iterator[ast.expr]:

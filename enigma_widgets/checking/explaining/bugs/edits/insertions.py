@@ -80,7 +80,7 @@ def _returns(seen: Observation, function: ast.FunctionDef, first: ast.stmt) -> I
     is_the_answer = function is seen.tree.functions[0] and "self" not in seen.tree.parameters(last)
     line = getattr(first, "lineno", 0)  # which a line that an earlier edit made has not
     calls = (each for each in walk(function) if called_name(each) == function.name)
-    is_runaway = any(calls) and seen.outcome.problem
+    is_runaway = any(calls) and seen.outcome.problem and not isinstance(seen.error, TypeError)
     cause = "no-base-case" if is_runaway else "special-case"
     for parameter in seen.tree.parameters(function) if is_the_answer else ():
         is_number = type(seen.visits[0].before.get(parameter)) is int
@@ -158,10 +158,13 @@ def _kept_first(seen: Observation, node: ast.stmt) -> Iterator[ast.stmt]:
 
 
 def _additions_in(seen: Observation, loop: Loop) -> Iterator[ast.stmt]:
-    """Yields each statement that adds to something, alone and under its ``if``."""
+    """Yields each statement that adds to something, alone or under an ``if``."""
     for node in walk(loop):
         is_update = assigned_name(node) in variables_in(node) or isinstance(node, ast.AugAssign)
         if is_update or (isinstance(node, ast.Expr) and method_call(node.value)):
             yield filled(node, {})
+        match node:
+            case ast.Expr(ast.Call(ast.Attribute(), [ast.Name() as group])):
+                yield ast.If(filled(group, {}), [filled(node, {})], [])
         if isinstance(node, ast.If) and len(node.body) < 3:
             yield filled(changed(node, body=node.body[:1], orelse=[]), {})

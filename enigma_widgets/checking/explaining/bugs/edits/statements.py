@@ -36,6 +36,7 @@ def alterations(seen: Observation) -> Iterator[CodeEdit]:
     """Yields edits that move or reword a statement, even one that did not run."""
     for node in seen.statements:
         yield from _made_exclusive(seen, node)
+        yield from _else_moved(node)
         yield from _across_a_loop(seen, node)
         yield from _other_order_of_tests(seen, node)
         yield from _started_again(seen, node)
@@ -83,6 +84,17 @@ def _made_exclusive(seen: Observation, node: ast.stmt) -> Iterator[CodeEdit]:
         case ast.Assign([x], a), ast.Assign([y], b) if ast.unparse(x) in map(ast.unparse, walk(b)):
             both = ast.copy_location(statement("x, y = a, b", x=x, y=y, a=a, b=b), node)
             yield CodeEdit(node, {node: both, below[0]: []}, "lost-in-swap", below[0])
+
+
+def _else_moved(outer: ast.stmt) -> Iterator[CodeEdit]:
+    """Hands an ``else`` from an ``if`` to the one around it, or to the one inside it."""
+    if not isinstance(outer, ast.If) or not isinstance(inner := outer.body[-1], ast.If):
+        return
+    for owner, other in ((outer, inner), (inner, outer)):
+        if owner.orelse and not (other.orelse or isinstance(owner.orelse[0], ast.If)):
+            body = [*outer.body[:-1], changed(inner, orelse=outer.orelse)]
+            moved = changed(outer, body=body, orelse=inner.orelse)
+            yield CodeEdit(owner.orelse[0], {outer: moved}, "else-misplaced", owner)
 
 
 def _other_order_of_tests(seen: Observation, node: Any) -> Iterator[CodeEdit]:
@@ -230,6 +242,9 @@ def _restated(seen: Observation, node: ast.stmt) -> Iterator[CodeEdit]:
             yield as_if(statement("x[a] = b", x=whole, a=index, b=item), "wrong-storing")
         case ast.Break() | ast.Continue() | ast.Pass():
             yield from (as_if(k(), "wrong-jump") for k in _JUMPS if not isinstance(node, k))
+        case ast.Return(None):
+            results = ("0", "1", "-1", "False", "True", "''", "[]", *seen.tree.variables(node))
+            yield from (as_if(statement(f"return {each}"), "bare-return") for each in results)
         case ast.While(test, body, []):
             yield as_if(ast.If(test, body, []), "while-for-if")
         case ast.If(test, body, []) if not isinstance(body[-1], ast.Break | ast.Return):

@@ -6,6 +6,7 @@ from itertools import product
 from typing import Any
 
 from ...trees import (
+    GIVE_NOTHING,
     CodeEdit,
     assigned_name,
     called_name,
@@ -23,7 +24,7 @@ from .vocabulary import Vocabulary
 
 _CONVERSIONS: dict[Any, str] = {
     str: "int(x); float(x); x.split(','); x.split(); list(x); len(x); x == '1'; x.splitlines()",
-    int: "str(x); range(x); [x]",
+    int: "str(x); range(x); [x]; (x,)",
     float: "int(x); str(x)",
     bool: "int(x); str(x)",
     list: "tuple(x); len(x); enumerate(x); sum(x); max(x); min(x); ''.join(x); "
@@ -99,6 +100,8 @@ def _wrapped(
         yield "backwards-test", expression("not x", x=node)
     if _may_be_cut(node, parent, value):
         yield from _indexed(words, node, value, values if variable_in(node) else {})
+    if getattr(parent, "iter", None) is node and isinstance(value, _INDEXABLE):
+        yield "index-for-item", expression("range(len(x))", x=node)
     if isinstance(node, ast.Name) and isinstance(parent, ast.Call):
         yield "not-unpacked", ast.Starred(node, ast.Load())
     yield from ((cause, expression(form, x=node)) for cause, form in _forms(words, value, parent))
@@ -120,6 +123,8 @@ def _by_one_field(seen: Observation, node: ast.expr) -> Iterator[ast.expr]:
 def _forms(words: Vocabulary, value: Any, parent: ast.AST) -> Iterator[tuple[str, str]]:
     """Yields the ways to tidy or convert a value of that type, each after its cause."""
     kind = next(each for each in type(value).__mro__ if each in _CONVERSIONS)
+    if getattr(parent, "attr", "") in GIVE_NOTHING:  # to change a copy only takes the line out
+        return
     for cause, tidyings in _TIDYINGS.get(kind, {}).items():
         # With no repeats to take out, a set would only shuffle the items, and by chance.
         if cause != "repeats-kept" or len(set(map(repr, value))) < len(value):
@@ -152,7 +157,6 @@ def _indexed(
         indices = (v for v, its in others.items() if type(its) is int or isinstance(value, dict))
         yield from (("whole-for-part", expression(form, x=node)) for form in _PARTS)
         yield from (("whole-for-part", expression("x[a]", x=node, a=name(i))) for i in indices)
-        yield "index-for-item", expression("range(len(x))", x=node)
     elif type(value) is int:
         wholes = [name(each) for each, its in others.items() if isinstance(its, _INDEXABLE)]
         for whole, form in product(wholes, ("len(a)", "len(a[0])")):
@@ -183,4 +187,5 @@ def _for_a_constant(
         sized = [name(each) for each, its in values.items() if isinstance(its, list | tuple | str)]
         for form in ("x[0]", "len(x)", "len(x) - 1"):
             yield from ((cause, expression(form, x=each)) for each in sized)
+        cause = cause.replace("fixed-value", "wrong-value")
         yield from ((cause, expression(form)) for form in ("float('inf')", "-float('inf')"))

@@ -33,6 +33,7 @@ _SPOTTERS = (
     names.same_list_twice,
     names.changed_argument,
     conditions.never_equal,
+    conditions.ordered_as_text,
     names.opened_outside,
     results.not_returned,
 )

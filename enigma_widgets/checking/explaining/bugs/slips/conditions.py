@@ -2,9 +2,10 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import pairwise
 
 from ...trees import Changes, changed, expression, text
-from ...values import UNKNOWN, described, is_data, kind_of
+from ...values import UNKNOWN, described, is_data, kind_of, shown
 from ..observation import Observation
 from .slip import Slip
 
@@ -85,6 +86,37 @@ def never_equal(seen: Observation) -> Iterator[Slip]:
                 ast.Attribute(whole, "count"), [item]
             ):
                 yield from _not_among(seen, node, item, whole)
+
+
+def ordered_as_text(seen: Observation) -> Iterator[Slip]:
+    """Yields each comparison of numerals that comes out otherwise than it would for numbers."""
+    for visit in seen.visits:
+        for node in visit.values:
+            match node:
+                case ast.Compare(one, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()], [other]):
+                    texts: object = [visit.values.get(one), visit.values.get(other)]
+                    fix: Changes = {n: expression("int(x)", x=n) for n in (one, other)}
+                case ast.Call(ast.Name("min" | "max" | "sorted"), [whole], []):
+                    texts, by_size = visit.values.get(whole), ast.keyword("key", expression("int"))
+                    fix = {node: changed(node, keywords=[by_size])}
+                case _:
+                    continue
+            for small, large in _out_of_order(texts):
+                words = (
+                    f"{text(node)} on line {node.lineno} compares texts, and not numbers. Texts go "
+                    f"by their characters, so {shown(large)} comes before {shown(small)}."
+                )
+                yield Slip(
+                    "wrong-type", node, words, "`int` turns a text into a number.", [fix], True
+                )
+                return
+
+
+def _out_of_order(texts: object) -> Iterator[tuple[str, str]]:
+    if isinstance(texts, list) and all(type(each) is str and each.isdecimal() for each in texts):
+        yield from (
+            (a, b) for a, b in pairwise(sorted(texts, key=int)) if b < a and int(a) < int(b)
+        )
 
 
 def _two_kinds(seen: Observation, node: ast.Compare, *sides: ast.expr) -> Iterator[Slip]:

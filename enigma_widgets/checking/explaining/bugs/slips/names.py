@@ -114,6 +114,8 @@ def changed_argument(seen: Observation) -> Iterator[Slip]:
     function = seen.function
     first = function.body[0]
     for parameter in seen.tree.parameters(function) if seen.outcome.changed_arguments else ():
+        if not isinstance(seen.value_of_name(parameter, function), list | dict | set):
+            continue
         updates = [each for each in changes_to(parameter, function) if each in seen.last]
         copies = [n.lineno for n in seen.statements if assigned_name(n) == parameter]
         for update in [n for n in updates if n.lineno <= min(copies, default=n.lineno)][:1]:

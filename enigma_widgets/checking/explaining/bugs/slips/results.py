@@ -71,8 +71,8 @@ def error_not_raised(seen: Observation) -> Iterator[Slip]:
     for node in seen.tree.all(ast.stmt):
         if isinstance(node, ast.Return | ast.Expr) and called_name(node.value).endswith("Error"):
             words = (
-                f"Line {node.lineno} makes `{called_name(node.value)}` only as a value. "
-                "That stops nothing, so no error happens."
+                f"Line {node.lineno} makes `{called_name(node.value)}` only as a value, so no "
+                "error happens."
             )
             hint = "Which word makes an error happen?"
             yield Slip("error-not-raised", node, words, hint, [{node: ast.Raise(node.value)}])
@@ -157,12 +157,13 @@ def _without_return(seen: Observation, function: ast.FunctionDef) -> Iterator[Sl
         hint = "Hand the value back with `return`."
         yield Slip("printed-not-returned", last_print, words, hint, fixes, never)
     elif never and ran:
-        words = f"`{function.name}` ends with no `return`, so it gives `None`."
+        words = f"`{function.name}` has no `return` with a value, so it gives `None`."
         end = function.body[-1]
-        fixes = [{end: [end, ast.Return(name(each))]} for each in seen.tree.variables(end)]
+        kept = [] if isinstance(end, ast.Return) else [end]
+        fixes = [{end: [*kept, ast.Return(name(each))]} for each in seen.tree.variables(end)]
         hint = "End the function with `return` and its result."
         if not any(visit.value is ... for visit in seen.visits):  # a blank is to be filled first
-            yield Slip("no-return", end, words, hint, fixes, True, line_after(end))
+            yield Slip("no-return", end, words, hint, fixes, True, line_after(end) if kept else 0)
 
 
 def _printed(node: ast.stmt) -> ast.expr:
