@@ -44,7 +44,9 @@ _RELATIONS: dict[str, Callable[[Any, Any], object]] = {
     "differs from the right one only in its spaces or line breaks": lambda g, r: (
         without_spaces(g) == without_spaces(r)
     ),
-    "has the right items in the wrong order": lambda g, r: Counter(g) == Counter(r),
+    "has the right items in the wrong order": lambda g, r: (
+        isinstance(g, _SEQUENCES) and Counter(g) == Counter(r)
+    ),
     "lacks only the last item": lambda got, right: got == right[:-1],
     "lacks only the first item": lambda got, right: got == right[1:],
     "has one item too many, at its end": lambda got, right: got[:-1] == right,
@@ -53,7 +55,7 @@ _RELATIONS: dict[str, Callable[[Any, Any], object]] = {
     "holds only the last of the right items": lambda got, right: got and got == right[-1:],
     "is right as far as it goes, but stops too soon": lambda g, r: g and g == r[: len(g)],
     "has the right items, but some of them too often": lambda g, r: (
-        len(g) > len(r) and set(g) == set(r)
+        Counter(g) > Counter(r) and set(g) == set(r) and isinstance(g, _SEQUENCES)
     ),
     "has all the right items, and others that should be left out": lambda g, r: (
         isinstance(g, list) and Counter(g) > Counter(r)

@@ -281,8 +281,7 @@ class Bench:
             return []
         steps, outcomes = self._meter.steps, []
         if self.solution is not None:
-            failing = [self.exam.tasks[number].calls[0] for number in sorted(self.failing)]
-            tasks = map(self._plain, self.inputs.fresh(failing))
+            tasks = map(self._plain, self.inputs.fresh())
             outcomes = [(task, self._call(task, self.solution)) for task in tasks]
         elif self.exam.has_one_result and (model := self.model) and not model.failing:
             ours = model.answer(model.program.tree.root)

@@ -10,6 +10,7 @@ from ....files.wording import listed
 from ...causes import CAUSES
 from ..trees import (
     called_name,
+    called_word,
     changes_variable,
     method_call,
     repeats_with_input,
@@ -23,6 +24,7 @@ from .parting import what_it_did
 from .slips.slip import Slip
 
 _NO_BASE = " It has no base case: an input that it answers without calling itself."
+_CHOICES = (ast.BoolOp, ast.Try, ast.Match)  # other ways to write a base case
 _DEEP = 50  # calls inside one another, after which a recursion is not going to end
 
 
@@ -50,9 +52,11 @@ def _endless_loop(seen: Observation, loop: ast.While, tests: list[Visit]) -> Sli
     moving = [n for n in values if any(visit.before.get(n) != values[n] for visit in late)]
     hint = "Something inside the loop must bring it nearer to its end on every pass."
     if is_bare:
-        words = f"The loop on line {line} never gets to a `return`, or to its own `break`."
+        words = (
+            f"The loop on line {line} had not got to a `return`, or to its own `break`, by then."
+        )
         if values and not moving:
-            words += f" Every pass works with {with_values(values)}, which it never changes."
+            words += f" Pass after pass starts with {with_values(values)}."
         return Slip("endless-loop", loop, words, hint)
     if moving:
         course = _course([visit.before.get(moving[0]) for visit in tests])
@@ -60,13 +64,13 @@ def _endless_loop(seen: Observation, loop: ast.While, tests: list[Visit]) -> Sli
         return Slip(
             "endless-loop", loop, words, "Does it move the wrong way, or jump past its end?"
         )
-    words = f"{test} on line {line} stays true for ever, with {with_values(values)}."
+    words = f"{test} on line {line} stays true pass after pass, with {with_values(values)}."
     stores = [n for n in walk(loop.body) for name in values if changes_variable(n, name)]
     if not values or not stores:
         nothing = f" Nothing in the loop changes {listed([f'`{n}`' for n in values], 'or')}."
-        return Slip(
-            "endless-loop", loop, words + nothing if values else f"{test} stays true.", hint
-        )
+        calls_out = {*map(called_word, walk(loop))} & {f.name for f in seen.tree.functions}
+        words = f"{words}{'' if calls_out else nothing}" if values else f"{test} stays true."
+        return Slip("endless-loop", loop, words, hint)
     store = max(stores, key=seen.times.__getitem__)
     if seen.times[store] < len(late):
         guard = seen.tree.parents[store]
@@ -98,8 +102,10 @@ def _endless_recursion(seen: Observation) -> Iterator[Slip]:
         courses = {n: [v.before.get(n) for v in firsts] for n in seen.tree.parameters(function)}
         moving = [name for name, values in courses.items() if values[-1] != values[-2]]
         test = next((n for n in walk(function) if isinstance(n, ast.If | ast.IfExp)), None)
-        may_end = test or any(map(repeats_with_input, walk(function)))
-        words = f"`{function.name}` calls itself over and over, until Python stops it."
+        may_end = test or any(
+            repeats_with_input(n) or isinstance(n, _CHOICES) for n in walk(function)
+        )
+        words = f"`{function.name}` calls itself over and over, until it is stopped."
         if not moving:
             same = with_values({name: values[-1] for name, values in courses.items()})
             words += f" Call after call starts with {same}, so it gets no smaller." if same else ""
@@ -108,7 +114,13 @@ def _endless_recursion(seen: Observation) -> Iterator[Slip]:
             continue
         words += f" `{moving[0]}` goes {_course(courses[moving[0]])}."
         if may_end:
-            words += f" The test {text(test.test)} has not stopped it by then." if test else ""
+            ends = (v for v in seen.visits if isinstance(v.node, ast.Return) and v.is_complete)
+            has_ended = any(visit.node in walk(function) for visit in ends)
+            words += (
+                ""
+                if has_ended or not test
+                else f" The test {text(test.test)} has not stopped it by then."
+            )
             hint = "Do the calls ever land on a case that ends them? How many calls does that take?"
             yield Slip("endless-recursion", test or call, words, hint)
         else:

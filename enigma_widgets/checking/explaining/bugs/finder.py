@@ -175,12 +175,15 @@ class _Search:
             with suppress(OutOfStepsError):
                 if found := self._from_a_borrowing(doubt):
                     return found
-        there = (s for _, s in self._likely if self._place(s.at) == self._place(edit.at))
-        for slip in (
-            each for each in there if self._call.seen.ran(each.at) or not self._call.endless
-        ):
-            root = self._tree.edited(edit.changes)
-            return self._call.with_fix(self._of_slip(slip), root)
+        return self._of_repair(edit)
+
+    def _of_repair(self, edit: CodeEdit) -> Finding:
+        """Uses the words for a common mistake on that line, if the edit has taken it away."""
+        root = self._tree.edited(edit.changes)
+        for slip in (s for _, s in self._likely if self._place(s.at) == self._place(edit.at)):
+            left = slips_in(self._bench.observe(CodeTree(root), self._call.case))
+            if all(each.id != slip.id for each in left):
+                return self._call.with_fix(self._of_slip(slip), root)
         found = self._call.of_fix(edit)
         return self._with_task(found) if edit.cause in _OF_FACTS else found
 
@@ -238,7 +241,10 @@ class _Search:
 
     @cached_property
     def _reached(self) -> Collection[ast.AST]:
-        return self._bench.reached(self._tree)
+        # A copy starts with what the real calls left behind, and so may skip lines that they ran.
+        has_state = any(changes_to(each, self._tree.root) for each in self._bench.program.globals)
+        has_state = has_state or any(f.args.defaults for f in self._tree.functions)
+        return self._tree.nodes if has_state else self._bench.reached(self._tree)
 
     def _from_a_stop(self) -> Finding | None:
         call, crash = self._call, self._call.seen.crash

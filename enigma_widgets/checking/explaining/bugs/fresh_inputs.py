@@ -54,21 +54,12 @@ class Inputs:
         is_fair = repr(new) != repr(args) and all(_keeps(new, *each) for each in self._promises)
         return new if is_fair else None
 
-    def fresh(self, failing: Sequence[Args] = ()) -> list[Args]:
-        """Returns the same calls each time, each near a real one, and more near those that fail.
-
-        A lucky edit is right for the one or two tests that failed, and wrong just beside them.
-        """
+    def fresh(self) -> list[Args]:
+        """Returns the same calls each time. Each differs from a real one in a single argument."""
         rng = random.Random(0)
-        anywhere, near = self._beside(self._calls, rng), self._beside(failing, rng)[: _MOST // 4]
-        further = self._beside(near, rng)[: _MOST // 4]
-        return [*{repr(args): args for args in (*anywhere, *near, *further)}.values()]
-
-    def _beside(self, calls: Sequence[Args], rng: random.Random) -> list[Args]:
-        """Returns calls that differ from one of these in a single argument."""
         changes = [
             (args, at, other)
-            for args in calls
+            for args in self._calls
             for at, column in enumerate(self._columns)
             for other in _near(args[at], column, rng)
         ]

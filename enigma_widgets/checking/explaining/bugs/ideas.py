@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 from ....files.wording import listed
 from ..trees import (
@@ -12,7 +13,6 @@ from ..trees import (
     changes_to,
     read_in,
     repeats_with_input,
-    variables_in,
     walk,
 )
 from .bench import Exam
@@ -27,13 +27,13 @@ _IDEAS = {
     "loop": "uses a loop, and so copes with an input of any size",
     "nested-loops nested-search": "has one loop inside another",
     "split splitlines partition": "first cuts the text into pieces, with `split`",
-    "lower upper casefold": "makes all the letters one kind, as `lower` does",
+    "lower upper casefold": "changes the case of letters, as `lower` does",
     "sorted sort nested-loops": "puts items in order",
     "neighbour zip pairwise": "looks at each item together with the one next to it",
     "In get setdefault defaultdict Counter": "asks, with `in`, whether it has an item already",
     "gcd": "divides by the greatest common divisor, which `math.gcd` gives",
     "ceil": "rounds up",
-    "Dict DictComp dict Counter": "keeps a dictionary, to look something up for each item",
+    "Dict DictComp dict Counter": "uses a dictionary",
 }
 
 
@@ -68,8 +68,10 @@ def _shapes(tree: CodeTree, nodes: Sequence[ast.AST]) -> Iterator[str]:
 
 def _is_a_neighbour(tree: CodeTree, node: ast.AST) -> bool:
     match node:
-        case ast.Subscript(_, ast.BinOp(ast.Name(index), ast.Add() | ast.Sub(), ast.Constant(1))):
-            return index in variables_in(tree.function_of(node), ast.Store)
+        case ast.Subscript(whole, ast.BinOp(index, ast.Add() | ast.Sub(), ast.Constant(1))):
+            return f"{ast.unparse(whole)}[{ast.unparse(index)}]" in ast.unparse(
+                tree.function_of(node)
+            )
     return False
 
 
@@ -131,7 +133,11 @@ def _facts(seen: Observation, ours: Observation, task: str) -> Iterator[float | 
 
 def _is_written(value: float | str, code: str) -> bool:
     if isinstance(value, str):
-        return all(word in code.lower() for word in re.findall(r"\w+", value.lower()))
+        is_spelt_out = all(repr(letter) in code for letter in value)
+        return is_spelt_out or all(
+            word in code.lower() for word in re.findall(r"\w+", value.lower())
+        )
     written = [float(each) for each in re.findall(r"\d+(?:\.\d+)?", code)]
     percentages = [100 * share for each in written for share in (each, abs(1 - each)) if each % 1]
-    return any(abs(each - value) <= 1 for each in (*written, *percentages))
+    products = (one * other for one, other in combinations(written[:40], 2) if "*" in code)
+    return any(abs(each - value) <= 1 for each in (*written, *percentages)) or value in products

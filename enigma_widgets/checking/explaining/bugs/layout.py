@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from ..trees import line_after
+from ..trees import called_name, line_after
 from ..values import shown, without_spaces
 from .observation import Observation, Visit
 from .slips.slip import Slip
@@ -24,7 +24,8 @@ def badly_written(seen: Observation, end: Visit, expected: object) -> Iterator[S
     # With `end=`, a `print` is no longer one line.
     if not isinstance(expected, str) or any(k.arg == "end" for k in seen.tree.all(ast.keyword)):
         return
-    said = [(v.node, v.printed) for v in seen.visits if v.printed is not None]
+    talk = seen.visits if end.printed is not None else ()  # or what it prints is not its result
+    said = [(visit.node, visit.printed) for visit in talk if visit.printed is not None]
     verb, wanted = "prints", expected.splitlines()
     if isinstance(end.node, ast.Return) and isinstance(end.node.value, ast.JoinedStr | ast.BinOp):
         said, verb, wanted = [(end.node, str(end.value))], "gives", [expected]
@@ -37,8 +38,10 @@ def badly_written(seen: Observation, end: Visit, expected: object) -> Iterator[S
                 words = f"Line {node.lineno} {verb} {shown(got)}, with no `{word}` in it."
                 yield Slip("", node, words, "Which parts of the wanted text does that line lack?")
             return
+    prints = (call for call in seen.tree.all(ast.Call) if called_name(call) == "print")
     is_main = said and seen.tree.function_of(last := said[-1][0]) is seen.tree.functions[0]
-    if is_main and len(said) < len(wanted) and not seen.tree.loops_around(last):
+    is_last = is_main and all(each.lineno <= last.lineno for each in prints)
+    if is_last and len(said) < len(wanted) and not seen.tree.loops_around(last):
         due = shown(wanted[len(said)])
         words = f"Line {last.lineno} is the last that prints, and {due} is still to come."
         hint = "What must be worked out for that line? Add that, and then a `print`."
@@ -50,7 +53,9 @@ def _unwritten_word(seen: Observation, got: str, right: str) -> str:
     given = (*(v.before for v in seen.visits[:1]), seen.outcome.conversation, seen.program.globals)
     known = f"{[each.value for each in seen.tree.all(ast.Constant)]} {given}"
     words, has = (re.findall(r"(?<![^\s\d])[^\W\d]+", each) for each in (right, got))
-    lacking = [w for w in words if w not in got and w not in re.findall(r"[^\W\d]+", known)]
+    lacking = [
+        w for w in words if w[1:] and w not in got and w not in re.findall(r"[^\W\d]+", known)
+    ]
     return lacking[0] if lacking and {*words} & {*has} else ""
 
 

@@ -31,8 +31,8 @@ def wrong_helper(seen: Observation, ours: Observation, task: str) -> Iterator[Sl
             is_bulky = any(map(is_long, seen.given(end).values()))
             call = f"{name}(...)" if is_bulky else _call_of(seen, end)
             words = (
-                f"The trouble starts with the call `{call}`, which gives {shown(end.value)} and "
-                f"should give {shown(due)}."
+                f"On the way, the call `{call}` gives {shown(end.value)}, and should give "
+                f"{shown(due)}."
             )
             story = next(story_of(seen, end), Slip("", end.node, "", ""))
             story = story if end.read else story._replace(at=end.node)
@@ -67,7 +67,7 @@ def _courses_in(seen: Observation) -> dict[str, list[Any]]:
 
 def where_ours_differs(seen: Observation, end: Visit, ours: Observation) -> Iterator[Slip]:
     """Yields each step at which a variable that kept pace with one of ours stops doing so."""
-    theirs, courses = _courses_in(seen), _courses_in(ours).values()
+    theirs, our_courses = _courses_in(seen), _courses_in(ours)
     for visit in reversed(steps_behind(seen, end)):
         for name in () if visit.is_pass else visit.changes.keys() & theirs.keys():
             value = visit.changes[name]
@@ -75,7 +75,8 @@ def where_ours_differs(seen: Observation, end: Visit, ours: Observation) -> Iter
             worked_out = [each for each in before if each not in seen.visits[0].before.values()]
             if not any(map(_is_telling, worked_out)) or any(map(is_long, [*before, value])):
                 continue
-            for rest in (_after(before, course) for course in courses):
+            alike = (c for each, c in our_courses.items() if ("." in each) == ("." in name))
+            for rest in (_after(before, course) for course in alike):
                 if rest and value not in rest and _is_alike(before[-1], value, rest[0]):
                     so_far = listed([shown(each) for each in before[-_MOST_VALUES:]], "and then")
                     words = (

@@ -87,7 +87,8 @@ def _emptied(
         yield Slip("", loop, words, "When should the loop stop? What brings that about?")
     elif isinstance(getattr(store, "value", None), ast.ListComp):
         words = f"{what_it_did(seen, last)} Its `if` lets none of the items through."
-        yield from [Slip("", store, words, hint)] if store.value.generators[0].ifs else []
+        tests = store.value.generators[0].ifs
+        yield from [Slip("", store, words, hint)] if tests and tests[0] in last.values else []
     elif last.before.get(name) and not isinstance(store, ast.Assign):
         words = f"By then, line {store.lineno} has taken the last item out of `{name}`."
         yield Slip(
@@ -110,8 +111,10 @@ def _wrong_kind(crash: Crash, name: str, value: Any, last: Visit) -> Iterator[Sl
 def _one_character(seen: Observation, crash: Crash) -> Iterator[Slip]:
     """Yields a loop over a text of several lines, whose variable is taken for one of those."""
     for loop in (each for each in seen.tree.loops_around(crash.node) if isinstance(each, ast.For)):
-        whole, used = seen.value(loop.iter), variables_in(seen.tree.statement_of(crash.node))
-        if variable_in(loop.target) in used and isinstance(whole, str) and "\n" in whole.strip():
+        whole, line = seen.value(loop.iter), seen.tree.statement_of(crash.node)
+        owners = (n.value for n in walk(line) if isinstance(n, ast.Subscript | ast.Attribute))
+        is_cut_up = ast.unparse(loop.target) in map(variable_in, owners)
+        if is_cut_up and isinstance(whole, str) and "\n" in whole.strip():
             words = (
                 f"{text(loop.iter)} is one text, so the loop on line {loop.lineno} goes through it "
                 "a character at a time, and not a line at a time."
@@ -144,7 +147,9 @@ def _shrunk(seen: Observation, crash: Crash, loop: Loop) -> Iterator[Slip]:
     """Yields a line that has taken an item out of a list, since a `for` counted its positions."""
     name = variable_in(getattr(crash.node, "value", None))
     begun = max(at for at, visit in enumerate(seen.visits) if visit.node is loop)
-    for store in _stores_of(name, seen.visits[begun:]) if isinstance(loop, ast.For) else ():
+    head = ast.unparse(loop.iter) if isinstance(loop, ast.For) else ""
+    is_counted = head and ("len(" not in head or f"len({name})" in head)
+    for store in _stores_of(name, seen.visits[begun:]) if is_counted else ():
         old, new = store.before.get(name), store.changes[name]
         if isinstance(old, _SEQUENCES) and isinstance(new, _SEQUENCES) and len(new) < len(old):
             words = (
@@ -236,6 +241,8 @@ def _first_wrong_item(
     for visit, (old, new) in zip(stores, steps, strict=True):
         if same(new, expected[: len(new)]):
             continue
+        if not same(old, expected[: len(old)]):  # it was wrong as it was given
+            return
         added, due = new[len(old) :], expected[len(old) : len(new)]
         is_one = isinstance(added, list) and len(added) == 1
         item = added[0] if is_one else added

@@ -24,6 +24,10 @@ def where_they_part(own: Observation, fixed: Observation, edit: CodeEdit) -> str
     """Returns nothing if they part at an error, or beyond what was recorded."""
     if edit.cause == "shadowed-test":
         return next((what_it_did(own, each) for each in _kept_out(own, fixed, edit)), "")
+    if edit.cause == "lost-in-swap":  # two lines have become one, so the runs cannot be lined up
+        return next(
+            (what_it_did(own, v) for v in own.visits if v.node is edit.at and v.changes), ""
+        )
     if edit.cause in ("missing-case", "missing-test"):
         return _case_left_out(fixed, edit)
     return _first_difference(own, fixed, edit)
@@ -43,9 +47,8 @@ def _first_difference(own: Observation, fixed: Observation, edit: CodeEdit) -> s
         if did is None and own.outcome.problem and not edit.gap:  # the error says it all
             break
         if did and should and place_of(did.node) == place_of(should.node):
-            if words := _another_call(own.given(did), fixed.given(should), did):
-                return words
-            if words := _another_result(own, did, should, edit):
+            words = _another_call(own.given(did), fixed.given(should), did)
+            if words := words or _another_result(own, did, should, edit):
                 return words
             continue  # a wrong start shows in what comes of it
         if edited:
@@ -54,14 +57,16 @@ def _first_difference(own: Observation, fixed: Observation, edit: CodeEdit) -> s
             is_in_loop = did and did.node in walk(own.tree.loops_around(edit.at)[:1])
             is_idle = isinstance(should.node, ast.Break) and not is_in_loop  # it had ended anyway
             return "" if is_idle else _left_out(fixed, should)
-        return _one_too_many(own, did, theirs[at - 1] if at else None) if did else ""
+        if did and (not isinstance(did.node, ast.Return) or _is_same_call(own, did, fixed, should)):
+            return _one_too_many(own, did, theirs[at - 1] if at else None)
+        break
     return ""
 
 
-def what_it_did(seen: Observation, visit: Visit, *, in_brief: bool = False) -> str:
-    """Describes one run of a line, and claims nothing of what it should do."""
+def what_it_did(seen: Observation, visit: Visit, *, to: str = "") -> str:
+    """Describes one run of a line, or in brief what it did to one variable. It claims no more."""
     node, loop = visit.node, seen.loop_values(visit)
-    opening = _opening(loop if in_brief and loop else visit.read | loop)
+    opening = _opening(loop if to and loop else visit.read | loop)
     if isinstance(node, ast.For) and isinstance(visit.value, ITEMS) and visit.value:
         items = some_of(list(visit.value))
         return f"The loop on line {node.lineno} {_goes_through(seen, node)} {items}."
@@ -70,7 +75,7 @@ def what_it_did(seen: Observation, visit: Visit, *, in_brief: bool = False) -> s
     if isinstance(node, ast.Return) and is_data(visit.value):
         end = ", before the loop has ended" if seen.tree.loops_around(node) else ""
         return f"{opening} line {node.lineno} gives back {shown(visit.value)}{end}."
-    for name in filter(visit.changes.__contains__, _named_in(node)):
+    for name in filter(visit.changes.__contains__, [to] if to else _named_in(node)):
         start = "Line" if opening == _SOMEWHERE else f"{opening} line"
         return f"{start} {node.lineno} makes `{name}` {shown(visit.changes[name])}."
     return ""
@@ -274,6 +279,12 @@ def _left_out(fixed: Observation, should: Visit) -> str:
         words = f"`{variable}` stays {shown(old)} there, where {PASSING} {change}."
         return f"{_opening(context)} {words}"
     return ""
+
+
+def _is_same_call(own: Observation, did: Visit, fixed: Observation, should: Visit | None) -> bool:
+    if should is None or did.frame.f_code.co_name != should.frame.f_code.co_name:
+        return False
+    return not _another_call(own.given(did), fixed.given(should), did)
 
 
 def _one_too_many(own: Observation, did: Visit, before: Visit | None) -> str:

@@ -71,7 +71,9 @@ def _lost(seen: Observation, name: str, store: Visit | None, visit: Visit) -> It
         hint = "Did you mean another variable to change? Or to collect new items in a new list?"
         yield Slip("loop-variable-assigned", store.node, words, hint)
     elif not assigned_name(store.node) or name in store.read:
-        if seen.tree.loops_around(node) and not variables_in(node):
+        around = seen.tree.loops_around(node)[:1]
+        is_kept_elsewhere = f".append({name})" in "".join(map(ast.unparse, around))
+        if around and not (variables_in(node) or is_kept_elsewhere):
             words = (
                 f"Line {line} sets `{name}` back to {text(node.value)} inside the loop, so what "
                 f"line {store.node.lineno} had built up, {shown(old)}, is lost."

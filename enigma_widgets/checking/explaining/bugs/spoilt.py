@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Any
 
 from ...judging import holds
-from ..trees import assigned_name, changes_to, method_call, text, variable_in, variables_in, walk
+from ..trees import assigned_name, changes_to, text, variable_in, variables_in, walk
 from ..values import shown
 from .observation import Observation, Visit
 from .slips.slip import Slip
@@ -30,7 +30,7 @@ def _shared_entries(seen: Observation) -> Iterator[Slip]:
                 is_kept = name not in variables_in(loops[-1], ast.Store)
                 if is_kept and type(seen.value(part)) is list and changes_to(name, loops[-1]):
                     words = (
-                        f"Line {node.lineno} stores the very same list, `{name}`, on every pass. "
+                        f"Line {node.lineno} stores the very same list, `{name}`, each time. "
                         f"So a later change to `{name}` shows in every place that holds it."
                     )
                     hint = "Storing a list makes no copy. When is a new list needed?"
@@ -41,13 +41,11 @@ def _replaced_entries(seen: Observation) -> Iterator[Slip]:
     """Yields each line that stores over a dictionary's entry without looking at the dictionary."""
     for visit in seen.visits:
         match visit.node:
-            case ast.Assign([ast.Subscript(whole, key)], value) if visit.changes:
+            case ast.Assign([ast.Subscript(whole, key)]) if visit.changes:
                 name, entry = variable_in(whole), visit.values.get(key)
                 old, is_guarded = visit.before.get(name), _guard_of(seen, visit)
-                around = seen.tree.loops_around(visit.node)[:1]
-                looks = [
-                    n for n in walk([*around, value]) if variable_in(n) == name and n is not whole
-                ]
+                around = seen.tree.loops_around(visit.node)[:1] or seen.tree.block_of(visit.node)
+                looks = [n for n in walk(around) if variable_in(n) == name and n is not whole]
                 is_blind = not (is_guarded or looks)
                 if is_blind and isinstance(old, dict) and entry in old:
                     words = (
@@ -85,9 +83,7 @@ def _guard_of(seen: Observation, visit: Visit) -> ast.If | None:
 def _replaced_again(seen: Observation) -> Iterator[Slip]:
     """Yields each `replace` in a loop that changes a character which an earlier pass put there."""
     for node in seen.tree.all(ast.Assign):
-        if (method_call(node.value) or (None, ""))[1] == "replace" and (
-            name := assigned_name(node)
-        ):
+        if (name := assigned_name(node)) and ast.unparse(node.value).startswith(f"{name}.replace("):
             visits = [v for v in seen.visits if v.node is node and name in v.changes][:30]
             for first, later in combinations(visits, 2):
                 texts = [

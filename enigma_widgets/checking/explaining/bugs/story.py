@@ -149,7 +149,7 @@ def _how_built(seen: Observation, name: str, store: Visit) -> Slip:
             "", at, f"Line {node.lineno} builds `{name}`, in the loop.", "", is_sure=is_sure
         )
     sentences = [*_what_it_goes_through(seen, store)]
-    sentences += [what_it_did(seen, visit, in_brief=True) for visit in told[:_MOST_STEPS]]
+    sentences += [what_it_did(seen, visit, to=name) for visit in told[:_MOST_STEPS]]
     if told[_MOST_STEPS:]:
         more = counted(len(told) - _MOST_STEPS, "more time")
         last = shown(told[-1].changes[name])

@@ -23,3 +23,13 @@ def test_made_up_calls_keep_what_every_test_keeps(calls, promise):
 
 def test_text_in_a_set_format_is_left_whole():
     assert Inputs([("1,2",), ("10,20,30",), ("4,5,6,7",)]).fresh() == []
+
+
+def test_an_edit_that_suits_only_the_tested_order_of_calls_is_no_fix(tried):
+    start = (
+        "class f:\n def __init__(self):\n  self.a = []\n def add(self, x):\n  self.a.append(x)\n"
+        " def size(self, x):\n  t = 0\n  for n in self.a:\n   if {}:\n    t += 1\n  return t"
+    )
+    calls = ["c = f()\nc.add('Al')\nc.add('Alma')\nc.size('Al')", "c = f()\nc.size('Al')"]
+    found = tried(start.format("x == n"), start.format("x in n"), calls)
+    assert found.line == 9

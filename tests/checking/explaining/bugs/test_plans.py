@@ -154,7 +154,7 @@ def test_a_wrong_helper_is_named_with_a_call_of_its_own(tried):
     wrong = "def worth(w):\n    return len(w.title())" + main
     result = tried(right, wrong, [(["a"],), (["z"],), (["abc", "b"],)], "Write `worth(word)` too.")
     assert (result.cause, result.line) == ("wrong-helper", 2)
-    assert "`worth('z')`, which gives `1` and should give `26`" in result.about_line
+    assert "`worth('z')` gives `1`, and should give `26`" in result.about_line
 
 
 def test_among_many_steps_none_is_blamed_but_the_code_is_numbered(tried):

@@ -99,7 +99,7 @@ def test_a_recursion_is_followed_to_its_smallest_wrong_call(tried):
     right = "def f(n): return 1 if n == 0 else sum(f(n - k) for k in (1, 2, 5) if k <= n)"
     wrong = "def f(n):\n    if n == 0:\n        return 0\n    return f(n // 9)"
     result = tried(right, wrong, [(2,), (3,), (5,), (6,), (8,)])
-    assert result.line == 3 and "`f(0)`, which gives `0` and should give `1`" in str(result)
+    assert result.line == 3 and "`f(0)` gives `0`, and should give `1`" in str(result)
 
 
 def test_a_line_that_is_never_printed_is_missing_after_the_last_print(workspace):

@@ -79,3 +79,78 @@ def test_a_recorded_value_does_not_change_with_the_lists_deep_inside_it():
     kept = snapshot([[("a", inner)], defaultdict(list, b=inner)])
     inner.append(1)
     assert kept == [[("a", [])], {"b": []}]
+
+
+FLAGS = [(3, True), (3, False), (30, True), (30, False)]
+ODD = "return [repr(a)[::2], 7]"  # which no small edit leads to
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "inputs", "untrue"),
+    [
+        (ODD, "b = a * 2\n return {'b': a}", NUMBERS, "in quotes"),
+        (ODD, "return ['x' in a, 1]", LISTS, "never found"),
+        (ODD, "t = 0\n for n in a:\n  t = t + n\n  t = t + n\n return t", LISTS, "before line"),
+        (
+            "return a * 1000",
+            "t = 0\n while a:\n  a, t = a // 10, t * 10 + a % 10\n return t",
+            [(23456,), (12345,)],
+            "makes `a`",
+        ),
+        ("return {}", "return dict.fromkeys(a, 0)", LISTS, "wrong order"),
+        ("return '1'", "s = a\n s += '1'\n s += '2'\n return s", [("x",), ("y",)], "`'1'` should"),
+        (ODD, "return a < -5000 or f(a - 1)", NUMBERS, "no base case"),
+        (ODD, "b = [n for n in a[:0] if n]\n return b[0]", LISTS, "lets none"),
+        ("return f'{a:.2f}'", "print(a)\n return 'pounds'", NUMBERS, "prints the right values"),
+        (
+            ODD,
+            "rows = []\n for n in a:\n  r = []\n  rows.append(r)\n  for m in a:\n   r.append(m)\n"
+            " return rows",
+            LISTS,
+            "is lost",
+        ),
+    ],
+)
+def test_what_is_not_so_is_not_said(tried, right, wrong, inputs, untrue):
+    assert untrue not in told(tried, right, wrong, inputs)
+
+
+def test_a_flag_that_was_skipped_is_not_taken_for_half_a_comparison(tried):
+    right, wrong = (f"def f(a, b): return a > 9 {word} b" for word in ("and", "or"))
+    assert tried(right, wrong, FLAGS[::-1]).cause == "or-for-and"
+
+
+def test_a_method_that_is_called_for_its_effect_has_no_result_to_keep(tried):
+    start = "class f:\n n = 0\n def add(self, a):\n  self.n += a\n  return self.n\n"
+    right, wrong = (
+        f"{start} def twice(self, a):\n  self.add(a)\n  return {end}"
+        for end in ("self.add(a)", "0")
+    )
+    assert "not kept" not in str(tried(right, wrong, ["f().twice(2)", "f().twice(5)"]))
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "inputs", "cause", "line"),
+    [
+        (
+            "return [n if n > 4 else -1 for n in a if n <= 4 or n % 2]",
+            "b = []\n for n in a:\n  if n > 4:\n   if n % 2:\n    b += [n]\n   else:\n    b += [-1]\n"
+            " return b",
+            LISTS,
+            "else-misplaced",
+            8,
+        ),
+        ("return a.split()", "return a.split(' ')", [("a b",), ("a  b",)], "needless-argument", 2),
+        ("return [*range(a + 1)][:0:-1]", "return [*range(a, 0)]", NUMBERS, "missing-argument", 2),
+        (
+            "return sorted(a, key=int)[-1]",
+            "return max(a)",
+            [(["9", "10"],), (["3", "25", "7"],)],
+            "wrong-type",
+            2,
+        ),
+    ],
+)
+def test_a_common_slip_is_named_for_what_it_is(tried, right, wrong, inputs, cause, line):
+    found = tried(f"def f(a):\n {right}", f"def f(a):\n {wrong}", inputs)
+    assert (found.cause, found.line) == (cause, line)

@@ -87,12 +87,19 @@ class _Borrower:
         """Yields edits that put a statement of ours, or two, between their lines."""
         for piece in self._statements():
             is_a_case = isinstance(piece[0], ast.If) and not piece[0].orelse
-            cause = "missing-case" if is_a_case else "missing-work"
+            own_cause = "missing-case" if is_a_case else "missing-work"
             fitting = (new for new in self._renamed(piece) if not self._starts_over(new))
             for new, node in product(fitting, self._ran[::-1]):
+                cause = "missing-work" if self._asks_again(new[0]) else own_cause
                 yield CodeEdit(node, {node: [*new, node]}, cause, gap=node.lineno)
                 if self._seen.tree.block_of(node)[-1] is node and not isinstance(node, ast.Return):
                     yield CodeEdit(node, {node: [node, *new]}, cause, gap=line_after(node))
+
+    def _asks_again(self, new: ast.stmt) -> bool:
+        """Whether the student already has that test, and only lacks what goes under it."""
+        return isinstance(new, ast.If) and ast.unparse(new.test) in map(
+            ast.unparse, _tests_in(self._theirs)
+        )
 
     def _starts_over(self, piece: list[ast.stmt]) -> bool:
         """Whether it throws away what one of their loops has worked out, to do that again."""

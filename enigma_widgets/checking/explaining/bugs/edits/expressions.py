@@ -176,8 +176,8 @@ def _other_signs(node: ast.expr) -> Iterator[tuple[str, ast.expr]]:
     elif isinstance(node, ast.List | ast.Tuple):
         other = ast.Tuple if isinstance(node, ast.List) else ast.List
         yield "wrong-brackets", other(node.elts, node.ctx)
-    if ast.unparse(node) in _EMPTY:
-        yield from (("wrong-start", expression(each)) for each in _EMPTY)
+    starts = _EMPTY if ast.unparse(node) in _EMPTY else ["[]"] * isinstance(node, ast.List)
+    yield from (("wrong-start", expression(each)) for each in starts)
 
 
 def _idioms(seen: Observation, node: ast.expr) -> Iterator[tuple[str, ast.expr]]:
@@ -231,14 +231,23 @@ def _other_words(
     elif own and isinstance(seen.tree.parents[node], ast.While):
         return  # any variable that happens to be 0 or empty would end the loop
     elif own and (own in variables or not callable(seen.value(node))):
-        stored = assigned_name(seen.tree.parents[node])  # `x = x` only takes the line out
-        for other in (each for each in variables if each not in (own, stored)):
-            yield _variable_cause(seen, node, other), name(other)
+        yield from _other_variables(seen, node)
     elif isinstance(node, ast.Name):
         others = (each for each in _like(own) if each != "sorted" or words.sorts)
         yield from (("wrong-function", name(other)) for other in (*others, *words.helpers))
     elif isinstance(node, ast.Attribute):
         yield from (("wrong-function", changed(node, attr=other)) for other in _like(node.attr))
+
+
+def _other_variables(seen: Observation, node: ast.expr) -> Iterator[tuple[str, ast.expr]]:
+    parent = seen.tree.parents[node]
+    for other in seen.tree.variables(node):
+        # `x = x` only takes the line out, and beside `and` or `or` most values only mean "true".
+        is_idle = (
+            isinstance(parent, ast.BoolOp) and type(seen.value_of_name(other, node)) is not bool
+        )
+        if not is_idle and other not in (variable_in(node), assigned_name(parent)):
+            yield _variable_cause(seen, node, other), name(other)
 
 
 def _other_arguments(words: Vocabulary, call: ast.Call) -> Iterator[tuple[str, ast.expr]]:

@@ -107,7 +107,8 @@ def _unfinished(loop: ast.For) -> Iterator[CodeEdit]:
 def _next_steps(seen: Observation, node: ast.stmt) -> Iterator[ast.stmt]:
     """Yields what is often forgotten at the end of a block in a loop or a method."""
     tree = seen.tree
-    is_repeated = tree.loops_around(node) or "self" in tree.parameters(node)
+    is_a_step = "self" in tree.parameters(node) and tree.function_of(node).name != "__init__"
+    is_repeated = tree.loops_around(node) or is_a_step
     if (
         not is_repeated
         or lines_below(seen, node)

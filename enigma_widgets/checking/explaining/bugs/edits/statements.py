@@ -81,7 +81,9 @@ def _made_exclusive(seen: Observation, node: ast.stmt) -> Iterator[CodeEdit]:
             at = next((each for each in rest if has_acted(seen, each)), rest[0])
             yield CodeEdit(at, {node: joined, **{each: [] for each in rest}}, "both-branches", node)
     match node, below[0]:
-        case ast.Assign([x], a), ast.Assign([y], b) if ast.unparse(x) in map(ast.unparse, walk(b)):
+        case ast.Assign([x], a), ast.Assign([y], b) if ast.unparse(x) in {
+            *map(ast.unparse, walk(b))
+        } - {ast.unparse(y)}:
             both = ast.copy_location(statement("x, y = a, b", x=x, y=y, a=a, b=b), node)
             yield CodeEdit(node, {node: both, below[0]: []}, "lost-in-swap", below[0])
 

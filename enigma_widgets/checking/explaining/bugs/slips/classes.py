@@ -3,7 +3,16 @@
 import ast
 from collections.abc import Iterator
 
-from ...trees import Changes, CodeTree, assigned_name, changed, changes_to, name, statement
+from ...trees import (
+    Changes,
+    CodeTree,
+    assigned_name,
+    changed,
+    changes_to,
+    name,
+    statement,
+    variable_in,
+)
 from ..observation import Observation
 from .slip import Slip
 
@@ -72,7 +81,10 @@ def no_self(seen: Observation) -> Iterator[Slip]:
             isinstance(seen.tree.parents[method], ast.ClassDef) and not method.decorator_list
         )
         is_blamed = f".{method.name}() takes" in str(seen.error or seen.outcome.value)
-        if is_method and is_blamed and "self" not in seen.tree.parameters(method):
+        owners = {variable_in(n.value) for n in ast.walk(method) if isinstance(n, ast.Attribute)}
+        first = seen.tree.parameters(method)[:1]
+        is_renamed = "self" not in owners and owners.intersection(first)
+        if is_method and is_blamed and not is_renamed and first != ["self"]:
             words = (
                 f"`{method.name}` on line {method.lineno} has no `self`. Python gives a method its "
                 "own object as the first value, and there is no parameter for it."

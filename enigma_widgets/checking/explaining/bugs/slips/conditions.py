@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ...trees import Changes, changed, expression, text
+from ...trees import Changes, changed, expression, text, variables_in
 from ...values import UNKNOWN, described, is_data, kind_of, shown
 from ..observation import Observation
 from .slip import Slip
@@ -57,7 +57,9 @@ def _asked_alone(node: ast.BoolOp, bare: ast.expr, test: ast.Compare) -> str:
 
 def _is_bare(seen: Observation, node: ast.expr) -> bool:
     is_value = isinstance(node, ast.Constant | ast.Name | ast.Subscript)
-    return is_value and not isinstance(getattr(node, "value", seen.value(node)), bool)
+    value = seen.value_of_name(node.id, node) if isinstance(node, ast.Name) else seen.value(node)
+    is_skipped = isinstance(node, ast.Subscript) and value is UNKNOWN
+    return is_value and not (is_skipped or isinstance(getattr(node, "value", value), bool))
 
 
 def _spelt_out(node: ast.BoolOp, bare: list[ast.expr], joiner: ast.boolop) -> ast.expr:
@@ -137,6 +139,13 @@ def _two_kinds(seen: Observation, node: ast.Compare, *sides: ast.expr) -> Iterat
         yield Slip("text-and-number", node, words, hint, fixes, str in kinds)
 
 
+def _is_meant(value: object, item: object) -> bool:
+    """Whether it is there in another form. If not, this test may just be one that lacks it."""
+    whole, part = sorted((value, item), key=lambda each: not isinstance(each, list | tuple))
+    parts = [*whole, list(whole), tuple(whole)] if isinstance(whole, list | tuple) else [whole]
+    return str(part) in map(str, parts)
+
+
 def _not_among(
     seen: Observation, node: ast.expr, item: ast.expr, whole: ast.expr
 ) -> Iterator[Slip]:
@@ -148,6 +157,7 @@ def _not_among(
         and is_steady
         and is_data(value)
         and not {kind_of(value), "a bool", "a value"} & kinds
+        and (variables_in(item) or any(_is_meant(value, each) for each in items))
     ):
         words = (
             f"Line {node.lineno} looks for {text(item)}, which is {described(value)}, in "

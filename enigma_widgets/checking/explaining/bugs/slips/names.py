@@ -75,11 +75,17 @@ def in_quotes(seen: Observation) -> Iterator[Slip]:
             )
             hint = "A variable's name is written with no quotes."
             is_unread = node.value not in read_in(seen.tree.function_of(node))
+            is_unread = is_unread and not _may_be_a_label(node, seen.tree.parents[node])
             yield Slip("name-in-quotes", node, words, hint, [{node: name(node.value)}], is_unread)
         elif set(re.findall(r"\w+", " ".join(re.findall(r"\{(.*?)\}", node.value)))) & set(
             variables
         ):
             yield from _missing_f(seen, node)
+
+
+def _may_be_a_label(node: ast.Constant, parent: ast.AST) -> bool:
+    is_a_key = node in getattr(parent, "keys", ()) or node is getattr(parent, "slice", None)
+    return is_a_key or node in [*getattr(parent, "args", ()), *getattr(parent, "elts", ())][:-1]
 
 
 def _missing_f(seen: Observation, node: ast.Constant) -> Iterator[Slip]:

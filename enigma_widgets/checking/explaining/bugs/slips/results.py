@@ -50,11 +50,25 @@ def thrown_away(seen: Observation) -> Iterator[Slip]:
                 f"Line {node.lineno} works out {text(worked_out)}, but the result{got} is not kept."
             )
             hint = "Should that result be stored with `=`, added to something, or returned?"
-            is_pure = called not in seen.program.excerpts  # a helper may be there for its effect
+            is_pure = not _is_their_own(seen, worked_out)  # or it may be there for its effect
+            if not is_pure and _has_an_effect(seen, called):
+                continue
             meant, others = _ways_to_keep(seen, node)
             if meant:
                 yield Slip("result-thrown-away", node, words, hint, meant, is_pure)
             yield Slip("result-thrown-away", node, words, hint, others)
+
+
+def _is_their_own(seen: Observation, call: ast.expr) -> bool:
+    owner = seen.value(method[0]) if (method := method_call(call)) else UNKNOWN
+    is_another = is_data(owner) or type(owner) is super
+    return not is_another and any(f.name == called_word(call) for f in seen.tree.functions)
+
+
+def _has_an_effect(seen: Observation, called: str) -> bool:
+    """Whether that method has changed its object, or that function has printed."""
+    own = (visit for visit in seen.visits if visit.frame.f_code.co_name == called)
+    return any(v.printed is not None or any("." in each for each in v.changes) for v in own)
 
 
 def sign_after_equals(seen: Observation) -> Iterator[Slip]:
@@ -113,7 +127,8 @@ def nothing_stored(seen: Observation) -> Iterator[Slip]:
     for call in seen.tree.all(ast.Call):
         method, node = method_call(call), seen.tree.statement_of(call)
         is_used = not isinstance(seen.tree.parents[call], ast.Expr)
-        if is_used and method and method[1] in GIVE_NOTHING and seen.value(call) is None:
+        gives_none = seen.value(call) is None and not _is_their_own(seen, call)
+        if is_used and method and method[1] in GIVE_NOTHING and gives_none:
             if isinstance(seen.value(method[0]), type):  # as in `list.sort(items)`
                 method = call.args[0], method[1]
             words = (
@@ -155,7 +170,8 @@ def _without_return(seen: Observation, function: ast.FunctionDef) -> Iterator[Sl
         )
         fixes = [{last_print: returning[last_print]}, returning]
         hint = "Hand the value back with `return`."
-        yield Slip("printed-not-returned", last_print, words, hint, fixes, never)
+        is_certain = never and not seen.outcome.conversation  # or it may be meant to print
+        yield Slip("printed-not-returned", last_print, words, hint, fixes, is_certain)
     elif never and ran:
         words = f"`{function.name}` has no `return` with a value, so it gives `None`."
         end = function.body[-1]
