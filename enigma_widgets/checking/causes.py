@@ -169,12 +169,12 @@ CAUSES = {
     ),
     "not-tidied": Cause(
         "A value is not tidied first",
-        "Line {line} uses {part} just as it is, and {gain} with one more step there.",
+        "Line {line} uses {part}, and {gain} if one more thing is done to that value first.",
         "Compare what {part} is with what is needed. Which step turns one into the other?",
     ),
     "number-left-out": Cause(
         "A scale or a limit is left out",
-        "Line {line} uses {part} just as it is, and {gain} with one more step of arithmetic there.",
+        "Line {line} uses {part}, and {gain} with one more step of arithmetic there.",
         "Which arithmetic turns the one value into the other? What does the task say of that?",
     ),
     "missing-term": Cause(
@@ -203,6 +203,11 @@ CAUSES = {
         "A whole list in place of a part of it",
         "Line {line} uses the whole of {part}, and {gain} with only a part of it.",
         "Write down what {part} holds at line {line}. Which part of that do you want?",
+    ),
+    "one-character": Cause(
+        "One character in place of a slice",
+        "{part} on line {line} is just one character, and {gain} if more of the text is taken.",
+        "An index picks one character. A slice, with a `:`, picks a run of them.",
     ),
     "whole-records": Cause(
         "Whole tuples are compared, in place of one part",
@@ -247,6 +252,12 @@ CAUSES = {
         "The `else` over line {line} belongs to the {keyword} on line {other}, and {gain} if it "
         "belongs to another.",
         "An `else` goes with the `if` that it lines up with. When should line {line} run?",
+    ),
+    "else-too-wide": Cause(
+        "An else also takes the equal case",
+        "Line {line} also runs when the two sides of the test on line {other} are equal, and "
+        "{gain} if it does not.",
+        "There are three cases: more, less and equal. Which of them is line {line} for?",
     ),
     "too-early": Cause(
         "Two lines are in the wrong order",
@@ -306,7 +317,7 @@ CAUSES = {
     "replaced-in-loop": Cause(
         "A total is replaced, not added to",
         "Line {line} stores with `=`, which replaces any old value, and {gain} if the values are "
-        "added together.",
+        "built up instead.",
         "`=` forgets what a variable held. How can the new value be built from the old one?",
     ),
     "sign-after-equals": Cause(

@@ -54,7 +54,7 @@ def difference(got: Any, expected: Any, path: str = "") -> str | None:
         return None
     subject = f"The item at `{path}`" if path else "Your result"
     if got == TOO_BIG:
-        return f"{subject} is far too big. Is a list that should start empty still growing?"
+        return f"{subject} is far too big to show. Does a list keep growing, or hold itself?"
     if _kind(got) != _kind(expected):
         return f"{subject} is {_kind(got)}, and should be {_kind(expected)}."
     if isinstance(expected, dict):
@@ -120,12 +120,13 @@ def _between_dictionaries(got: Any, expected: Any, path: str, subject: str) -> s
 
 
 def _between_texts(got: str, expected: str) -> str:
-    pairs = enumerate(zip_longest(got.split("\n"), expected.split("\n")), start=1)
-    number, (theirs, ours) = next((n, pair) for n, pair in pairs if pair[0] != pair[1])
-    if ours is None:
-        return f"The text should end after line {number - 1}."
-    if theirs is None:
-        return (
-            f"Line {number} is missing." if ours else f"Line {number - 1} needs a `\\n` after it."
-        )
-    return f"Line {number} is `{show(theirs)}`, and should be `{show(ours)}`."
+    lines, wanted = (each.removesuffix("\n").split("\n") for each in (got, expected))
+    for number, (theirs, ours) in enumerate(zip_longest(lines, wanted), start=1):
+        if ours is None:
+            return f"The text should end after line {number - 1}."
+        if theirs is None:
+            return f"Line {number} is missing."
+        if theirs != ours:
+            return f"Line {number} is `{show(theirs)}`, and should be `{show(ours)}`."
+    needs = "needs a" if expected.endswith("\n") else "should have no"
+    return f"Line {len(lines)} {needs} `\\n` after it."

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .running.conversation import screen_lines
 from .saying import AtLine
 
-_ENDS_TOO_SOON = "It ends too soon. The next line should be `{}`."
+_ENDS_TOO_SOON = "It ends too soon. The line `{}` is still to come."
 _GOES_ON = "It should have printed nothing more."
 _WRONG = "This line should be `{}`."
 _SHOULD_BE_EMPTY = "This line should be empty."
@@ -32,11 +32,13 @@ def fault_in_lines(conversation: Sequence[str], expected: str) -> AtLine | None:
     printed = list(_printed(conversation))
     while printed and not printed[-1].text:
         printed.pop()
-    for line in printed:
+    for above, line in zip([None, *printed], printed, strict=False):
         if waiting and line.text == waiting[-1]:
             waiting.pop()
         elif not line.may_be_prompt and waiting:
-            return AtLine.of(line.number, _difference(line.text, waiting[-1]), waiting[-1])
+            # If this line is the one after, what passed for a prompt was meant to be printed.
+            wrong = above if above and above.may_be_prompt and line.text in waiting[-2:] else line
+            return AtLine.of(wrong.number, _difference(wrong.text, waiting[-1]), waiting[-1])
         elif not line.may_be_prompt and line.text:
             return AtLine.of(line.number, _GOES_ON)
     if missing := next(filter(None, reversed(waiting)), ""):

@@ -22,6 +22,8 @@ LONG = list(range(20))
         ({"a": 1}, {"a": 2}, "The item at `['a']` is `1`, and should be `2`."),
         ("a\n b", "a\nb", "Line 2 is `' b'`, and should be `'b'`."),
         ("a", "a\nb", "Line 2 is missing."),
+        ("a\n", "a\nb\n", "Line 2 is missing."),
+        ("a\nb\n", "a\n", "The text should end after line 1."),
         ("a", "a\n", "Line 1 needs a `\\n` after it."),
     ],
 )

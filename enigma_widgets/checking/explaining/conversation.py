@@ -9,7 +9,7 @@ from ..saying import AtLine
 
 _ENDINGS = {
     TOO_MUCH_INPUT: "asks for more here",
-    TOO_LITTLE_INPUT: "ends here, without asking again",
+    TOO_LITTLE_INPUT: "ends here, with input left to ask for",
 }
 
 

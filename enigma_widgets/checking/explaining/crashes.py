@@ -39,7 +39,7 @@ _BY_MESSAGE = {
     r"operation on closed file": (
         "The file is already closed. That happens at `close()`, or when its `with` ends."
     ),
-    r"changed size during iteration": "Keys were added or removed while a loop went through them.",
+    r"changed size during iteration": "Items were added or removed while a loop went through them.",
     r"'(builtin_function_or_method|function|method)' object": NOT_CALLED,
     r"'NoneType'": f"A value is `None` here. {_GIVES_NONE}",
     r"'ellipsis'|ellipsis object": "There is still a `...` in some code that this uses.",
@@ -49,8 +49,9 @@ _BY_MESSAGE = {
         f"Text and a number are mixed. {_TEXT_AND_NUMBER}"
     ),
     r"\w\.(\w+)\(\) takes \d+ positional": (
-        "`{}` is given more values than its `def` has parameters. A method is also given its own "
-        "object. Its `def` needs `self` for that, and the call leaves it out."
+        "`{}` is given more values than its `def` has parameters. A call through an object also "
+        "gives it that object, first. So check that the `def` starts with `self`, that the call "
+        "does not, and that their other values match."
     ),
     r"^AttributeError: '(\w+)' object has no attribute '(\w+)'": (
         "This `{}` object has nothing called `{}`."
@@ -192,7 +193,7 @@ def _attribute(crash: Crash, node: Any) -> str:
     )
     if callable(owner) and not isinstance(owner, type):
         return f"{words} {NOT_CALLED}"
-    if node.attr == "join":
+    if node.attr == "join" and isinstance(owner, list | tuple | set):
         return f'{words} The text that goes between the items comes first: `", ".join(...)`.'
     if node.attr in ("length", "len", "size") and isinstance(owner, (*_SEQUENCES, dict)):
         return f"{words} The function `len` gives a length."
@@ -249,8 +250,11 @@ def _calling(crash: Crash, node: ast.AST) -> str:
         is_picking = node.args and hasattr(function, "__getitem__")
         return f"{words} Square brackets pick an item." if is_picking else words
     message, given = str(crash.error), counted(len(node.args) + len(node.keywords), "value")
-    if "<lambda>" in message or any(each.arg == "key" for each in node.keywords):
-        return ""  # the error may be in the function that it was given
+    named = re.match(r"(?:\S*\.)?([^\s.]+)\(\) ", message)
+    if named and named[1] not in (getattr(function, "__name__", ""), "__init__"):
+        return ""  # the error is in a function that it was given
+    if any(isinstance(each, ast.Starred) for each in node.args):
+        return ""
     is_pythons = getattr(function, "__module__", "") in sys.stdlib_module_names - {"builtins"}
     if re.search(r"\w\.\w+\(\) takes \d+ positional", message) and not is_pythons:
         return by_message(message)

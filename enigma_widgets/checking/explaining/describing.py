@@ -10,7 +10,7 @@ from ..feedback import Feedback
 from ..judging import WrongCase, what_was_said
 from ..running.calling import call
 from ..running.outcome import Outcome, Problem
-from ..running.plain import DOTS, Opaque, fresh_copy
+from ..running.plain import DOTS, Opaque, fresh_copy, same
 from . import kinds
 from .bugs.finding import Finding
 from .conversation import input_tally, screen_of
@@ -38,7 +38,7 @@ _GAVE_NONE = (
     "Your function gave back `None`. That happens when no `return` is reached, when `return` has "
     "nothing after it, or when its value is `None`, as the result of `append` or `print` is."
 )
-_GAVE_DOTS = "Your function reached the `return ...` from the starter. Replace the three dots."
+_GAVE_DOTS = "The result is still `...`. Replace the three dots, or delete a spare `return ...`."
 _ONLY_ONCE = (
     "This call was right the first time, and wrong when it was made again. Does each call use up "
     "or change something that the next one needs?"
@@ -60,7 +60,8 @@ def not_a_function(exercise: Exercise, answer_shown: str) -> Feedback:
     name = exercise.name
     why = (
         f"The check needs the function itself, and got `{answer_shown}`. Give its name with no "
-        f'brackets after it: `check("{name}", {name})`.'
+        f'brackets after it: `check("{name}", {name})`. Already do? Then see if a line has stored '
+        f"that value under the name `{name}`."
     )
     return refused(name, "not-a-function", why)
 
@@ -118,7 +119,7 @@ def diagnosed(
 ) -> Feedback:
     """Says why and where. A bug seen in the code outranks advice drawn from what came out."""
     outcome, mistake_id = wrong.outcome, _mistake_id(wrong, mistake)
-    general = _general_advice(outcome, finding)
+    general = _general_advice(wrong, finding)
     if finding and finding.is_well_known:
         why = [finding.words, _MADE_AGAIN if wrong.is_repeat else ""]
         is_also_changed = outcome.changed_arguments and finding.cause != "changed-arguments"
@@ -166,7 +167,8 @@ def with_evidence(feedback: Feedback, exercise: Exercise, wrong: WrongCase) -> F
     if what_was_said(exercise, outcome) is not None or (wrong.sentence and got == expected):
         expected = got = ""
     elif got and got == expected:
-        difference = _RIGHT_BUT_CHANGED if outcome.changed_arguments else _LOOK_ALIKE
+        is_right = outcome.changed_arguments and same(outcome.value, case.expected)
+        difference = _RIGHT_BUT_CHANGED if is_right else _LOOK_ALIKE
     is_called = case.shown is not None or _is_called_as_it_is(exercise, case)
     arguments = ", ".join(map(_argument, case.args)) if case.shown is None else case.shown
     feedback = replace(
@@ -198,7 +200,8 @@ def _is_called_as_it_is(exercise: Exercise, case: Case) -> bool:
     return not exercise.driver or calls == [tuple(case.args)]
 
 
-def _general_advice(outcome: Outcome, finding: Finding | None) -> str:
+def _general_advice(wrong: WrongCase, finding: Finding | None) -> str:
+    outcome = wrong.outcome
     problem, stopped = outcome.problem, finding.why_it_stopped if finding else ""
     if problem and problem.kind != "exception":
         return f"{_NEVER_ENDS} {stopped}" if stopped and outcome.stopped else problem.message
@@ -206,6 +209,8 @@ def _general_advice(outcome: Outcome, finding: Finding | None) -> str:
         return f"{_STOPPED} {stopped or by_message(problem.error)}".strip()
     if outcome.changed_arguments:
         return _CHANGED
+    if wrong.case.calls and not wrong.case.calls.rstrip().endswith(")"):  # it reads an attribute
+        return ""
     if outcome.value is None:
         return "" if finding and (finding.words or finding.evidence) else _GAVE_NONE
     if isinstance(outcome.value, Opaque) and outcome.value.description in _UNCALLED:

@@ -25,7 +25,7 @@ def global_reads(answer: Any) -> dict[str, object]:
 
 def global_reads_note(reads: dict[str, object], advice: str) -> str:
     for name, value in reads.items():
-        if isinstance(value, IOBase):
+        if isinstance(value, IOBase) and (value.closed or value.readable()):
             return (
                 f"The file `{name}` is opened outside your function, and an open file can be read "
                 "through only once. Open it inside the function."

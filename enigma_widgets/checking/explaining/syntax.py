@@ -9,20 +9,24 @@ _HEADS = "if|elif|else|for|while|def|class|try|except|with"
 _ONE_EQUALS = "One `=` stores a value. To ask whether two values are equal, write `==`."
 _NO_IF = "This line must line up with an `if` just above it."
 _NO_NAME = "|".join(
-    [*keyword.kwlist, "int|float|str|string|let|var|const|ret\\w*n"]
+    [
+        *keyword.kwlist,
+        "int|float|double|long|bool|boolean|char|str|string",
+        "list|dict|set|void|let|var|const|ret\\w*n",
+    ]
 )  # before a space
 # Each is true wherever its pattern fits Python's message.
 _BY_MESSAGE = {
     r"expected an indented block.* line (\d+)": (
-        "Line {1} ends with a colon, so the lines that belong to it must be indented. Put four "
-        "more spaces at the start of each."
+        "The block that starts on line {1} needs at least one line of code, indented further than "
+        "line {1}. Four more spaces is usual."
     ),
     r"unexpected indent": (
-        "Line {0} is indented further than the line above. Only a line that ends with a colon "
-        "starts an indented block."
+        "Line {0} is indented too far. Only a line that ends with a colon starts an indented block."
     ),
     r"unindent does not match": (
-        "Line {0} does not line up with any line above it. Count its spaces."
+        "Line {0} does not line up with the block just above it, or with any that this is inside. "
+        "Count the spaces on both lines."
     ),
     r"inconsistent use of tabs": (
         "Line {0} and the lines above it mix tabs and spaces. Use only spaces."
@@ -70,6 +74,7 @@ _REPAIRS = (
         "A function's name needs round brackets after it, even empty.",
     ),
     (r"^(\s*)print\s+(.+)", r"\1print(\2)", "`print` needs round brackets around what it prints."),
+    (r"\bf\s+([\"'])", r"f\1", "The `f` of an f-string goes right next to its quote."),
     (r"^([^(\"']*\w)\s+([\"'].*)", r"\1(\2)", "Is that a call? A call needs round brackets."),
     (r"^(\s*)(If|For|While|Def|Return|Import)\b", None, "Python's own words are in small letters."),
     (r"^(\s*)(Else|Elif)\b", None, "Python's own words are in small letters."),
@@ -82,7 +87,8 @@ _REPAIRS = (
         "That word is Python's own, so it cannot name a variable.",
     ),
     (
-        rf"^(\s*def [a-z]\w*(?= \w+\s*\()|\s*(?!(?:{_NO_NAME}) )[a-z]\w*(?= \w+\s*=)) ",
+        rf"^(\s*def (?!(?:{_NO_NAME}) )[a-z]\w*(?= \w+\s*\()"
+        rf"|\s*(?!(?:{_NO_NAME}) )[a-z]\w*(?= \w+\s*=)) ",
         r"\1_",
         "A name cannot have a space in it. Use `_`.",
     ),
@@ -95,7 +101,7 @@ _REPAIRS = (
     (
         r"([\"'])\s+(?=[a-z\"'])|(?<=\w)\s+(?=[\"'])",
         r"\1, ",
-        "Two values stand side by side. Put a comma or a `+` between them.",
+        "Two things stand side by side. Is a comma, a `+` or another sign missing between them?",
     ),
 )
 
@@ -110,6 +116,8 @@ def why_unreadable(message: str, number: int, source: str) -> str:
     lines = source.split("\n")
     if not 0 < number <= len(lines) or len(line := lines[number - 1]) > 500:
         return ""
+    if re.match(r"\s*(and|or)\b", "".join(lines[number : number + 1])):
+        return "A test that goes on to the next line needs round brackets around all of it."
     for pattern, new, words in _REPAIRS:
         lines[number - 1] = re.sub(pattern, new or (lambda match: match[0].lower()), line)
         if lines[number - 1] != line and _reads_past("\n".join(lines), number):

@@ -34,6 +34,9 @@ def _no_value_yet(crash: Crash, node: ast.Name) -> Iterator[str]:
         if gone.id == word:
             yield f"`{word}` has no value here. The `del` on line {gone.lineno} can take it away."
     outside = crash.frame.f_globals.get(word, vars(builtins).get(word, UNKNOWN))
+    around = [f for f in crash.parents if type(f) is ast.FunctionDef and node in walk(f)]
+    if any(word in stored_in([n for n in f.body if node not in walk(n)]) for f in around[:-1]):
+        outside = None  # which the function around this one has
     if is_own and callable(outside) and _is_called(crash, node):
         yield f"A variable called `{word}` hides the function of that name. Rename the variable."
     if is_own and outside is not UNKNOWN and not callable(outside):

@@ -42,7 +42,7 @@ from .story import last_word, story_of, wrong_kind, wrong_part
 from .telling import FailingCall
 from .trust import Doubt, empties_a_branch, has_a_twin, is_natural
 
-_BUDGET = 700_000  # steps for the first search, and half for each other
+_BUDGET = 600_000  # steps for the search for one edit, and half for each other
 _NEAR_THEIR_USE = ("wrong-type", "keys-only", "whole-for-part", "wrong-variable", "missing-step")
 _OF_FACTS = ("wrong-start", "wrong-value", "number-left-out")  # which the task may give
 
@@ -121,10 +121,10 @@ class _Search:
             self._from_a_sign,
             self._from_the_result,
         ):
+            self._bench.allow(self._budget // (1 if step == self._from_a_whole_fix else 2))
             with suppress(OutOfStepsError):
                 if found := step():
                     return found
-            self._bench.allow(self._budget // 2)
         return None
 
     def _another_call(self, case: int) -> FailingCall:
@@ -237,7 +237,8 @@ class _Search:
         return best and self._with_contrast(best)
 
     def _from_two_edits(self) -> Finding | None:
-        return (edit := self._repairs.first_of_two()) and self._call.of_first_step(edit)
+        edit = self._repairs.first_of_two()
+        return edit and self._call.of_first_step(edit, has_a_second=True)
 
     @cached_property
     def _reached(self) -> Collection[ast.AST]:
@@ -288,7 +289,7 @@ class _Search:
 
     def _from_the_result(self) -> Finding | None:
         seen, ours = self._call.seen, self._our_run()
-        if seen.outcome.stopped:
+        if seen.outcome.stopped or seen.error:  # which was then in the test's own line
             return None
         sign = next(self._ways_to_the_result(ours), None)
         found = self._call.at(sign.at, sign.gap) if sign else self._call.at(seen.function)

@@ -93,7 +93,9 @@ def left_out_of_task(seen: Observation, ours: Observation, exam: Exam) -> str:
     )
     lacking = [str(value) for value in facts if not _is_written(value, written)]
     for sentence in re.split(r"(?<=[.?!])\s+(?=[A-Z`])", " ".join(exam.task.split())):
-        found = [v for v in lacking if re.search(rf"(?<![\w.]){re.escape(v)}(?!\d)", sentence)]
+        found = [
+            v for v in lacking if re.search(rf"(?<![\w.]){re.escape(v)}(?!\d|-[a-z])", sentence)
+        ]
         if found and not re.search(r"\w\(.*\).* (gives|returns|is) ", sentence):  # an example
             missing = listed([f"`{each}`" for each in dict.fromkeys(found)], "or")
             return f"The code that is tested here never uses {missing}. The task says: “{sentence}”"

@@ -42,7 +42,7 @@ def badly_written(seen: Observation, end: Visit, expected: object) -> Iterator[S
     is_main = said and seen.tree.function_of(last := said[-1][0]) is seen.tree.functions[0]
     is_last = is_main and all(each.lineno <= last.lineno for each in prints)
     if is_last and len(said) < len(wanted) and not seen.tree.loops_around(last):
-        due = shown(wanted[len(said)])
+        due = shown(next(filter(None, wanted[len(said) :]), ""))
         words = f"Line {last.lineno} is the last that prints, and {due} is still to come."
         hint = "What must be worked out for that line? Add that, and then a `print`."
         yield Slip("stops-short", last, words, hint, gap=line_after(last))

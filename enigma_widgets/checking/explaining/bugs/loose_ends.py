@@ -9,8 +9,10 @@ from ...running.plain import same
 from ..trees import (
     assigned_name,
     called_name,
+    called_word,
     changes_variable,
     is_docstring,
+    stored_in,
     text,
     variable_in,
     variables_in,
@@ -22,6 +24,8 @@ from .observation import Observation, Visit
 from .signs import is_used
 from .slips.slip import Slip
 from .story import last_word, wrong_part
+
+_FETCHING = ("get", "setdefault")
 
 
 def loose_ends(seen: Observation, expected: Any) -> Iterator[Slip]:
@@ -40,10 +44,10 @@ def _left_blank(seen: Observation) -> Iterator[Slip]:
         is_blank = is_blank and not isinstance(seen.tree.parents[visit.node], ast.ExceptHandler)
         if is_blank or getattr(getattr(visit.node, "value", None), "value", None) is ...:
             values = with_values(seen.loop_values(visit))
-            words = f"Line {visit.node.lineno} does nothing yet, and the test below gets to it."
+            words = f"Line {visit.node.lineno} does nothing, and the test below gets to it."
             words += f" That happens with {values}." if values else ""
             yield Slip(
-                "unfinished", visit.node, words, "What does the task want done in that case?"
+                "unfinished", visit.node, words, "Does the task want something done in that case?"
             )
 
 
@@ -115,9 +119,10 @@ def _may_be_used(seen: Observation, node: ast.stmt, name: str) -> bool:
     """Whether a line reads what this one stores, or could reach it by another name."""
     function = seen.tree.function_of(node)
     own = function.body[1:] if function.name == PROGRAM else function.body  # its `global` is ours
-    is_global = any(isinstance(each, ast.Global) for each in own)
-    is_made_here = isinstance(getattr(node, "value", None), ast.Call | ast.BinOp)
-    is_an_alias = not is_made_here and type(seen.value_of_name(name, node)) in (list, dict)
+    is_global = any(isinstance(each, ast.Global | ast.Nonlocal) for each in own)
+    value = getattr(node, "value", None)
+    is_made_here = isinstance(value, ast.Call | ast.BinOp) and called_word(value) not in _FETCHING
+    is_an_alias = not is_made_here and type(seen.value_of_name(name, node)) in (list, dict, set)
     return is_global or is_an_alias or is_used(name, function)
 
 
@@ -135,7 +140,8 @@ def _used_after_its_loop(seen: Observation) -> Iterator[Slip]:
                 )
                 hint = "Keep the item that you want in a variable of its own, inside the loop."
                 yield Slip("used-after-loop", visit.node, words, hint)
-        stores |= {(visit.frame, name): visit for name in visit.changes}
+        stored = [*visit.changes, assigned_name(visit.node)]  # even if the value is the same
+        stores |= {(visit.frame, name): visit for name in stored}
 
 
 def _stale_record(seen: Observation) -> Iterator[Slip]:
@@ -146,12 +152,13 @@ def _stale_record(seen: Observation) -> Iterator[Slip]:
                 function = seen.tree.function_of(node)
                 for name in filter(None, map(variable_in, (one, other))):
                     stores = [n for n in walk(function) if changes_variable(n, name)]
+                    stores += [n for n in seen.tree.all(ast.For) if name in stored_in(n.target)]
                     start = ast.unparse(stores[0]) if len(stores) == 1 else ""
                     tests = [n for n in seen.tree.all(ast.Compare) if name in variables_in(n)]
                     is_start = start.endswith((" = 0", "[0]")) and not tests[1:]  # or a pivot
                     if is_start and not seen.tree.loops_around(stores[0]):
                         words = (
-                            f"Line {node.lineno} compares each item with `{name}`, but `{name}` "
+                            f"Line {node.lineno} compares with `{name}` in the loop, but `{name}` "
                             f"stays as line {stores[0].lineno} left it: the loop never changes it."
                         )
                         hint = (

@@ -113,7 +113,8 @@ def _one_character(seen: Observation, crash: Crash) -> Iterator[Slip]:
     for loop in (each for each in seen.tree.loops_around(crash.node) if isinstance(each, ast.For)):
         whole, line = seen.value(loop.iter), seen.tree.statement_of(crash.node)
         owners = (n.value for n in walk(line) if isinstance(n, ast.Subscript | ast.Attribute))
-        is_cut_up = ast.unparse(loop.target) in map(variable_in, owners)
+        given = (each for n in walk(line) if isinstance(n, ast.Call) for each in n.args)
+        is_cut_up = ast.unparse(loop.target) in map(variable_in, (*owners, *given))
         if is_cut_up and isinstance(whole, str) and "\n" in whole.strip():
             words = (
                 f"{text(loop.iter)} is one text, so the loop on line {loop.lineno} goes through it "
@@ -220,7 +221,8 @@ def origin_of_result(seen: Observation, end: Visit, expected: Any) -> Iterator[S
     name = variable_in(part)
     stores = _stores_of(name, [visit for visit in seen.visits if visit.frame is end.frame])
     methods = (each[1] for each in map(method_call, seen.tree.nodes) if each)
-    is_in_order = "insert" not in methods  # or an item may rightly come before its turn
+    goes_in_front = any(ast.unparse(visit.node).endswith(f" + {name}") for visit in stores)
+    is_in_order = not ("insert" in methods or goes_in_front)  # or an item may come before its turn
     if (
         is_in_order
         and len(stores) > 1

@@ -9,7 +9,7 @@ from itertools import pairwise, zip_longest
 from typing import Any
 
 from ....files.wording import counted
-from ..trees import CodeEdit, called_word, place_of, text, variables_in, walk
+from ..trees import CodeEdit, CodeTree, called_word, place_of, text, variables_in, walk
 from ..values import ITEMS, UNKNOWN, is_data, is_long, shown, some_of, with_values
 from .observation import Observation, Visit
 
@@ -157,7 +157,7 @@ def _another_result(own: Observation, did: Visit, should: Visit, edit: CodeEdit)
         return _other_items(own, did, list(should.value))
     if isinstance(node, ast.If | ast.While):
         context.pop(ast.unparse(node.test), None)
-        return f"{_opening(context)} {_wrong_test(did)}{_part_of_test(own, did, should, edit)}"
+        return f"{_opening(context)} {_wrong_test(own, did)}{_part_of_test(own, did, should, edit)}"
     if part := _other_value(own, did, should, edit):
         context = {n: v for n, v in did.read.items() if n in variables_in(part[0])}
         context = {
@@ -181,15 +181,21 @@ def _another_result(own: Observation, did: Visit, should: Visit, edit: CodeEdit)
     )
 
 
-def _wrong_test(did: Visit) -> str:
-    test, line = text(did.node.test), did.node.body[0].lineno
+def step_name(tree: CodeTree, node: ast.stmt) -> str:
+    """Names a statement by its line, unless it shares that with the test above it."""
+    is_shared = getattr(tree.parents[node], "lineno", 0) == node.lineno
+    return text(node) if is_shared else f"line {node.lineno}"
+
+
+def _wrong_test(own: Observation, did: Visit) -> str:
+    test, step = text(did.node.test), step_name(own.tree, did.node.body[0])
     if isinstance(did.node, ast.While) and did.value:
         return f"{test} is true, so the lines in the loop run, where {PASSING} stops."
     if isinstance(did.node, ast.While):
         return f"{test} is false, so the loop ends. In {PASSING}, its lines run then."
     if did.value:
-        return f"{test} is true, so line {line} runs. In {PASSING}, it does not run then."
-    return f"{test} is false, so line {line} is skipped. In {PASSING}, it runs then."
+        return f"{test} is true, so {step} runs. In {PASSING}, it does not run then."
+    return f"{test} is false, so {step} is skipped. In {PASSING}, it runs then."
 
 
 def _part_of_test(own: Observation, did: Visit, should: Visit, edit: CodeEdit) -> str:

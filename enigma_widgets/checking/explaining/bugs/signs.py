@@ -14,13 +14,14 @@ from ..trees import (
     head_of,
     line_after,
     names_in,
+    read_in,
     text,
     variables_in,
     walk,
 )
 from ..values import UNKNOWN, is_data, shown, with_values
 from .observation import Observation, Visit
-from .parting import what_it_did
+from .parting import step_name, what_it_did
 from .slips.slip import Slip
 
 _TESTS = (ast.If, ast.UnaryOp)  # of whether a list is empty
@@ -56,7 +57,9 @@ def _lost(seen: Observation, name: str, store: Visit | None, visit: Visit) -> It
     loops = seen.tree.loops_around(store.node)
     if not (visit.is_pass or is_used(name, seen.tree.function_of(node))):
         return  # that it is never used says more
-    if store.is_pass or not is_data(old) or not loops:
+    others = (each for each in seen.tree.functions if each is not seen.tree.function_of(node))
+    is_shared = any(name in read_in(f) and name not in seen.tree.variables(f) for f in others)
+    if store.is_pass or not is_data(old) or not loops or is_shared:
         return
     if is_used(name, loops[0], below=store.node.lineno if visit.is_pass else 0):
         return
@@ -72,7 +75,10 @@ def _lost(seen: Observation, name: str, store: Visit | None, visit: Visit) -> It
         yield Slip("loop-variable-assigned", store.node, words, hint)
     elif not assigned_name(store.node) or name in store.read:
         around = seen.tree.loops_around(node)[:1]
-        is_kept_elsewhere = f".append({name})" in "".join(map(ast.unparse, around))
+        earlier = (v for v in seen.visits[: seen.visits.index(store)] if name in v.read)
+        is_kept_elsewhere = type(old) in (list, dict) and any(
+            v.changes.keys() - {name} for v in earlier
+        )
         if around and not (variables_in(node) or is_kept_elsewhere):
             words = (
                 f"Line {line} sets `{name}` back to {text(node.value)} inside the loop, so what "
@@ -157,7 +163,7 @@ def negative_indexes(seen: Observation) -> Iterator[Slip]:
                     f"With {values or 'those values'}, the index in {text(node)} is `-1`. Python "
                     "takes that to mean the last item, and gives no error."
                 )
-                hint = "The first item has nothing before it. What should happen for that one?"
+                hint = "Is the last item the one that you meant? The first has nothing before it."
                 yield Slip("negative-index", node, words, hint)
 
 
@@ -175,8 +181,9 @@ def unreached_lines(
             continue
         if _is_spare_guard(node, expected):
             continue
-        start = f"Line {node.lineno} never runs, in any of the tests"
-        hint = f"Find an input for which line {node.lineno} should run, and follow it by hand."
+        step = step_name(seen.tree, node)
+        start = f"{step[0].upper()}{step[1:]} never runs, in any of the tests"
+        hint = f"Find an input for which {step} should run, and follow it by hand."
         if at and block[at - 1] in seen.last and not isinstance(block[at - 1], ast.Global):
             words = f"{start}: the code always leaves from {_lines_of(block[at - 1])} first."
             yield Slip("never-reached", block[at - 1], words, hint)

@@ -179,7 +179,9 @@ def _never_built(seen: Observation, name: str, end: Visit) -> Slip | None:
         is_looped = bool(seen.tree.loops_around(node))
         is_set = any(changes_variable(each, name) and each in seen.last for each in walk(guard))
         is_kept_out = all(bool(each.value) != (node in walk(each.node.body)) for each in tests)
-        if tests and is_kept_out and not is_set and ("." in name or is_looped):
+        later = (v for v in seen.visits if tests and v.ended > tests[-1].ended)
+        is_last = "." in name and not any(name in visit.changes for visit in later)
+        if tests and is_kept_out and not is_set and (is_last or is_looped):
             test, truth = text(tests[0].node.test), "true" if tests[0].value else "false"
             values = with_values(seen.loop_values(tests[0]) | tests[0].read)
             words = (

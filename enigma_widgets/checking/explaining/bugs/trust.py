@@ -21,7 +21,7 @@ wrong-type case-kept spaces-kept keys-only wrong-start both-branches replaced-in
 started-in-loop no-return lost-in-swap while-for-if missing-self special-case indented-too-far
 no-base-case whole-records wrong-rounding keys-compared not-started-again not-indented
 index-for-item last-group wrong-brackets done-only-once missing-key one-branch shadowed-test
-stop-value-used guard-in-loop bare-return else-misplaced
+stop-value-used guard-in-loop bare-return else-misplaced else-too-wide
 """.split()  # noqa: SIM905
 # These can make up for a bug that is somewhere else, so a plainer edit is looked for first.
 _ROUNDABOUT = """not-tidied too-much whole-for-part out-of-order repeats-kept

@@ -48,7 +48,7 @@ def function(body):
         (LISTS, "b = a\n a = list(a)\n a.pop()\n b.pop()\n return a", "changes `a` itself"),
         (LISTS, "print('It is', a[0])", "prints `("),
         (LISTS, "b = a[:]\n for i in range(len(b)):\n  b.pop(0)\n return b[0]", "lose its place"),
-        (LISTS, "try:\n  return int('x')\n except ValueError:\n  pass\n return a", "nothing yet"),
+        (LISTS, "try:\n  return int('x')\n except ValueError:\n  pass\n return a", "does nothing"),
         (LISTS, "t = 1\n if a:\n  t = +2\n return [t]", "sign after"),
         (TEXTS, "t = 'Hi {a}'\n return [t.format(a=a)]", "never filled in"),
         (LISTS, "t = 0\n for n in a:\n  t += f(a)\n return t", "no base case"),

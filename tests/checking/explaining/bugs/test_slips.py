@@ -95,7 +95,7 @@ def has_nine(a):
         if n in (3, 9):
             return True
         else:
-            return False  # return-in-loop: fails the `if`
+            return False  # return-in-loop: gets to the `else`
 
 def evens(a):
     b = a[:]

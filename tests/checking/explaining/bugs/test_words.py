@@ -134,8 +134,8 @@ def test_a_method_that_is_called_for_its_effect_has_no_result_to_keep(tried):
     [
         (
             "return [n if n > 4 else -1 for n in a if n <= 4 or n % 2]",
-            "b = []\n for n in a:\n  if n > 4:\n   if n % 2:\n    b += [n]\n   else:\n    b += [-1]\n"
-            " return b",
+            "b = []\n for n in a:\n  if n > 4:\n   if n % 2:\n    b += [n]\n   else:\n"
+            "    b += [-1]\n return b",
             LISTS,
             "else-misplaced",
             8,
@@ -154,3 +154,17 @@ def test_a_method_that_is_called_for_its_effect_has_no_result_to_keep(tried):
 def test_a_common_slip_is_named_for_what_it_is(tried, right, wrong, inputs, cause, line):
     found = tried(f"def f(a):\n {right}", f"def f(a):\n {wrong}", inputs)
     assert (found.cause, found.line) == (cause, line)
+
+
+def test_a_negative_number_is_quoted_and_changed_whole(tried):
+    assert "has `-1`" in told(tried, "return [a, 1]", "return [a, -1]", NUMBERS)
+
+
+def test_a_step_on_the_line_of_its_test_is_named_by_its_text(tried):
+    wrong = "if a > 12: return 'big'\n return 'small'"
+    assert "`return 'big'` is skipped" in told(tried, wrong.replace(">", ">="), wrong, NUMBERS)
+
+
+def test_a_result_is_not_called_right_for_looking_right_when_cut_short(tried):
+    right, wrong = "return [*a, 1]", "a.append(2)\n return a"
+    assert "itself is right" not in told(tried, right, wrong, [([*range(100, 140)],)])

@@ -10,6 +10,7 @@ from ...trees import (
     CodeEdit,
     assigned_name,
     called_name,
+    called_word,
     changed,
     expression,
     filled,
@@ -29,6 +30,8 @@ _DIVISIONS: dict[tuple[type, type], str] = {
     (ast.FloorDiv, ast.Div): "fraction-lost",
 }
 _PLAINEST_FIRST = ("boundary", "backwards-test", "wrong-comparison")
+# A call with so many arguments, and what comes next.
+_OFTEN_FORGOTTEN = {("range", 2): "-1", ("pop", 0): "0", ("replace", 2): "1"}
 _EMPTY = ("[]", "{}", "''", "0", "set()")
 _LOOK_ALIKES: dict[type, tuple[type, ...]] = {ast.Eq: (ast.In, ast.Is), ast.NotEq: (ast.IsNot,)}
 ARITHMETIC = (ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod, ast.Div, ast.Pow)
@@ -61,7 +64,14 @@ def sites(seen: Observation) -> list[ast.expr]:
         and not isinstance(node, ast.Starred | ast.FormattedValue)
         and (seen.ran(node) or _is_written_text(seen, node))
         and not _is_comment(seen, node)
+        and not is_negative(seen.tree.parents[node])
     ]
+
+
+def is_negative(node: ast.AST) -> bool:
+    """Whether it is a number with its minus sign, which a student reads as one value."""
+    is_minus = isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub)
+    return is_minus and isinstance(vars(node)["operand"], ast.Constant)
 
 
 def _is_written_text(seen: Observation, node: ast.expr) -> bool:
@@ -112,7 +122,7 @@ def replacements(seen: Observation, words: Vocabulary) -> Iterator[CodeEdit]:
 
 def _ends_of_range(node: ast.AST) -> list[ast.expr]:
     ends = node.args[:2][-1:] if isinstance(node, ast.Call) and called_name(node) == "range" else []
-    return [each for each in ends if not isinstance(each, ast.Constant)]
+    return [each for each in ends if not (isinstance(each, ast.Constant) or is_negative(each))]
 
 
 def everywhere(seen: Observation, edits: Iterable[CodeEdit]) -> Iterator[CodeEdit]:
@@ -186,11 +196,20 @@ def _idioms(seen: Observation, node: ast.expr) -> Iterator[tuple[str, ast.expr]]
         case ast.Call(ast.Name("min" | "max" as best), [whole]) if type(seen.value(whole)) is dict:
             yield "keys-compared", expression(f"{best}(x, key=x.get)", x=whole)
         case (
-            ast.BinOp(ast.BinOp(whole, ast.FloorDiv(), size), ast.Add(), ast.Constant(1))
+            ast.BinOp(
+                ast.BinOp(whole, ast.FloorDiv(), size)
+                | ast.Call(ast.Name("int"), [ast.BinOp(whole, ast.Div(), size)]),
+                ast.Add(),
+                ast.Constant(1),
+            )
             | ast.BinOp(whole, ast.FloorDiv(), size)
             | ast.Call(ast.Name("round" | "int"), [ast.BinOp(whole, ast.Div(), size)])
         ):
             yield "wrong-rounding", expression("(x + a - 1) // a", x=whole, a=size)
+        case ast.Subscript(whole, index) if type(seen.value(whole)) is str and (
+            isinstance(index, ast.Constant) or is_negative(index)
+        ):
+            yield "one-character", expression("x[a:]", x=whole, a=index)
 
 
 def _spelt_out(seen: Observation, node: ast.expr) -> ast.expr:
@@ -226,7 +245,7 @@ def _other_words(
             yield "fixed-value", expression("range(len(x))", x=name(each))
     elif isinstance(node, ast.Call):
         yield from _other_arguments(words, node)
-    elif isinstance(node, ast.Constant):
+    elif isinstance(node, ast.Constant) or is_negative(node):
         yield from _other_constants(seen, words, node)
     elif own and isinstance(seen.tree.parents[node], ast.While):
         return  # any variable that happens to be 0 or empty would end the loop
@@ -241,6 +260,8 @@ def _other_words(
 
 def _other_variables(seen: Observation, node: ast.expr) -> Iterator[tuple[str, ast.expr]]:
     parent = seen.tree.parents[node]
+    if assigned_name(parent).startswith("self.") and type(seen.value(node)) is int:
+        yield "wrong-start", ast.Constant(0)
     for other in seen.tree.variables(node):
         # `x = x` only takes the line out, and beside `and` or `or` most values only mean "true".
         is_idle = (
@@ -252,24 +273,24 @@ def _other_variables(seen: Observation, node: ast.expr) -> Iterator[tuple[str, a
 
 def _other_arguments(words: Vocabulary, call: ast.Call) -> Iterator[tuple[str, ast.expr]]:
     yield from (("missing-argument", each) for each in words.with_more_arguments(call))
-    if called_name(call) == "range" and len(call.args) == 2:
-        yield "missing-argument", changed(call, args=[*call.args, expression("-1")])
-    if call.args and not variables_in(call.args[-1]) and called_name(call) != "print":
+    if more := _OFTEN_FORGOTTEN.get((called_word(call), len(call.args))):
+        yield "missing-argument", changed(call, args=[*call.args, expression(more)])
+    is_fixed = call.args and not variables_in(call.args[-1])
+    if is_fixed and called_name(call) not in ("print", "input"):
         yield "needless-argument", changed(call, args=call.args[:-1])
 
 
 def _other_constants(
-    seen: Observation, words: Vocabulary, node: ast.Constant
+    seen: Observation, words: Vocabulary, node: ast.expr
 ) -> Iterator[tuple[str, ast.expr]]:
-    in_f_string = isinstance(seen.tree.parents[node], ast.JoinedStr)
-    for value in _other_values(node.value, words):
-        is_new = (type(value), value) != (type(node.value), node.value)
-        if is_new and (isinstance(value, str) or not in_f_string):
-            yield _constant_cause(seen, node, value), ast.Constant(value)
+    parent, old = seen.tree.parents[node], getattr(node, "value", seen.value(node))
+    for value in _other_values(old, words):
+        is_new = (type(value), value) != (type(old), old)
+        if is_new and (isinstance(value, str) or not isinstance(parent, ast.JoinedStr)):
+            yield _constant_cause(parent, old, value), ast.Constant(value)
 
 
-def _constant_cause(seen: Observation, node: ast.Constant, new: Any) -> str:
-    parent, old = seen.tree.parents[node], node.value
+def _constant_cause(parent: ast.AST, old: Any, new: Any) -> str:
     if str(old).lower() == str(new).lower() and type(old) is not type(new):
         return "wrong-type"
     if isinstance(parent, ast.Assign):
@@ -356,7 +377,7 @@ def _shortened(node: ast.expr) -> Iterator[ast.expr]:
     match node:
         case ast.BinOp(left, _, right) | ast.Compare(left, _, [right]):
             kept = [left, right]
-        case ast.UnaryOp(_, operand):
+        case ast.UnaryOp(_, operand) if not is_negative(node):
             kept = [operand]
         case ast.BoolOp(_, values):
             others = ([v for v in values if v is not gone] for gone in values)

@@ -12,6 +12,7 @@ from ...trees import (
     assigned_name,
     changed,
     changes_variable,
+    expression,
     filled,
     head_of,
     line_after,
@@ -37,6 +38,7 @@ def alterations(seen: Observation) -> Iterator[CodeEdit]:
     for node in seen.statements:
         yield from _made_exclusive(seen, node)
         yield from _else_moved(node)
+        yield from _else_narrowed(node)
         yield from _across_a_loop(seen, node)
         yield from _other_order_of_tests(seen, node)
         yield from _started_again(seen, node)
@@ -86,6 +88,12 @@ def _made_exclusive(seen: Observation, node: ast.stmt) -> Iterator[CodeEdit]:
         } - {ast.unparse(y)}:
             both = ast.copy_location(statement("x, y = a, b", x=x, y=y, a=a, b=b), node)
             yield CodeEdit(node, {node: both, below[0]: []}, "lost-in-swap", below[0])
+        case ast.Assign([x]), ast.Return(a) if (
+            a and "." in variable_in(x) and variable_in(x) in variables_in(a)
+        ):
+            kept = [statement("result = a", a=filled(a, {})), node]
+            changes = {node: kept, below[0]: changed(below[0], value=name("result"))}
+            yield CodeEdit(node, changes, "lost-in-swap", below[0])
 
 
 def _else_moved(outer: ast.stmt) -> Iterator[CodeEdit]:
@@ -97,6 +105,15 @@ def _else_moved(outer: ast.stmt) -> Iterator[CodeEdit]:
             body = [*outer.body[:-1], changed(inner, orelse=outer.orelse)]
             moved = changed(outer, body=body, orelse=inner.orelse)
             yield CodeEdit(owner.orelse[0], {outer: moved}, "else-misplaced", owner)
+
+
+def _else_narrowed(node: ast.stmt) -> Iterator[CodeEdit]:
+    match node:
+        case ast.If(ast.Compare(x, [ast.Lt() | ast.Gt()], [a]), _, [first, *_]) if not isinstance(
+            first, ast.If
+        ):
+            narrowed = ast.If(filled(expression("x != a", x=x, a=a), {}), node.orelse, [])
+            yield CodeEdit(first, {node: changed(node, orelse=[narrowed])}, "else-too-wide", node)
 
 
 def _other_order_of_tests(seen: Observation, node: Any) -> Iterator[CodeEdit]:

@@ -19,7 +19,7 @@ from ...trees import (
 )
 from ...values import UNKNOWN
 from ..observation import Observation
-from .expressions import sites
+from .expressions import is_negative, sites
 from .vocabulary import Vocabulary
 
 _CONVERSIONS: dict[Any, str] = {
@@ -41,7 +41,7 @@ _TIDYINGS: dict[Any, dict[str, str]] = {
         "case-kept": "x.lower(); x.upper()",
         "not-tidied": "x.replace(',', '')",
     },
-    int: {"not-tidied": "abs(x); -x; x % 10; x // 10"},
+    int: {"not-tidied": "abs(x); -x; x % 10; x // 10; max(x, 0)"},
     float: {"not-rounded": "round(x); round(x, 1); round(x, 2)", "not-tidied": "abs(x); -x"},
     list: {"same-list-twice": "x[:]", "out-of-order": "x[::-1]", "repeats-kept": "set(x)"},
     dict: {"same-list-twice": "x.copy()"},
@@ -86,8 +86,10 @@ def _wrapped(
     if isinstance(node, ast.Subscript) and isinstance(seen.error, KeyError):
         yield "missing-key", expression("x.get(a, 0)", x=node.value, a=node.slice)
     yield from (("whole-records", new) for new in _by_one_field(seen, node))
-    if isinstance(node, ast.Constant) or value is UNKNOWN:
-        yield from _for_a_constant(node, parent, values)
+    if isinstance(node, ast.Constant) or is_negative(node) or value is UNKNOWN:
+        yield from _for_a_constant(
+            ast.Constant(value) if is_negative(node) else node, parent, values
+        )
         return
     if isinstance(node, ast.Subscript) or getattr(parent, "slice", None) is node:
         # Such as the first item, or the one before, in place of the best so far.

@@ -70,7 +70,7 @@ def returns_too_early(seen: Observation) -> Iterator[Slip]:
             continue
         is_else = isinstance(parent, ast.If) and node in parent.orelse
         if parent is loops[0] or is_else:
-            when = "as soon as one item fails the `if`" if is_else else "the first time it runs"
+            when = "as soon as one item gets to the `else`" if is_else else "the first time it runs"
             words = (
                 f"Line {node.lineno} ends the function {when}, so the loop on line "
                 f"{loops[0].lineno} never gets to the rest."
@@ -106,7 +106,8 @@ def changed_while_looping(seen: Observation) -> Iterator[Slip]:
             may_run_on = seen.outcome.stopped and not called_name(loop.iter)
             is_harmless = is_counted or ("append" in methods and not may_run_on)
             is_last = isinstance(seen.tree.block_of(node)[-1], ast.Break | ast.Return)
-            resizes = grows or methods & {"remove", "pop"} or isinstance(node, ast.Delete)
+            is_deleted = isinstance(node, ast.Delete) and "][" not in ast.unparse(node)
+            resizes = grows or methods & {"remove", "pop"} or is_deleted
             if resizes and not (is_harmless or is_last):
                 effect = "never runs out of items" if grows and may_run_on else "can lose its place"
                 words = (

@@ -1,6 +1,7 @@
 """Mistakes in what a name stands for."""
 
 import ast
+import builtins
 import re
 from collections.abc import Iterator
 from itertools import product
@@ -20,9 +21,12 @@ from ...trees import (
     read_in,
     statement,
     text,
+    variable_in,
 )
 from ..observation import Observation
 from .slip import Slip
+
+_TAKE_FUNCTIONS = ("map", "filter", "min", "max", "sorted")
 
 
 def not_called(seen: Observation) -> Iterator[Slip]:
@@ -49,7 +53,9 @@ def not_called(seen: Observation) -> Iterator[Slip]:
         hint = "A call needs round brackets, with any values that it takes inside them."
         is_misused = isinstance(parent, ast.Compare | ast.Subscript | ast.BinOp | ast.Expr | ast.If)
         is_misused = is_misused or (isinstance(parent, ast.Return) and bool(seen.error))
-        is_certain = (is_method and called_name(parent) != "map") or is_misused
+        is_pythons = variable_in(node) in vars(builtins)  # as when `sum` was never started
+        is_certain = (is_method and called_name(parent) not in _TAKE_FUNCTIONS) or is_misused
+        is_certain = is_certain and not (is_pythons and isinstance(parent, ast.Compare | ast.BinOp))
         yield Slip("not-called", node, words, hint, fixes, is_certain)
 
 
