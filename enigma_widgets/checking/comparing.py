@@ -128,5 +128,6 @@ def _between_texts(got: str, expected: str) -> str:
             return f"Line {number} is missing."
         if theirs != ours:
             return f"Line {number} is `{show(theirs)}`, and should be `{show(ours)}`."
-    needs = "needs a" if expected.endswith("\n") else "should have no"
-    return f"Line {len(lines)} {needs} `\\n` after it."
+    if expected.endswith("\n"):
+        return f"Line {len(lines)} needs a `\\n` after it."
+    return f"The text should end after line {len(lines)}, with no `\\n`."

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from .running.conversation import screen_lines
@@ -36,8 +37,7 @@ def fault_in_lines(conversation: Sequence[str], expected: str) -> AtLine | None:
         if waiting and line.text == waiting[-1]:
             waiting.pop()
         elif not line.may_be_prompt and waiting:
-            # If this line is the one after, what passed for a prompt was meant to be printed.
-            wrong = above if above and above.may_be_prompt and line.text in waiting[-2:] else line
+            wrong = above if above and _was_meant_for(above, waiting[-1]) else line
             return AtLine.of(wrong.number, _difference(wrong.text, waiting[-1]), waiting[-1])
         elif not line.may_be_prompt and line.text:
             return AtLine.of(line.number, _GOES_ON)
@@ -45,6 +45,12 @@ def fault_in_lines(conversation: Sequence[str], expected: str) -> AtLine | None:
         last = len(screen_lines(conversation)) - 1
         return AtLine.of(last, _ENDS_TOO_SOON.format(missing), missing)
     return None
+
+
+def _was_meant_for(line: PrintedLine, wanted: str) -> bool:
+    """Whether a line that passed for a prompt is really this one, misworded."""
+    is_like = line.text != wanted and get_close_matches(wanted, [line.text], cutoff=0.8)
+    return line.may_be_prompt and bool(is_like)
 
 
 def _printed(conversation: Sequence[str]) -> Iterator[PrintedLine]:

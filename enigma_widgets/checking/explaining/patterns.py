@@ -88,8 +88,8 @@ _FEATURES: dict[str, Callable[[Any], object]] = {
     "has the same item more than once": lambda value: len(set(value)) < len(value),
     "has a tie for its largest item": lambda v: type(v) is not str and v.count(max(v)) > 1,
     "has a tie for its smallest item": lambda v: type(v) is not str and v.count(min(v)) > 1,
-    "has a tie for its smallest digit": lambda v: _digits(v).count(min(_digits(v))) > 1,
     "has the same digit more than once": lambda v: len(set(_digits(v))) < len(_digits(v)),
+    "has a tie for its smallest digit": lambda v: _digits(v).count(min(_digits(v))) > 1,
     "has an odd number of items": lambda value: isinstance(value, list) and len(value) % 2,
     "has an even number of items": lambda value: isinstance(value, list) and len(value) % 2 == 0,
 }

@@ -116,7 +116,7 @@ def why_unreadable(message: str, number: int, source: str) -> str:
     lines = source.split("\n")
     if not 0 < number <= len(lines) or len(line := lines[number - 1]) > 500:
         return ""
-    if re.match(r"\s*(and|or)\b", "".join(lines[number : number + 1])):
+    if message == "expected ':'" and re.match(r"\s*(and|or)\b", "".join(lines[number:])):
         return "A test that goes on to the next line needs round brackets around all of it."
     for pattern, new, words in _REPAIRS:
         lines[number - 1] = re.sub(pattern, new or (lambda match: match[0].lower()), line)

@@ -39,6 +39,10 @@ def _grouped(value: Any) -> list[Any]:
     return [made_of([item for _, item in pairs], value)] if items else []
 
 
+def _without_repeats(value: Any) -> list[Any]:
+    return [made_of([*dict.fromkeys(items)], value)] if (items := _items(value)) else []
+
+
 class _Aspect(NamedTuple):
     words: str  # a noun, in which the blank is the parameter
     others: Callable[[Any], list[Any]]  # values that differ in only that
@@ -53,7 +57,7 @@ _ASPECTS = (
     _Aspect("negative numbers in `{}`", lambda v: [made_of([*map(abs, v)], v)]),
     _Aspect("the order of the items in `{}`", _orders, takes_away=False),
     _Aspect("an item that comes back later in `{}`, after others", _grouped),
-    _Aspect("repeats in `{}`", lambda value: [made_of([*dict.fromkeys(_items(value))], value)]),
+    _Aspect("repeats in `{}`", _without_repeats),
 )
 
 

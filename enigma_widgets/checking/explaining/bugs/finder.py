@@ -237,8 +237,7 @@ class _Search:
         return best and self._with_contrast(best)
 
     def _from_two_edits(self) -> Finding | None:
-        edit = self._repairs.first_of_two()
-        return edit and self._call.of_first_step(edit, has_a_second=True)
+        return (edit := self._repairs.first_of_two()) and self._call.of_first_step(edit)
 
     @cached_property
     def _reached(self) -> Collection[ast.AST]:

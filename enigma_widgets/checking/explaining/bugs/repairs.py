@@ -200,7 +200,8 @@ class Repairs:
             seen = bench.observe(tree, bench.first_failing(tree.root))
             for second in chain.from_iterable(self._rounds(seen)):
                 if self._go_together(first, second) and bench.passes(tree.edited(second.changes)):
-                    return first
+                    is_enough = bench.passes(self._tree.edited(second.changes))
+                    return second if is_enough else first
         return None
 
     def _go_together(self, first: CodeEdit, second: CodeEdit) -> bool:

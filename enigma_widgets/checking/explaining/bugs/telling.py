@@ -51,11 +51,9 @@ class FailingCall:
         root = self._tree.edited(edit.changes)
         return self.with_fix(self._of_edit(edit, root, _ALL_PASS), root)
 
-    def of_first_step(self, edit: CodeEdit, *, has_a_second: bool = False) -> Finding:
-        """Describes an edit that helps, or that a second one completes, and claims no more."""
-        is_half = has_a_second and not self._bench.exam.is_lenient
-        gain = "the tests can be made to pass" if is_half else "your code does better"
-        found = self._of_edit(edit, self._tree.edited(edit.changes), gain)
+    def of_first_step(self, edit: CodeEdit) -> Finding:
+        """Describes an edit that helps, and claims no more for it."""
+        found = self._of_edit(edit, self._tree.edited(edit.changes), "your code does better")
         evidence = found.evidence.replace(PASSING, "a better version")
         return found._replace(evidence=f"{evidence} {_MORE}".strip())
 

@@ -119,4 +119,5 @@ def is_a_start(tree: CodeTree, node: ast.stmt) -> bool:
     stores = (n for n in walk(tree.function_of(node)) if assigned_name(n) == assigned_name(node))
     is_first = all(getattr(each, "lineno", node.lineno) >= node.lineno for each in stores)
     is_inside = tree.loops_around(node) or isinstance(tree.parents[node], ast.If)
-    return bool(assigned_name(node)) and is_first and not is_inside
+    is_later = "." in assigned_name(node) and tree.function_of(node).name != "__init__"
+    return bool(assigned_name(node)) and is_first and not (is_inside or is_later)

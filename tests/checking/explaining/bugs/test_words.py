@@ -168,3 +168,8 @@ def test_a_step_on_the_line_of_its_test_is_named_by_its_text(tried):
 def test_a_result_is_not_called_right_for_looking_right_when_cut_short(tried):
     right, wrong = "return [*a, 1]", "a.append(2)\n return a"
     assert "itself is right" not in told(tried, right, wrong, [([*range(100, 140)],)])
+
+
+def test_a_flag_is_not_said_to_have_repeats(tried):
+    right, wrong = "def f(a, b): return a ** 2 % 7 if b else a", "def f(a, b): return a"
+    assert "repeats" not in str(tried(right, wrong, [*FLAGS, (5, True), (9, True), (4, False)]))

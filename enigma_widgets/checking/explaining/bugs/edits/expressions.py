@@ -209,7 +209,8 @@ def _idioms(seen: Observation, node: ast.expr) -> Iterator[tuple[str, ast.expr]]
         case ast.Subscript(whole, index) if type(seen.value(whole)) is str and (
             isinstance(index, ast.Constant) or is_negative(index)
         ):
-            yield "one-character", expression("x[a:]", x=whole, a=index)
+            if ast.unparse(index) != "-1":  # where a slice would take no more
+                yield "one-character", expression("x[a:]", x=whole, a=index)
 
 
 def _spelt_out(seen: Observation, node: ast.expr) -> ast.expr:
