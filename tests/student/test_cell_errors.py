@@ -62,7 +62,7 @@ def test_nothing_is_said_when_unsure(cell):
 @pytest.mark.parametrize(
     ("cell", "untrue"),
     [
-        ("def f(n):\n  sum = sum + n\nf(1)", "hides the function"),
+        ("def f(n):\n  sum = sum + n\nf(1)", "hides any function"),
         ("def f():\n  best = 1\nf()\nprint(best)", "needs quotes"),
         ("sorted([(1, 2), (3, 4)], key=lambda a, b: b)", "needs more"),
         ("parts = ['2.5']\nmax(parts, key=int)", "is empty"),

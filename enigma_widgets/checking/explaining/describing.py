@@ -38,7 +38,7 @@ _GAVE_NONE = (
     "Your function gave back `None`. That happens when no `return` is reached, when `return` has "
     "nothing after it, or when its value is `None`, as the result of `append` or `print` is."
 )
-_GAVE_DOTS = "The result is still `...`. Replace the three dots, or delete a spare `return ...`."
+_GAVE_DOTS = "The result is still `...`. Put your own code in place of the three dots."
 _ONLY_ONCE = (
     "This call was right the first time, and wrong when it was made again. Does each call use up "
     "or change something that the next one needs?"

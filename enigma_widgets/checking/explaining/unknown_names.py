@@ -37,8 +37,8 @@ def _no_value_yet(crash: Crash, node: ast.Name) -> Iterator[str]:
     around = [f for f in crash.parents if type(f) is ast.FunctionDef and node in walk(f)]
     if any(word in stored_in([n for n in f.body if node not in walk(n)]) for f in around[:-1]):
         outside = None  # which the function around this one has
-    if is_own and callable(outside) and _is_called(crash, node):
-        yield f"A variable called `{word}` hides the function of that name. Rename the variable."
+    if is_own and (callable(outside) or outside is UNKNOWN) and _is_called(crash, node):
+        yield f"A variable called `{word}` hides any function of that name. Rename the variable."
     if is_own and outside is not UNKNOWN and not callable(outside):
         yield (
             f"This function gives `{word}` a value, so it has a `{word}` of its own, which has no "

@@ -44,7 +44,8 @@ def _left_blank(seen: Observation) -> Iterator[Slip]:
         is_blank = is_blank and not isinstance(seen.tree.parents[visit.node], ast.ExceptHandler)
         if is_blank or getattr(getattr(visit.node, "value", None), "value", None) is ...:
             values = with_values(seen.loop_values(visit))
-            words = f"Line {visit.node.lineno} does nothing, and the test below gets to it."
+            state = "does nothing" if isinstance(visit.node, ast.Pass) else "is not filled in"
+            words = f"Line {visit.node.lineno} {state}, and the test below gets to it."
             words += f" That happens with {values}." if values else ""
             yield Slip(
                 "unfinished", visit.node, words, "Does the task want something done in that case?"

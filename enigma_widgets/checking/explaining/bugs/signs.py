@@ -204,9 +204,14 @@ def unreached_lines(
             words = (
                 f"{start}: when line {outer.lineno} is reached, {text(outer.test)} is {truth} true."
             )
-            values = (with_values(visit.read, "is") for visit in seen.visits if visit.node is outer)
-            words += f" In the test below, {first}." if (first := next(values, "")) else ""
+            words += _when_asked([visit for visit in seen.visits if visit.node is outer])
             yield Slip("never-reached", outer, words, hint)
+
+
+def _when_asked(tests: list[Visit]) -> str:
+    if not (tests and (values := with_values(tests[0].read, "is"))):
+        return ""
+    return f" {'The first time in' if tests[1:] else 'In'} the test below, {values}."
 
 
 def _lines_of(node: ast.stmt) -> str:

@@ -183,7 +183,7 @@ def test_among_many_steps_none_is_blamed_but_the_code_is_numbered(tried):
             "each item there is text, so it is never found",
         ),
         ("t = list(s)\n return t.sort() == t", "none-stored", "gets `None` from `t.sort()`"),
-        ("return g(s)\ndef g(s):\n return", "unfinished", "Line 4 does nothing"),
+        ("return g(s)\ndef g(s):\n return", "unfinished", "Line 4 is not filled in"),
     ],
 )
 def test_what_the_run_shows_is_named_without_a_repair(tried, wrong, cause, words):

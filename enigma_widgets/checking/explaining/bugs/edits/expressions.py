@@ -321,7 +321,7 @@ def _other_values(value: Any, words: Vocabulary) -> list[Any]:
     if not isinstance(value, str):
         return []
     number = [int(value)] if value.isdecimal() and len(value) < 9 else []
-    truth = [value.lower() == "true"] if value.lower() in ("true", "false") else []
+    truth = [each for each in (True, False, None) if str(each).lower() == value.lower()]
     spacing = [value.strip(), f"{value} ", f" {value}", f"{value}\n", f"\n{value}", ""]
     cases = [value.lower(), value.upper(), value.replace("/n", "\n"), value.replace(",", "")]
     return list(dict.fromkeys([*number, *truth, *words.texts, *cases, *spacing]))

@@ -125,7 +125,8 @@ def _by_one_field(seen: Observation, node: ast.expr) -> Iterator[ast.expr]:
 def _forms(words: Vocabulary, value: Any, parent: ast.AST) -> Iterator[tuple[str, str]]:
     """Yields the ways to tidy or convert a value of that type, each after its cause."""
     kind = next(each for each in type(value).__mro__ if each in _CONVERSIONS)
-    if getattr(parent, "attr", "") in GIVE_NOTHING:  # to change a copy only takes the line out
+    # To change a copy only takes the line out, and a bool made into text is always true.
+    if getattr(parent, "attr", "") in GIVE_NOTHING or (kind is bool and hasattr(parent, "test")):
         return
     for cause, tidyings in _TIDYINGS.get(kind, {}).items():
         # With no repeats to take out, a set would only shuffle the items, and by chance.
