@@ -27,13 +27,12 @@ CAUSES = {
         "< in place of <=, or the reverse",
         "The test {part} on line {line} decides what happens when its two sides are equal, and "
         "{gain} if that case goes the other way.",
-        "`<` and `>` leave the equal case out, and `<=` and `>=` take it in. Which does the task "
-        "ask?",
+        "`<` and `>` leave the equal case out, and `<=` and `>=` take it in. Which do you need?",
     ),
     "wrong-comparison": Cause(
         "The wrong comparison",
         "Line {line} asks {part}, and {gain} with another kind of comparison there.",
-        "Look at the sign in {part}. Which cases should make it true, and which do?",
+        "Look at how {part} compares. Which cases should make it true, and which do?",
     ),
     "or-for-and": Cause(
         "or in place of and",
@@ -53,7 +52,7 @@ CAUSES = {
     "fraction-kept": Cause(
         "/ in place of //",
         "{part} on line {line} keeps the fraction, and {gain} with a whole number there.",
-        "There is a second way to divide, which always gives a whole number.",
+        "There is a second way to divide, which drops the fraction.",
     ),
     "fraction-lost": Cause(
         "// in place of /",
@@ -69,7 +68,7 @@ CAUSES = {
     "keys-only": Cause(
         "A loop over a dictionary gets only its keys",
         "{part} on line {line} is a dictionary. Going through it gives only its keys, and {gain} "
-        "if its values are used.",
+        "with something else from it: its values, or its keys and values together.",
         "A dictionary has methods that give its values, or its keys and values together.",
     ),
     "keys-compared": Cause(
@@ -146,8 +145,8 @@ CAUSES = {
     ),
     "spaces-kept": Cause(
         "Spaces or line ends are left in",
-        "{part} on line {line} still has a space or the end of a line in it, and {gain} without "
-        "that.",
+        "{part} on line {line} has white space in it, such as a space or the end of a line, and "
+        "{gain} with less of that.",
         "Print `repr(...)` of it to see them. `strip` clears the ends of a text, `replace` all of "
         "it.",
     ),
@@ -190,7 +189,7 @@ CAUSES = {
     ),
     "missing-key": Cause(
         "A key may not be in the dictionary",
-        "{part} on line {line} works only for a key that is already in the dictionary.",
+        "Line {line} reads {part}, which works only for a key that is already in the dictionary.",
         "What value should stand in for a missing key? Test with `in` first, or use `get`.",
     ),
     "one-branch": Cause(
@@ -261,7 +260,7 @@ CAUSES = {
     ),
     "too-early": Cause(
         "Two lines are in the wrong order",
-        "Line {line} runs too early: {gain} if line {other} comes first.",
+        "Line {line} runs too early: {gain} if the step at line {other} comes first.",
         "Follow the failing test by hand. What does the one line need from the other?",
     ),
     "shadowed-test": Cause(
@@ -272,9 +271,9 @@ CAUSES = {
     ),
     "stop-value-used": Cause(
         "The value that ends a loop is used too",
-        "Line {line} gives {variable} the value that ends the loop, but the lines below it still "
-        "run once more with that value.",
-        "A `while` makes its test only between passes. How can the rest of that pass be skipped?",
+        "Line {line} gives {variable} the value that ends the loop, but the rest of that pass "
+        "still runs with that value.",
+        "A `while` makes its test only before each pass. How can the rest of one be skipped?",
     ),
     "outside-try": Cause(
         "An error comes outside its try",
@@ -299,8 +298,8 @@ CAUSES = {
     ),
     "if-for-while": Cause(
         "if in place of while",
-        "Line {line} runs the lines under it just once each time, and {gain} if they repeat for as "
-        "long as its test is true.",
+        "Line {line} does not repeat what is under it, and {gain} if that repeats for as long as "
+        "its test is true.",
         "Which kind of statement keeps going for as long as its test is true?",
     ),
     "while-for-if": Cause(

@@ -127,7 +127,7 @@ def _between_texts(got: str, expected: str) -> str:
         if theirs is None:
             return f"Line {number} is missing."
         if theirs != ours:
-            return f"Line {number} is `{show(theirs)}`, and should be `{show(ours)}`."
+            return f"Line {number} of the text is `{show(theirs)}`, and should be `{show(ours)}`."
     if expected.endswith("\n"):
         return f"Line {len(lines)} needs a `\\n` after it."
     return f"The text should end after line {len(lines)}, with no `\\n`."

@@ -1,13 +1,17 @@
 """An exercise's hints, one more each time."""
 
+import ast
+import re
 from collections import Counter
 from collections.abc import Iterator
 
 from ..files.errors import InputError, brief
+from ..files.python_source import statements_of
 from ..widgets.marked_code import MarkedCode
 from ..widgets.notice import Block, Code, Notice, Words
 from .exercise import Exercise
 from .explaining.quoting import quoted_in, shapes_in
+from .explaining.trees import variables_in
 from .last_check import FAILED, FailedCheck
 from .outline import outline_of
 from .running.calling import EXCLUSIVE
@@ -19,7 +23,7 @@ _BY_HAND = (
     'Do the failing test on paper, as the task says. Then step through it with `trace("{}")`, and '
     "stop at the first value that differs from yours."
 )
-_FIX = "This version of your code passes the tests. The arrow is at the first line that differs."
+_FIX = "This version of your code passes the tests. The arrow is where the fix begins."
 _OUTLINE = "If you want another way in, here is one plan that works. What goes in each `___`?"
 
 _shown: Counter[tuple[str, str]] = Counter()  # by the exercise, and the hint on the student's code
@@ -60,13 +64,23 @@ def _hints_after(failed: FailedCheck, gives_fix: bool) -> Iterator[tuple[str, Bl
         yield own, None
     for hint in exercise.hints:
         if not _is_done(hint, exercise, failed.source):
-            yield hint, None
+            yield f"{hint} {_names_note(hint, exercise, failed.source)}".strip(), None
     if not (finding and finding.hint) and exercise.is_function and not exercise.hints:
         yield _BY_HAND.format(exercise.name), None
     if finding and finding.fixed and gives_fix:
         yield _FIX, MarkedCode(finding.fixed, 1, finding.fixed_line, is_whole=True)
     elif gives_fix and _needs_a_plan(failed) and (outline := outline_of(exercise.solution)):
         yield _OUTLINE, Code(outline)
+
+
+def _names_note(hint: str, exercise: Exercise, source: str) -> str:
+    """Warns of a variable of our solution's that the student has not met."""
+    ours = variables_in(statements_of(exercise.solution), ast.Store)
+    quoted, known = (
+        re.findall(r"(?:self\.)?\w+", text) for text in (" ".join(quoted_in(hint)), source)
+    )
+    is_new = source and {*ours} & {*quoted} - {*known}
+    return "Your own names may differ." if is_new else ""
 
 
 def _needs_a_plan(failed: FailedCheck) -> bool:

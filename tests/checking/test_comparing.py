@@ -20,7 +20,7 @@ LONG = list(range(20))
         ({1: 2}, {1: 2, 3: 4}, "Your result lacks the key `3`."),
         ({1: 2, 3: 4}, {1: 2}, "Your result should not have the key `3`."),
         ({"a": 1}, {"a": 2}, "The item at `['a']` is `1`, and should be `2`."),
-        ("a\n b", "a\nb", "Line 2 is `' b'`, and should be `'b'`."),
+        ("a\n b", "a\nb", "Line 2 of the text is `' b'`, and should be `'b'`."),
         ("a", "a\nb", "Line 2 is missing."),
         ("a\n", "a\nb\n", "Line 2 is missing."),
         ("a\nb\n", "a\n", "The text should end after line 1."),
@@ -73,7 +73,7 @@ def test_a_list_that_is_still_long_when_cut_is_cut_again(letters, items):
         ([1, 2], [1, 3], ""),
         ([1, 123456789012344], [1, 123456789012345], "The item at `[1]` is `123456789012344`"),
         ([1, "3"], [1, 3], "The item at `[1]` is text"),
-        ("a\nb", "a\nc", "Line 2 is `'b'`"),
+        ("a\nb", "a\nc", "Line 2 of the text is `'b'`"),
     ],
 )
 def test_a_difference_is_pointed_out_only_where_it_is_hard_to_see(got, expected, words):

@@ -64,7 +64,7 @@ _QUESTIONS: dict[type, str] = {
     ZeroDivisionError: "For which input is that 0? What should the result be then?",
     NameError: "Does any line give a value to a name with just that spelling? Does it run first?",
     TypeError: "Which kinds of value does that line get? Is it written for those kinds?",
-    AttributeError: "Which kind of value did you mean to have there? Find the line that made it.",
+    AttributeError: "Is the value before the dot the one that you meant? Should it have that name?",
 }
 _ANY_ERROR = "Is a value already wrong when it gets to that line, or does this input need a test?"
 
@@ -309,7 +309,8 @@ def _operating(crash: Crash, node: ast.AST) -> str:
         return f"{text(right)} is 0, and nothing can be divided by 0."
     if not isinstance(crash.error, TypeError) or crash.is_inside_call:
         return ""
-    words = f"{_about(crash, left)} and {_about(crash, right)}, and Python cannot {job} those."
+    words = f"{_about(crash, left)} and {_about(crash, right)}"
+    words += f", and Python cannot {job} those in this way."
     values = ["" if called_name(side) == "input" else crash.value(side) for side in (left, right)]
     if any(map(callable, values)):
         return f"{words} {NOT_CALLED}"

@@ -140,13 +140,13 @@ def first_tried_twice(solution: str) -> tuple[Mistake, ...]:
     return (
         Mistake(
             "appended-too-soon",
-            "You always return the first code. Is it already in the list that you look in? "
+            "In every test you return the first code. Is it already in the list that you look in? "
             "Look first, and append afterwards.",
             edited(solution, "if code in seen:", "seen.append(code)\n        if code in seen:"),
         ),
         Mistake(
             "never-finds-one",
-            "You always return `None`. Is your list emptied each time round the loop? Does "
+            "In every test you return `None`. Is your list emptied each time round the loop? Does "
             "`return None` end the loop the first time round?",
             edited(solution, "    return None", "        return None"),
         ),

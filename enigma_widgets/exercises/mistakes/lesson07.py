@@ -124,14 +124,14 @@ def has_needless(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "nothing-left-out",
-            "You always say `True`. Are you comparing the options with themselves? Leave one out "
-            "of a copy: `options[:index] + options[index + 1:]`.",
+            "In every test you say `True`. Are you comparing the options with themselves? Leave "
+            "one out of a copy: `options[:index] + options[index + 1:]`.",
             edited(solution, "index + 1 :", "index:"),
         ),
         Mistake(
             "options-compared",
-            "You always say `False`. A shorter list of options never equals the whole one, so "
-            "compare the codes that pass: `passing_codes` of each.",
+            "In every test you say `False`. Compare the codes that pass with and without one "
+            "option, using `passing_codes`. The two lists of options themselves are never equal.",
             edited(solution, "passing_codes(others) == codes", "others == options"),
         ),
     )

@@ -129,7 +129,7 @@ def suspects(solution: str) -> tuple[Mistake, ...]:
         ),
         Mistake(
             "nobody-suspected",
-            "You never find a suspect. Leave one pair out, and ask whether `still_possible` gives "
+            "No test gets a suspect. Leave one pair out, and ask whether `still_possible` gives "
             "a list with something in it: its `len` is more than 0.",
             edited(solution, "rules, others", "rules, history"),
         ),

@@ -43,7 +43,7 @@ def most_questions(solution: str) -> tuple[Mistake, ...]:
     return (
         Mistake(
             "question-not-counted",
-            "You always get 0. Add 1 for the question at the top of this tree.",
+            "In every test you get 0. Add 1 for the question at the top of this tree.",
             edited(solution, "1 + ", ""),
         ),
         Mistake(

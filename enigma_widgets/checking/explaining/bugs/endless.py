@@ -112,7 +112,7 @@ def _endless_recursion(seen: Observation) -> Iterator[Slip]:
             hint = "Does each call hand on a smaller problem?"
             yield Slip("endless-recursion", call, words + ("" if may_end else _NO_BASE), hint)
             continue
-        words += f" `{moving[0]}` goes {_course(courses[moving[0]])}."
+        words += f" In the calls that do not end, `{moving[0]}` goes {_course(courses[moving[0]])}."
         if may_end:
             ends = (v for v in seen.visits if isinstance(v.node, ast.Return) and v.is_complete)
             has_ended = any(visit.node in walk(function) for visit in ends)

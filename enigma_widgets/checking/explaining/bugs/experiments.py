@@ -47,14 +47,16 @@ class _Aspect(NamedTuple):
     words: str  # a noun, in which the blank is the parameter
     others: Callable[[Any], list[Any]]  # values that differ in only that
     takes_away: bool = True  # so that those values lack it
+    varied: str = ""  # what differs, if that is more than the noun says
 
 
+_CASE = "the case of the letters in `{}`"
 _ASPECTS = (
-    _Aspect("capital letters in `{}`", lambda value: _each_text(value, str.lower)),
-    _Aspect("small letters in `{}`", lambda value: _each_text(value, str.upper)),
+    _Aspect("capital letters in `{}`", lambda value: _each_text(value, str.lower), varied=_CASE),
+    _Aspect("small letters in `{}`", lambda value: _each_text(value, str.upper), varied=_CASE),
     _Aspect("spaces in `{}`", lambda value: [value.replace(" ", "")]),
     _Aspect("punctuation in `{}`", lambda v: [v.translate(dict.fromkeys(b".,!?;:'"))]),
-    _Aspect("negative numbers in `{}`", lambda v: [made_of([*map(abs, v)], v)]),
+    _Aspect("minus signs in `{}`", lambda v: [made_of([*map(abs, v)], v)]),
     _Aspect("the order of the items in `{}`", _orders, takes_away=False),
     _Aspect("an item that comes back later in `{}`, after others", _grouped),
     _Aspect("repeats in `{}`", _without_repeats),
@@ -92,12 +94,11 @@ def stops_short(bench: Bench, seen: Observation, end: Visit, case: int) -> Itera
         hint = "The same work needs doing again, for as long as there is more to do. Which loop?"
         yield Slip("stops-short", end.node, words, hint, gap=line)
     elif all(holds(_is_a_start, *pair) for pair in results) and _mostly_begun(results):
-        rest = (
-            [each for each in right if each not in got] if type(got) is dict else right[len(got) :]
-        )
-        start = f"{shown(got)}, which is right as far as it goes" if got else f"still {shown(got)}"
-        words = f"By line {line}, your result is {start}. Nothing then adds {shown(rest)}."
-        hint = "What is still left over at the arrow? Add it there, or keep going until none is."
+        is_keyed = type(got) is dict
+        rest = {k: v for k, v in right.items() if k not in got} if is_keyed else right[len(got) :]
+        start = f"{shown(got)}, which is right as far as it goes" if got else shown(got)
+        words = f"Line {line} gives back {start}. Nothing has added {shown(rest)}."
+        hint = "Is something still left over at the arrow? Which step should add that part?"
         yield Slip("stops-short", end.node, words, hint, gap=line)
 
 
@@ -170,6 +171,7 @@ class _Experiments:
         pairs = [(old, new) for old, others in tried for new in others]
         cures = sum(any(new.passes for new in others) for old, others in tried if not old.passes)
         what, other = aspect.words.format(name), f"`{name}` as {shown(cured[0].args[at])}"
+        varied = aspect.varied.format(name) or what
         if len(pairs) < _ENOUGH or 2 * cures < len(self._failing):
             return
         is_plain = aspect.others is not _grouped  # that is no difference which can be ignored
@@ -177,8 +179,8 @@ class _Experiments:
         is_telling = cured[0].right and not isinstance(first.right, bool)
         if is_plain and is_data(first.got) and all(same(a.got, b.got) for a, b in pairs):
             yield (
-                f"In the calls that were tried, {what} did not change your result. With {other} it "
-                f"is also {shown(first.got)}, which is right for that, but not for "
+                f"In the calls that were tried, {varied} did not change your result. With {other} "
+                f"it is also {shown(first.got)}, which is right for that, but not for "
                 f"{shown(first.args[at])}."
             )
         elif (
@@ -187,7 +189,7 @@ class _Experiments:
             and all(same(a.right, b.right) for a, b in pairs)
         ):
             yield (
-                f"Your result depends on {what}. It is right with {other}, and wrong with "
+                f"Your result depends on {varied}. It is right with {other}, and wrong with "
                 f"{shown(first.args[at])}, although both should give the same."
             )
         elif aspect.takes_away and cures == len(self._failing) >= _ENOUGH and is_telling:

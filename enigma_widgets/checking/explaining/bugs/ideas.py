@@ -24,7 +24,7 @@ _REPEATS = (ast.For, ast.While, ast.ListComp, ast.SetComp, ast.DictComp, ast.Gen
 # Each idea, the most telling first: the shapes that are ways of doing it, and its words.
 _IDEAS = {
     "recursion": "calls itself on a smaller part of the problem",
-    "loop": "uses a loop, and so copes with an input of any size",
+    "loop": "uses a loop",
     "nested-loops nested-search": "has one loop inside another",
     "split splitlines partition": "first cuts the text into pieces, with `split`",
     "lower upper casefold": "changes the case of letters, as `lower` does",
@@ -98,7 +98,9 @@ def left_out_of_task(seen: Observation, ours: Observation, exam: Exam) -> str:
         ]
         if found and not re.search(r"\w\(.*\).* (gives|returns|is) ", sentence):  # an example
             missing = listed([f"`{each}`" for each in dict.fromkeys(found)], "or")
-            return f"The code that is tested here never uses {missing}. The task says: “{sentence}”"
+            return (
+                f"The code that is tested here has no {missing} in it. The task says: “{sentence}”"
+            )
     return ""
 
 

@@ -47,9 +47,7 @@ def _left_blank(seen: Observation) -> Iterator[Slip]:
             state = "does nothing" if isinstance(visit.node, ast.Pass) else "is not filled in"
             words = f"Line {visit.node.lineno} {state}, and the test below gets to it."
             words += f" That happens with {values}." if values else ""
-            yield Slip(
-                "unfinished", visit.node, words, "Does the task want something done in that case?"
-            )
+            yield Slip("unfinished", visit.node, words, "Does the task want something done there?")
 
 
 def empty_branches(seen: Observation) -> Iterator[Slip]:

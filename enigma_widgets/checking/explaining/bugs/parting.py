@@ -135,7 +135,11 @@ def _is_due(should: Visit, did: Visit | None, edit: CodeEdit) -> bool:
 
 
 def _opening(values: Mapping[str, Any]) -> str:
-    return f"With {words}," if (words := with_values(values)) else _SOMEWHERE
+    """Claims only one moment, where the values that can be shown do not settle what happens."""
+    if not (words := with_values(values)):
+        return _SOMEWHERE
+    is_all = all(f"`{name}` as" in words for name in values.keys() - {"self"})
+    return f"With {words}," if is_all else f"At one point, with {words},"
 
 
 def _another_call(theirs: Mapping[str, Any], wanted: Mapping[str, Any], did: Visit) -> str:
@@ -163,6 +167,8 @@ def _another_result(own: Observation, did: Visit, should: Visit, edit: CodeEdit)
         context = {
             n: v for n, v in (context | own.loop_values(did)).items() if n != ast.unparse(part[0])
         }
+        if any(hasattr(each, "generators") for each in own.tree.ancestors(part[0])):
+            context = {}  # a comprehension's own variable, which is not recorded, matters too
         return f"{_opening(context)} {text(part[0])} is {part[1]}. {_IN_ITS_PLACE} {part[2]}."
     if did.printed is not None:
         return f"{_opening(context)} line {node.lineno} prints {shown(did.printed)}."
@@ -202,7 +208,7 @@ def _part_of_test(own: Observation, did: Visit, should: Visit, edit: CodeEdit) -
     part = _other_value(own, did, should, edit)
     if part is None or isinstance(part[0], ast.Compare | ast.BoolOp) or part[0] is did.node.test:
         return ""
-    return f" In that test, {text(part[0])} is {part[1]}, and that version uses {part[2]}."
+    return f" Just then, {text(part[0])} is {part[1]}, and that version uses {part[2]}."
 
 
 def _other_value(
@@ -224,7 +230,7 @@ def _other_value(
 def _other_items(own: Observation, did: Visit, wanted: list[Any]) -> str:
     loop, got = did.node, list(did.value)
     opening = _opening(did.read) if own.times[loop] > 1 else "In the test below,"
-    start, other = f"{opening} the loop on line {loop.lineno}", f"In {PASSING}, it"
+    start, other = f"{opening} the loop on line {loop.lineno}", f"At that point in {PASSING}, it"
     if any(map(is_long, (*got[:3], *wanted[:3]))):
         sizes = f"{start} gets {counted(len(got), 'item')}. {other} gets {len(wanted)}."
         return sizes if len(got) != len(wanted) else ""
@@ -282,7 +288,7 @@ def _left_out(fixed: Observation, should: Visit) -> str:
     if is_data(old := should.before.get(variable, UNKNOWN)) and not should.is_pass:
         new = shown(should.changes[variable])
         change = "changes it" if new == shown(old) else f"makes it {new}"
-        words = f"`{variable}` stays {shown(old)} there, where {PASSING} {change}."
+        words = f"`{variable}` stays {shown(old)}, where {PASSING} {change}."
         return f"{_opening(context)} {words}"
     return ""
 

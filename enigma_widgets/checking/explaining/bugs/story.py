@@ -163,7 +163,8 @@ def _what_it_goes_through(seen: Observation, store: Visit) -> Iterator[str]:
         # It may leave early, or its list may change, so only the passes themselves can tell.
         passes = [tuple(visit.changes.values()) for visit in own if visit.node is loop.target]
         reached = [each if each[1:] else each[0] for each in passes if each]
-        if reached and all(is_data(each) and not is_long(each) for each in reached):
+        is_flat = all(map(variable_in, getattr(loop.target, "elts", ())))
+        if reached and is_flat and all(is_data(each) and not is_long(each) for each in reached):
             yield f"The loop on line {loop.lineno} goes through {some_of(reached)}."
 
 
@@ -189,6 +190,6 @@ def _never_built(seen: Observation, name: str, end: Visit) -> Slip | None:
                 f"is {truth}{' every time' if tests[1:] else ''}."
             )
             words += f" It is {'first ' if tests[1:] else ''}asked with {values}." if values else ""
-            hint = f"Should `{name}` change for those values? If not, is it right as it starts?"
+            hint = f"Should `{name}` change in this test? If not, is it right as it starts?"
             return Slip("", guard, words, hint, is_sure=is_looped or not any(others))
     return None

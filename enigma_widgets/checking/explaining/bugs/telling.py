@@ -8,7 +8,7 @@ from typing import Any
 from ...causes import CAUSES
 from ..crashes import why_it_stopped
 from ..trees import CodeEdit, CodeTree, assigned_name, called_name, filled, lines_in, text
-from ..values import kind_of
+from ..values import UNKNOWN, kind_of
 from . import signs
 from .bench import Bench
 from .copying.program import PROGRAM
@@ -89,10 +89,11 @@ class FailingCall:
         new = edit.changes.get(at) if isinstance(at, ast.expr) else None
         is_its_else = edit.cause == "else-misplaced"
         kind, needed = _kinds(self.seen.value(at), fixed.value(new or at))
+        is_steady = kind_of(self.seen.first.get(at, UNKNOWN)) == kind_of(self.seen.value(at))
         return {
             "line": at.lineno,
             "part": text(at),
-            "value": kind,
+            "value": kind if is_steady else f"at times {kind}",
             "needed": needed,
             "variable": f"`{assigned_name(node)}`" if assigned_name(node) else "its value",
             "other": vars(other)["lineno"],

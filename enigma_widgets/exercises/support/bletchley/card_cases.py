@@ -22,7 +22,10 @@ def grid_marked_if_rows_shared(answer: Any, size: int) -> object:
 
 def blank_fault(case: Case, got: Any) -> str | None:
     if holds(lambda: got[0][0] is got[1][0] is True):
-        return "If two rows are one list, the check sets `grid[0][0] = True`, which shows in both."
+        return (
+            "If two rows are one list, the check sets `grid[0][0] = True` after the call. Got is "
+            "the grid after that, and the `True` shows in both rows."
+        )
     return difference(got, case.expected)
 
 

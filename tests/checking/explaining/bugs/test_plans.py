@@ -58,7 +58,7 @@ TWO_PRICES = "def f(g):\n    p = 2\n    if g > 100:\n        p = 5\n    return p
 def test_the_part_of_the_task_with_a_number_that_the_code_lacks_is_quoted(tried):
     task = "It costs 2, or 5 over 100 g. Over 750 g, it is 1 for each 50 g. `f(800)` gives 16."
     result = tried(POSTAGE, TWO_PRICES, WEIGHTS, task)
-    assert "never uses `750` or `50`. The task says: “Over 750 g, it is 1" in result.why[0]
+    assert "has no `750` or `50` in it. The task says: “Over 750 g, it is 1" in result.why[0]
     assert "gives 16" not in str(result)
 
 
@@ -114,7 +114,7 @@ def test_a_result_that_is_right_so_far_says_what_is_left(tried):
     wrong = "def f(a, b):\n    c = []\n    for p in zip(a, b):\n        c += p\n    return c"
     result = tried(right, wrong, [([1], [2]), ([1, 3], [2]), ([4], [5, 6, 7]), ([], [])])
     assert (result.line, result.is_gap) == (5, True)
-    assert "`[1, 2]`, which is right as far as it goes. Nothing then adds `[3]`" in str(result)
+    assert "`[1, 2]`, which is right as far as it goes. Nothing has added `[3]`" in str(result)
 
 
 GROWTH = """

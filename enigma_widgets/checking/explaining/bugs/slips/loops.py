@@ -73,7 +73,7 @@ def returns_too_early(seen: Observation) -> Iterator[Slip]:
             when = "as soon as one item gets to the `else`" if is_else else "the first time it runs"
             words = (
                 f"Line {node.lineno} ends the function {when}, so the loop on line "
-                f"{loops[0].lineno} never gets to the rest."
+                f"{loops[0].lineno} can go no further."
             )
             fixes: list[Changes] = [{node: [], loop: [loop, node]} for loop in loops]
             fixes += [{node: []}]

@@ -45,7 +45,7 @@ def thrown_away(seen: Observation) -> Iterator[Slip]:
         if isinstance(worked_out, ast.Compare) and isinstance(worked_out.ops[0], ast.Eq):
             yield from _compared_not_stored(seen, node, worked_out)
         elif value is not UNKNOWN and not callable(value):
-            got = f", {shown(value)}," if is_data(value) else ""
+            got = f", {shown(value)}," if is_data(value) and seen.times[node] == 1 else ""
             words = (
                 f"Line {node.lineno} works out {text(worked_out)}, but the result{got} is not kept."
             )
