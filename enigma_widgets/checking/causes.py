@@ -25,8 +25,8 @@ CAUSES = {
     ),
     "boundary": Cause(
         "< in place of <=, or the reverse",
-        "The test {part} on line {line} decides what happens when its two sides are equal, and "
-        "{gain} if that case goes the other way.",
+        "The test {part} on line {line} decides what happens when the values compared are equal, "
+        "and {gain} if that case goes the other way.",
         "`<` and `>` leave the equal case out, and `<=` and `>=` take it in. Which do you need?",
     ),
     "wrong-comparison": Cause(
@@ -159,7 +159,7 @@ CAUSES = {
     "repeats-kept": Cause(
         "Repeated items are left in",
         "{part} on line {line} can hold an item twice, and {gain} without repeats.",
-        "Which items come twice in the failing test? Should each of them count only once?",
+        "Which items are repeated in the failing test? Should each of them count only once?",
     ),
     "not-rounded": Cause(
         "A number is not rounded",
@@ -283,7 +283,7 @@ CAUSES = {
     "needless-line": Cause(
         "A line that should not be there",
         "What line {line} does gets in the way: {gain} without it.",
-        "Work through the failing call by hand, and leave line {line} out.",
+        "Work through the failing test by hand, and leave line {line} out.",
     ),
     "needless-test": Cause(
         "A test that should not be there",
@@ -292,8 +292,8 @@ CAUSES = {
     ),
     "both-branches": Cause(
         "A missing else or elif",
-        "Line {line} is reached even when the `if` on line {other} was true, and {gain} if only "
-        "one of them acts.",
+        "Line {line} is reached even when the `if` on line {other} was true, and {gain} if the "
+        "steps there become one decision, in which only one branch acts.",
         "`elif` and `else` run only if the tests above them were false.",
     ),
     "if-for-while": Cause(
@@ -368,8 +368,7 @@ CAUSES = {
         "A step is missing in a loop",
         "A step seems to be missing inside the {keyword} on line {other}: {gain} with one more "
         "line at the arrow.",
-        "What do the variables hold at the arrow, inside the {keyword}? What must be different "
-        "afterwards?",
+        "What do the variables hold at the arrow, inside the {keyword}? What must happen next?",
     ),
     "missing-else": Cause(
         "A missing else",

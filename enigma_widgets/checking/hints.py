@@ -1,17 +1,16 @@
 """An exercise's hints, one more each time."""
 
-import ast
+import builtins
 import re
 from collections import Counter
 from collections.abc import Iterator
+from keyword import kwlist
 
 from ..files.errors import InputError, brief
-from ..files.python_source import statements_of
 from ..widgets.marked_code import MarkedCode
 from ..widgets.notice import Block, Code, Notice, Words
 from .exercise import Exercise
 from .explaining.quoting import quoted_in, shapes_in
-from .explaining.trees import variables_in
 from .last_check import FAILED, FailedCheck
 from .outline import outline_of
 from .running.calling import EXCLUSIVE
@@ -25,6 +24,8 @@ _BY_HAND = (
 )
 _FIX = "This version of your code passes the tests. The arrow is where the fix begins."
 _OUTLINE = "If you want another way in, here is one plan that works. What goes in each `___`?"
+# A word in quoted code that is no method, no call and no text.
+_VARIABLE = r"""(?:self\.|(?<![\w."'\\]))([a-z]\w*)(?![\w("'])"""
 
 _shown: Counter[tuple[str, str]] = Counter()  # by the exercise, and the hint on the student's code
 
@@ -74,13 +75,10 @@ def _hints_after(failed: FailedCheck, gives_fix: bool) -> Iterator[tuple[str, Bl
 
 
 def _names_note(hint: str, exercise: Exercise, source: str) -> str:
-    """Warns of a variable of our solution's that the student has not met."""
-    ours = variables_in(statements_of(exercise.solution), ast.Store)
-    quoted, known = (
-        re.findall(r"(?:self\.)?\w+", text) for text in (" ".join(quoted_in(hint)), source)
-    )
-    is_new = source and {*ours} & {*quoted} - {*known}
-    return "Your own names may differ." if is_new else ""
+    """Warns that a hint's variables are ours, where the student has not met one of them."""
+    known = {*re.findall(r"\w+", f"{source} {exercise.setup}"), *kwlist, *vars(builtins)}
+    quoted = re.findall(_VARIABLE, " ".join(p for p in quoted_in(hint) if not p.isidentifier()))
+    return "Your own names may differ." if source and {*quoted} - known else ""
 
 
 def _needs_a_plan(failed: FailedCheck) -> bool:

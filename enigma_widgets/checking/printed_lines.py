@@ -10,7 +10,7 @@ from .saying import AtLine
 
 _ENDS_TOO_SOON = "It ends too soon. The line `{}` is still to come."
 _GOES_ON = "It should have printed nothing more."
-_WRONG = "This line should be `{}`."
+_WRONG = "In place of this line, the next to be printed should be `{}`."
 _SHOULD_BE_EMPTY = "This line should be empty."
 _SPACES = "This line has the right signs, but its spaces are not right."
 _CAPITALS = "This line has the right words, but its capital letters are not right."

@@ -60,7 +60,7 @@ _BY_MESSAGE = {
 }
 _QUESTIONS: dict[type, str] = {
     IndexError: "Which positions exist at that moment, and which one does the line ask for?",
-    KeyError: "What should happen the first time that a key turns up? `in` tells if it is there.",
+    KeyError: "What should happen when that key is missing? `in` tells if it is there.",
     ZeroDivisionError: "For which input is that 0? What should the result be then?",
     NameError: "Does any line give a value to a name with just that spelling? Does it run first?",
     TypeError: "Which kinds of value does that line get? Is it written for those kinds?",
@@ -319,7 +319,7 @@ def _operating(crash: Crash, node: ast.AST) -> str:
         and isinstance(node.op, ast.Add)
         and [type(v) for v in values] in ([list, int], [list, float])
     ):
-        return f"{words} `+` joins a list only to another list. `append` adds one item."
+        return f"{words} To add one item to a list, use `append`."
     is_mixed = {type(value) for value in values} in ({str, int}, {str, float})
     is_a_word = job == "compare" and any(str(value).isalpha() for value in values)
     return f"{words} {_TEXT_AND_NUMBER}" if is_mixed and not is_a_word else words

@@ -97,8 +97,8 @@ def stops_short(bench: Bench, seen: Observation, end: Visit, case: int) -> Itera
         is_keyed = type(got) is dict
         rest = {k: v for k, v in right.items() if k not in got} if is_keyed else right[len(got) :]
         start = f"{shown(got)}, which is right as far as it goes" if got else shown(got)
-        words = f"Line {line} gives back {start}. Nothing has added {shown(rest)}."
-        hint = "Is something still left over at the arrow? Which step should add that part?"
+        words = f"Line {line} gives back {start}. It lacks {shown(rest)}."
+        hint = "Is something still left over at the arrow? Where does that part go astray?"
         yield Slip("stops-short", end.node, words, hint, gap=line)
 
 

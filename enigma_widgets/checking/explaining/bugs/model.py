@@ -84,7 +84,7 @@ def where_ours_differs(seen: Observation, end: Visit, ours: Observation) -> Iter
                         f"answer. Line {visit.node.lineno} then makes it {shown(value)}, where "
                         f"that variable goes on to {shown(rest[0])}."
                     )
-                    hint = f"How would you get to {shown(rest[0])} by hand? What is left out?"
+                    hint = f"How would you get to {shown(rest[0])} by hand? What differs?"
                     yield Slip("", maker_of(seen, visit, name), words, hint)
 
 

@@ -304,7 +304,7 @@ def _one_too_many(own: Observation, did: Visit, before: Visit | None) -> str:
     opening, line = _opening(own.loop_values(did) or did.read), did.node.lineno
     variable = next((name for name, value in did.changes.items() if is_data(value)), "")
     if isinstance(did.node, ast.Return):
-        return f"{opening} line {line} ends the function, where {PASSING} goes on."
+        return f"{opening} line {line} ends the function, where {PASSING} has more to do."
     if isinstance(did.node, ast.Break):
         return f"{opening} line {line} ends the loop, where {PASSING} goes on."
     if did.printed is not None:
@@ -313,6 +313,7 @@ def _one_too_many(own: Observation, did: Visit, before: Visit | None) -> str:
         return ""
     is_second = before and not before.is_pass and variable in before.changes
     if is_second and before and before.node is not did.node and variable in before.before:
+        opening = _opening(own.loop_values(before) or before.read)
         return f"{opening} lines {before.node.lineno} and {line} both change `{variable}`."
     value = shown(did.changes[variable])
     return f"{opening} line {line} sets `{variable}` to {value}."

@@ -81,7 +81,7 @@ def _lost(seen: Observation, name: str, store: Visit | None, visit: Visit) -> It
         )
         if around and not (variables_in(node) or is_kept_elsewhere):
             words = (
-                f"Line {line} sets `{name}` back to {text(node.value)} inside the loop, so what "
+                f"Line {line} sets `{name}` to {text(node.value)} inside the loop, so what "
                 f"line {store.node.lineno} had built up, {shown(old)}, is lost."
             )
             hint = f"Should `{name}` start only once, or be kept somewhere before it starts again?"
@@ -234,7 +234,7 @@ def _is_on_the_way(seen: Observation, test: ast.AST, reached: Collection[ast.AST
 
 def missing_return(seen: Observation) -> Iterator[Slip]:
     function = seen.function
-    returns = [node for node in walk(function) if isinstance(node, ast.Return)]
+    returns = [n for n in seen.tree.all(ast.Return) if seen.tree.function_of(n) is function]
     if (
         seen.outcome.value is None
         and not seen.outcome.problem

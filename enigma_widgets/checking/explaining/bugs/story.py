@@ -94,7 +94,8 @@ def story_of(seen: Observation, end: Visit) -> Iterator[Slip]:
         looped = [visit for visit in stores if seen.tree.loops_around(visit.node)]
         story = _how_built(seen, name, looped[-1]) if looped else _never_built(seen, name, end)
         if story:  # a later test or sum may be what goes wrong, so the last of those is told too
-            last = "" if is_plain or not working else what_it_did(seen, working[0])
+            later = [v for v in working[:1] if not looped or v.ended > looped[-1].ended]
+            last = "" if is_plain or not later else what_it_did(seen, later[0])
             words = story.words if last in story.words else f"{story.words} {last}"
             is_likely = is_returned and story.is_sure and (is_sure or bool(story.hint))
             words = f"{_which_call(seen, looped[-1])} {words}".strip() if looped else words
@@ -146,7 +147,7 @@ def _how_built(seen: Observation, name: str, store: Visit) -> Slip:
     is_sure = not isinstance(seen.tree.parents[at], ast.If) or at is node  # or either test is it
     if any(is_long(visit.changes[name]) for visit in told) or len(told) > _MOST_CHANGES:
         return Slip(
-            "", at, f"Line {node.lineno} builds `{name}`, in the loop.", "", is_sure=is_sure
+            "", at, f"Line {node.lineno} changes `{name}`, in the loop.", "", is_sure=is_sure
         )
     sentences = [*_what_it_goes_through(seen, store)]
     sentences += [what_it_did(seen, visit, to=name) for visit in told[:_MOST_STEPS]]

@@ -114,7 +114,7 @@ def test_a_result_that_is_right_so_far_says_what_is_left(tried):
     wrong = "def f(a, b):\n    c = []\n    for p in zip(a, b):\n        c += p\n    return c"
     result = tried(right, wrong, [([1], [2]), ([1, 3], [2]), ([4], [5, 6, 7]), ([], [])])
     assert (result.line, result.is_gap) == (5, True)
-    assert "`[1, 2]`, which is right as far as it goes. Nothing has added `[3]`" in str(result)
+    assert "`[1, 2]`, which is right as far as it goes. It lacks `[3]`" in str(result)
 
 
 GROWTH = """

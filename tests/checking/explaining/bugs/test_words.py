@@ -4,7 +4,9 @@ from collections import defaultdict
 
 import pytest
 
+from enigma_widgets import Case, Exercise, check, hint
 from enigma_widgets.checking.explaining.values import snapshot
+from tests.answers import defined
 
 LISTS = [([1, 3],), ([4, 2, 9],), ([5, 8, 6, 7],), ([-2, 6, 0],)]
 NUMBERS = [(2,), (5,), (12,), (25,), (31,)]
@@ -173,3 +175,17 @@ def test_a_result_is_not_called_right_for_looking_right_when_cut_short(tried):
 def test_a_flag_is_not_said_to_have_repeats(tried):
     right, wrong = "def f(a, b): return a ** 2 % 7 if b else a", "def f(a, b): return a"
     assert "repeats" not in str(tried(right, wrong, [*FLAGS, (5, True), (9, True), (4, False)]))
+
+
+@pytest.mark.parametrize(("name", "is_warned"), [("total", False), ("t", True)])
+def test_a_hint_in_our_names_says_so_to_a_student_with_others(workspace, name, is_warned):
+    exercise = Exercise(
+        name="f",
+        title="",
+        task="",
+        solution="def f(a): return sum(a)",
+        hints=["Begin with `total = 0`."],
+        cases=lambda _: [Case(each, ...) for each in LISTS],
+    )
+    check(exercise, defined(f"def f(a):\n {name} = str(a)\n return {name}")["f"])
+    assert ("names may differ" in str([hint(exercise) for _ in range(3)])) is is_warned

@@ -86,7 +86,8 @@ class _Borrower:
     def steps(self) -> Iterator[CodeEdit]:
         """Yields edits that put a statement of ours, or two, between their lines."""
         for piece in self._statements():
-            is_a_case = isinstance(piece[0], ast.If) and not piece[0].orelse
+            tests = [each for each in piece if isinstance(each, ast.If)]
+            is_a_case = tests == piece[:1] and not tests[0].orelse
             own_cause = "missing-case" if is_a_case else "missing-work"
             fitting = (new for new in self._renamed(piece) if not self._starts_over(new))
             for new, node in product(fitting, self._ran[::-1]):

@@ -58,7 +58,7 @@ def removals(seen: Observation) -> Iterator[CodeEdit]:
             yield CodeEdit(node, {node: node.body}, "needless-test")
         if not isinstance(node, Loop | ast.With):
             yield CodeEdit(node, {node: getattr(node, "orelse", [])}, "needless-line")
-        for after in lines_below(seen, node)[:1]:
+        for after in (n for n in lines_below(seen, node)[:1] if not isinstance(n, _EXITS)):
             yield CodeEdit(node, {node: [], after: [after, node]}, "too-early", after)
 
 
@@ -272,7 +272,9 @@ def _restated(seen: Observation, node: ast.stmt) -> Iterator[CodeEdit]:
             yield as_if(ast.Assign([target], value), "wrong-storing")
             yield from (as_if(changed(node, op=k()), "wrong-storing") for k in ARITHMETIC[:4])
             yield as_if(statement("x.append(a)", x=target, a=value), "wrong-storing")
-        case ast.Assign([target], ast.UnaryOp(ast.USub(), value)) if variables_in(value):
+        case ast.Assign([target], ast.UnaryOp(ast.USub(), value)) if variables_in(
+            value
+        ) or seen.tree.loops_around(node):
             yield as_if(statement("x -= a", x=target, a=value), "sign-after-equals")
         case ast.Assign([ast.Name() | ast.Subscript() | ast.Attribute() as target], value) if (
             ast.unparse(target) not in map(ast.unparse, walk(value))
