@@ -52,7 +52,7 @@ CAUSES = {
     "fraction-kept": Cause(
         "/ in place of //",
         "{part} on line {line} keeps the fraction, and {gain} with a whole number there.",
-        "There is a second way to divide, which drops the fraction.",
+        "There is a second way to divide, which rounds down.",
     ),
     "fraction-lost": Cause(
         "// in place of /",
@@ -261,7 +261,7 @@ CAUSES = {
     "too-early": Cause(
         "Two lines are in the wrong order",
         "Line {line} runs too early: {gain} if the step at line {other} comes first.",
-        "Follow the failing test by hand. What does the one line need from the other?",
+        "Follow the failing test by hand. Which of the two must happen first, and why?",
     ),
     "shadowed-test": Cause(
         "Tests are in the wrong order",
@@ -294,7 +294,7 @@ CAUSES = {
         "A missing else or elif",
         "Line {line} is reached even when the `if` on line {other} was true, and {gain} if the "
         "steps there become one decision, in which only one branch acts.",
-        "`elif` and `else` run only if the tests above them were false.",
+        "Each `if` starts a new decision. An `elif` or an `else` is a part of the one above it.",
     ),
     "if-for-while": Cause(
         "if in place of while",
@@ -390,9 +390,8 @@ CAUSES = {
     ),
     "no-base-case": Cause(
         "A recursion has no base case",
-        "No base case stops the calls in time for the smallest input, and {gain} with one at the "
-        "arrow.",
-        "What is the smallest input? Test for it first, and `return` its answer.",
+        "No base case stops the calls in time in the test below, and {gain} with one at the arrow.",
+        "At which input should the calls stop? Test for it first, and `return` its answer.",
     ),
     "one-pass": Cause(
         "One pass where many are needed",

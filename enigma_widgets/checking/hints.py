@@ -76,8 +76,9 @@ def _hints_after(failed: FailedCheck, gives_fix: bool) -> Iterator[tuple[str, Bl
 
 def _names_note(hint: str, exercise: Exercise, source: str) -> str:
     """Warns that a hint's variables are ours, where the student has not met one of them."""
-    known = {*re.findall(r"\w+", f"{source} {exercise.setup}"), *kwlist, *vars(builtins)}
-    quoted = re.findall(_VARIABLE, " ".join(p for p in quoted_in(hint) if not p.isidentifier()))
+    known = {*re.findall(_VARIABLE, f"{source} {exercise.setup}"), *kwlist, *vars(builtins)}
+    pieces = (p for p in quoted_in(hint) if not p.isidentifier() or f"{p} =" in exercise.solution)
+    quoted = re.findall(_VARIABLE, " ".join(pieces))
     return "Your own names may differ." if source and {*quoted} - known else ""
 
 

@@ -161,10 +161,11 @@ def _relations(
     start = "In every test that fails, your result" if len(pairs) > 1 else "Your result"
     if len(pairs) >= _ENOUGH:
         yield from (f"{start} {words}." for words in _trends(trial, faults, names))
+    item = "character" if isinstance(pairs[0][1], str) else "item"
     for words, relation in _RELATIONS.items():
         is_plain_to_see = len(pairs) < _ENOUGH and not isinstance(pairs[0][1], _SEQUENCES)
         if not is_plain_to_see and all(holds(relation, *pair) for pair in pairs):
-            yield f"{start} {words}."
+            yield f"{start} {words.replace('item', item)}."
 
 
 def _trends(trial: Trial, faults: Sequence[WrongCase], names: Sequence[str]) -> Iterator[str]:

@@ -131,7 +131,7 @@ def has_needless(solution: str) -> tuple[Mistake, ...]:
         Mistake(
             "options-compared",
             "In every test you say `False`. Compare the codes that pass with and without one "
-            "option, using `passing_codes`. The two lists of options themselves are never equal.",
+            "option, using `passing_codes`.",
             edited(solution, "passing_codes(others) == codes", "others == options"),
         ),
     )

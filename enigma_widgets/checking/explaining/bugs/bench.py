@@ -201,6 +201,11 @@ class Bench:
                 break
         return EditScore(fixed, broken, fixed == len(self.failing) and not broken, outcome)
 
+    def mends_a_case(self, root: ast.Module) -> bool:
+        """It is asked once, of an edit that has been chosen, so the budget does not apply."""
+        answer, tasks = self.answer(root), self.exam.tasks
+        return any(self._is_right(n, self._call(tasks[n], answer)) for n in self.failing)
+
     def put_first(self, number: int) -> None:
         for numbers in (self.failing, self._order):
             numbers.insert(0, numbers.pop(numbers.index(number)))

@@ -91,7 +91,7 @@ def stops_short(bench: Bench, seen: Observation, end: Visit, case: int) -> Itera
             f"Your function stops when it is only part of the way there. Given its own result, "
             f"{shown(got)}, it goes on to {shown(further[0])}."
         )
-        hint = "The same work needs doing again, for as long as there is more to do. Which loop?"
+        hint = "Which loop would do the same work again, for as long as there is more to do?"
         yield Slip("stops-short", end.node, words, hint, gap=line)
     elif all(holds(_is_a_start, *pair) for pair in results) and _mostly_begun(results):
         is_keyed = type(got) is dict

@@ -98,9 +98,8 @@ def left_out_of_task(seen: Observation, ours: Observation, exam: Exam) -> str:
         ]
         if found and not re.search(r"\w\(.*\).* (gives|returns|is) ", sentence):  # an example
             missing = listed([f"`{each}`" for each in dict.fromkeys(found)], "or")
-            return (
-                f"The code that is tested here has no {missing} in it. The task says: “{sentence}”"
-            )
+            start = f"The code that is tested here has no {missing} among its numbers and texts."
+            return f"{start} The task says: “{sentence}”"
     return ""
 
 

@@ -137,7 +137,9 @@ def _used_after_its_loop(seen: Observation) -> Iterator[Slip]:
                     f"Line {visit.node.lineno} uses `{name}` after the loop on line {loop.lineno} "
                     f"has ended, when it just holds that loop's last value, {shown(value)}."
                 )
-                hint = "Keep the item that you want in a variable of its own, inside the loop."
+                hint = (
+                    "Is that the item that you want? Another can be kept in a variable of its own."
+                )
                 yield Slip("used-after-loop", visit.node, words, hint)
         stored = [*visit.changes, assigned_name(visit.node)]  # even if the value is the same
         stores |= {(visit.frame, name): visit for name in stored}

@@ -263,7 +263,7 @@ def _first_wrong_item(
         if is_extra:
             hint = f"What lets line {visit.node.lineno} run that time? Should it?"
         else:
-            hint = f"How would you get {shown(wanted)} there by hand? What does the code do differently?"
+            hint = f"How would you get {shown(wanted)} there by hand? What differs?"
         is_early = is_one and item in expected[len(new) :]  # so another item was passed over
         is_in_kind = not due or _is_like(item, wanted)  # or the line itself is at fault
         is_let_in = (is_extra or is_early) and is_in_kind and isinstance(guard, ast.If)

@@ -262,7 +262,7 @@ def _case_left_out(fixed: Observation, edit: CodeEdit) -> str:
         if isinstance(visit.node, ast.If) and place_of(visit.node) is None:
             opening = _opening(visit.read | fixed.loop_values(visit))
             if edit.cause == "missing-test" and not visit.value:
-                return f"{opening} it runs, where a version that passes leaves it out."
+                return f"{opening} it runs, where {PASSING} leaves it out."
             if (
                 edit.cause == "missing-case"
                 and after is not visit

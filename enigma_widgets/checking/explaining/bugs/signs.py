@@ -68,7 +68,7 @@ def _lost(seen: Observation, name: str, store: Visit | None, visit: Visit) -> It
         if not _rebinds(store, name) or seen.tree.statement_of(node) not in loops:
             return
         words = (
-            f"Line {store.node.lineno} changes only the loop's variable `{name}`, which the next "
+            f"Line {store.node.lineno} changes only the loop's variable `{name}`, which each "
             "pass replaces. What the loop goes through stays as it was."
         )
         hint = "Did you mean another variable to change? Or to collect new items in a new list?"
@@ -124,11 +124,12 @@ def first_item_only(seen: Observation) -> Iterator[Slip]:
         items = seen.visits[0].before.get(name)
         uses = [seen.tree.parents[n] for n in names_in(function.body) if n.id == name]
         picks = [each for each in uses if ast.unparse(each) == f"{name}[0]" and each in seen.last]
+        picks = [each for each in picks if called_name(seen.tree.parents[each]) != "len"]
         sizes = [each for each in uses if called_name(each) == "len" or isinstance(each, _TESTS)]
         is_a_series = type(items) is list and items[1:] and len({*map(type, items)}) == 1
         if is_a_series and picks and len(picks) + len(sizes) == len(uses):
-            words = f"Only {text(picks[0])} is ever used, and no line looks at the items after it."
-            hint = f"The same work needs doing for every item of `{name}`. That takes a loop."
+            words = f"Of the items in `{name}`, only {text(picks[0])} is ever used."
+            hint = f"Does every item of `{name}` need the same work? A loop does that."
             yield Slip("first-item-only", picks[0], words, hint)
 
 

@@ -22,6 +22,7 @@ from .trust import is_a_start
 _KEPT_APART = "<end of else>"
 _PLURALS = {"text": "texts", "a number": "numbers", "a bool": "bools", "a list": "lists"}
 _ALL_PASS = "the tests pass"
+_NEARER = "a result comes nearer to the right one"
 _REPEATED = "That takes a like change in more than one place."
 _OF_INDENTING = ("indented-too-far", "not-indented", "too-many-tests")
 _TWO_LINES = "The step below it goes with it."
@@ -53,8 +54,10 @@ class FailingCall:
 
     def of_first_step(self, edit: CodeEdit) -> Finding:
         """Describes an edit that helps, and claims no more for it."""
-        found = self._of_edit(edit, self._tree.edited(edit.changes), "your code does better")
-        evidence = found.evidence.replace(PASSING, "a better version")
+        root = self._tree.edited(edit.changes)
+        is_mended = not self._bench.exam.is_lenient and self._bench.mends_a_case(root)
+        found = self._of_edit(edit, root, "more tests pass" if is_mended else _NEARER)
+        evidence = found.evidence.replace(PASSING, "the changed code")
         return found._replace(evidence=f"{evidence} {_MORE}".strip())
 
     def _of_edit(self, edit: CodeEdit, root: ast.Module, gain: str) -> Finding:

@@ -58,7 +58,10 @@ TWO_PRICES = "def f(g):\n    p = 2\n    if g > 100:\n        p = 5\n    return p
 def test_the_part_of_the_task_with_a_number_that_the_code_lacks_is_quoted(tried):
     task = "It costs 2, or 5 over 100 g. Over 750 g, it is 1 for each 50 g. `f(800)` gives 16."
     result = tried(POSTAGE, TWO_PRICES, WEIGHTS, task)
-    assert "has no `750` or `50` in it. The task says: “Over 750 g, it is 1" in result.why[0]
+    assert (
+        "has no `750` or `50` among its numbers and texts. The task says: “Over 750 g, it is 1"
+        in result.why[0]
+    )
     assert "gives 16" not in str(result)
 
 

@@ -189,3 +189,13 @@ def test_a_hint_in_our_names_says_so_to_a_student_with_others(workspace, name, i
     )
     check(exercise, defined(f"def f(a):\n {name} = str(a)\n return {name}")["f"])
     assert ("names may differ" in str([hint(exercise) for _ in range(3)])) is is_warned
+
+
+@pytest.mark.parametrize(
+    ("inputs", "gain"),
+    [([(0,), (1,), (4,)], "more tests pass"), ([(4,), (7,)], "comes nearer to the right one")],
+)
+def test_the_first_of_two_fixes_claims_only_what_it_gains(tried, inputs, gain):
+    right = "b = a // 2\n c = a + 100 if a > 2 else 0\n return [b, c]"
+    wrong = right.replace("//", "/").replace("100", "101")
+    assert gain in told(tried, right, wrong, inputs)

@@ -71,7 +71,7 @@ def hidden_method(seen: Observation) -> Iterator[Slip]:
                 f"Line {node.lineno} stores a value as `self.{word}`, which hides the method "
                 f"`{word}` on line {method.lineno}. So the method can no longer be called."
             )
-            hint = "A value and a method cannot share a name. Give the value another."
+            hint = "Give the value a name that no method has."
             yield Slip("method-hidden", node, words, hint, [], True)
 
 

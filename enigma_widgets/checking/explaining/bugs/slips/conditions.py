@@ -9,7 +9,7 @@ from ...values import UNKNOWN, described, is_data, kind_of, shown
 from ..observation import Observation
 from .slip import Slip
 
-_EACH_SIDE = "Each side of `and` or `or` needs a whole comparison of its own."
+_EACH_SIDE = "Each side of `and` or `or` is a test of its own. Write out both comparisons in full."
 _NEVER_EQUAL = ({str, int}, {str, bool}, {list, tuple})
 _JOINERS = (ast.Or(), ast.And())
 

@@ -111,9 +111,10 @@ def changed_while_looping(seen: Observation) -> Iterator[Slip]:
             if resizes and not (is_harmless or is_last):
                 effect = "never runs out of items" if grows and may_run_on else "can lose its place"
                 effect = "cannot go on" if type(seen.error) is RuntimeError else effect
+                gone_through = "its positions" if called_name(loop.iter) else "it"
                 words = (
                     f"Line {node.lineno} changes `{items}` while the loop on line {loop.lineno} is "
-                    f"going through it, so the loop {effect}."
+                    f"going through {gone_through}, so the loop {effect}."
                 )
                 hint = "Can that line wait until the loop has ended? If not, work on a copy."
                 yield Slip(
