@@ -198,7 +198,8 @@ def _leaves(secrets: str, history: list[tuple[str, object]], left: str) -> list[
 
 
 def _helper_cases(setting: Setting) -> Iterator[Case]:
-    words, squares, times = "radio audio ratio rodeo", "c4 a2 d3 h7", "09:30 15:00 11:00 06:00"
+    # Two that must go stand side by side, since a loop that removes from its list skips the second.
+    words, squares, times = "radio audio rodeo ratio", "c4 a2 h7 d3", "09:30 06:00 15:00 11:00"
     yield from by_brief(
         "one clue, or none",
         _leaves(words, [("cabin", "-=-=-")], "radio ratio") + _leaves(words, [], words),

@@ -82,6 +82,22 @@ def test_the_whole_file_is_kept_for_marking_by_hand(folder, results):
     assert (TREASURE + REST + MAIN).strip() in map(str.strip, kept)
 
 
+@pytest.mark.parametrize("student", ["words", "treasure", "meeting"])
+def test_removing_secrets_from_the_list_being_looped_over_fails(workspace, student):
+    skipping = """
+def secrets_left(secrets, history):
+    left = list(secrets)
+    for guess, clue in history:
+        for each in left:
+            if give_clue(each, guess) != clue:
+                left.remove(each)
+    return left
+"""
+    write(workspace, {"project.py": PROGRAMS[student] + skipping})
+    answer = run_path(str(workspace / "project.py"))["secrets_left"]
+    assert check("secrets_left", answer).status == "failed"
+
+
 def test_feedback_shows_the_file_as_it_is_after_an_edit(workspace):
     for body in ("return text[0]", "return text[0] + text[1]"):
         write(workspace, {"project.py": f'BRIEF = "B"\ndef is_allowed(text):\n    {body} + 1\n'})
