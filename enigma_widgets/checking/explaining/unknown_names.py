@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from itertools import chain
 
 from .crash_site import Crash
-from .trees import called_name, method_call, names_in, stored_in, variable_in, walk
+from .trees import called_name, method_call, stored_in, variable_in, walk
 from .values import UNKNOWN
 
 _MODULES = ("math", "random", "time", "string", "itertools", "csv", "json")
@@ -30,8 +30,8 @@ def _is_called(crash: Crash, node: ast.Name) -> bool:
 
 def _no_value_yet(crash: Crash, node: ast.Name) -> Iterator[str]:
     word, is_own = node.id, isinstance(crash.error, UnboundLocalError)
-    for gone in names_in([*crash.parents], ast.Del):
-        if gone.id == word:
+    for gone in (each for each in crash.parents if isinstance(each, ast.Name)):
+        if gone.id == word and isinstance(gone.ctx, ast.Del):
             yield f"`{word}` has no value here. The `del` on line {gone.lineno} can take it away."
     outside = crash.frame.f_globals.get(word, vars(builtins).get(word, UNKNOWN))
     around = [f for f in crash.parents if type(f) is ast.FunctionDef and node in walk(f)]

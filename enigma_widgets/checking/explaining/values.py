@@ -35,12 +35,14 @@ def snapshot(value: Any, room: int = 600) -> Any:
     """Returns a copy that later lines cannot change, as deep as a sentence would show it."""
     if not isinstance(value, (*_CONTAINERS, tuple)):
         return value
-    copy: Any = value if isinstance(value, tuple) else value.copy()
-    if room := room // (len(value) + 4):
-        if type(value) in (list, tuple):
-            return type(value)([n if type(n) in _SINGLE else snapshot(n, room) for n in value])
-        for key, each in value.items() if isinstance(value, dict) else ():
-            copy[key] = snapshot(each, room)
+    room //= len(value) + 4
+    if room and type(value) in (list, tuple):
+        return type(value)([n if type(n) in _SINGLE else snapshot(n, room) for n in value])
+    if isinstance(value, tuple):
+        return value
+    copy: Any = value.copy()
+    for key, each in value.items() if room and isinstance(value, dict) else ():
+        copy[key] = snapshot(each, room)
     return copy
 
 

@@ -114,18 +114,18 @@ def _endless_recursion(seen: Observation) -> Iterator[Slip]:
             continue
         words += f" In the calls that do not end, `{moving[0]}` goes {_course(courses[moving[0]])}."
         if may_end:
-            ends = (v for v in seen.visits if isinstance(v.node, ast.Return) and v.is_complete)
-            has_ended = any(visit.node in walk(function) for visit in ends)
-            words += (
-                ""
-                if has_ended or not test
-                else f" The test {text(test.test)} has not stopped it by then."
-            )
+            if test and not _has_returned(seen, function):
+                words += f" The test {text(test.test)} has not stopped it by then."
             hint = "Do the calls ever land on a case that ends them? How many calls does that take?"
             yield Slip("endless-recursion", test or call, words, hint)
         else:
             node, hint = seen.tree.statement_of(call), CAUSES["no-base-case"].hint
             yield Slip("no-base-case", node, words + _NO_BASE, hint, gap=node.lineno)
+
+
+def _has_returned(seen: Observation, function: ast.FunctionDef) -> bool:
+    returns = {node for node in walk(function) if isinstance(node, ast.Return)}
+    return any(visit.node in returns and visit.is_complete for visit in seen.visits)
 
 
 def _unended_calls(seen: Observation, function: ast.FunctionDef) -> list[Visit]:

@@ -179,11 +179,11 @@ class _Search:
 
     def _of_repair(self, edit: CodeEdit) -> Finding:
         """Uses the words for a common mistake on that line, if the edit has taken it away."""
-        root = self._tree.edited(edit.changes)
-        for slip in (s for _, s in self._likely if self._place(s.at) == self._place(edit.at)):
-            left = slips_in(self._bench.observe(CodeTree(root), self._call.case))
-            if all(each.id != slip.id for each in left):
-                return self._call.with_fix(self._of_slip(slip), root)
+        if there := [s for _, s in self._likely if self._place(s.at) == self._place(edit.at)]:
+            fixed = self._bench.observe(CodeTree(self._tree.edited(edit.changes)), self._call.case)
+            left = {each.id for each in slips_in(fixed)}
+            if slip := next((each for each in there if each.id not in left), None):
+                return self._call.with_fix(self._of_slip(slip), fixed.tree.root)
         found = self._call.of_fix(edit)
         return self._with_task(found) if edit.cause in _OF_FACTS else found
 

@@ -9,6 +9,7 @@ from .bench import Bench, EditScore, OutOfStepsError
 from .edits import expressions, statements, wrappings
 from .edits.borrowings import borrowings
 from .edits.insertions import insertions, missing_steps, record_updates
+from .edits.repetitions import everywhere
 from .edits.vocabulary import Vocabulary
 from .observation import Observation
 from .trust import (
@@ -69,7 +70,7 @@ class Repairs:
             yield (e for e in wrappings.additions(seen, words) if e.cause == "off-by-one")
         yield chain(expressions.replacements(seen, words), statements.alterations(seen))
         yield record_updates(seen)
-        yield expressions.everywhere(seen, expressions.replacements(seen, words))
+        yield everywhere(seen, expressions.replacements(seen, words))
         yield chain(wrappings.additions(seen, words), statements.removals(seen))
         yield chain(statements.renamings(seen), insertions(seen))
         yield wrappings.terms(seen, words)

@@ -74,12 +74,8 @@ def _lost(seen: Observation, name: str, store: Visit | None, visit: Visit) -> It
         hint = "Did you mean another variable to change? Or to collect new items in a new list?"
         yield Slip("loop-variable-assigned", store.node, words, hint)
     elif not assigned_name(store.node) or name in store.read:
-        around = seen.tree.loops_around(node)[:1]
-        earlier = (v for v in seen.visits[: seen.visits.index(store)] if name in v.read)
-        is_kept_elsewhere = type(old) in (list, dict) and any(
-            v.changes.keys() - {name} for v in earlier
-        )
-        if around and not (variables_in(node) or is_kept_elsewhere):
+        is_a_fresh_start = seen.tree.loops_around(node) and not variables_in(node)
+        if is_a_fresh_start and not (type(old) in (list, dict) and _handed_on(seen, name, store)):
             words = (
                 f"Line {line} sets `{name}` to {text(node.value)} inside the loop, so what "
                 f"line {store.node.lineno} had built up, {shown(old)}, is lost."
@@ -93,6 +89,12 @@ def _lost(seen: Observation, name: str, store: Visit | None, visit: Visit) -> It
         )
         hint = f"`=` forgets what `{name}` held. How can an earlier pass still have its say?"
         yield Slip("replaced-in-loop", node, words, hint)
+
+
+def _handed_on(seen: Observation, name: str, before: Visit) -> bool:
+    """Whether an earlier line read it and changed another variable, which may still hold it."""
+    earlier = seen.visits[: seen.visits.index(before)]
+    return any(name in visit.read and visit.changes.keys() - {name} for visit in earlier)
 
 
 def _rebinds(store: Visit, name: str) -> bool:

@@ -110,8 +110,9 @@ def _which_call(seen: Observation, visit: Visit) -> str:
     code = visit.frame.f_code
     if all(each.frame is visit.frame or each.frame.f_code is not code for each in seen.visits):
         return ""
-    given = with_values(seen.given(visit))
-    return f"Take {'the' if given else 'one'} call of `{code.co_name}`{given and ' with '}{given}."
+    if given := with_values(seen.given(visit)):
+        return f"Take the call of `{code.co_name}` with {given}."
+    return f"Take one call of `{code.co_name}`."
 
 
 def _only_hands_on(visit: Visit) -> bool:

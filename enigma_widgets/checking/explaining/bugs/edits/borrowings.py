@@ -26,7 +26,7 @@ from ...trees import (
 )
 from ...values import is_data
 from ..observation import Observation
-from .expressions import sites
+from .sites import sites
 
 _LARGEST_SHARE = 0.55  # of our solution; more would be our plan, and no longer theirs
 _MOST_NAMINGS = 4
@@ -86,21 +86,21 @@ class _Borrower:
     def steps(self) -> Iterator[CodeEdit]:
         """Yields edits that put a statement of ours, or two, between their lines."""
         for piece in self._statements():
-            tests = [each for each in piece if isinstance(each, ast.If)]
-            is_a_case = tests == piece[:1] and not tests[0].orelse
-            own_cause = "missing-case" if is_a_case else "missing-work"
-            fitting = (new for new in self._renamed(piece) if not self._starts_over(new))
-            for new, node in product(fitting, self._ran[::-1]):
-                cause = "missing-work" if self._asks_again(new[0]) else own_cause
-                yield CodeEdit(node, {node: [*new, node]}, cause, gap=node.lineno)
-                if self._seen.tree.block_of(node)[-1] is node and not isinstance(node, ast.Return):
-                    yield CodeEdit(node, {node: [node, *new]}, cause, gap=line_after(node))
+            for new in (each for each in self._renamed(piece) if not self._starts_over(each)):
+                cause = "missing-case" if self._is_a_new_case(new) else "missing-work"
+                for node in reversed(self._ran):
+                    yield CodeEdit(node, {node: [*new, node]}, cause, gap=node.lineno)
+                    is_last = self._seen.tree.block_of(node)[-1] is node
+                    if is_last and not isinstance(node, ast.Return):
+                        yield CodeEdit(node, {node: [node, *new]}, cause, gap=line_after(node))
 
-    def _asks_again(self, new: ast.stmt) -> bool:
-        """Whether the student already has that test, and only lacks what goes under it."""
-        return isinstance(new, ast.If) and ast.unparse(new.test) in map(
-            ast.unparse, _tests_in(self._theirs)
-        )
+    def _is_a_new_case(self, piece: list[ast.stmt]) -> bool:
+        """Whether it starts with its only `if`, which has no `else` and asks what they do not."""
+        first, *others = piece
+        if not isinstance(first, ast.If) or first.orelse:
+            return False
+        is_asked = ast.unparse(first.test) in map(ast.unparse, _tests_in(self._theirs))
+        return not (is_asked or any(isinstance(each, ast.If) for each in others))
 
     def _starts_over(self, piece: list[ast.stmt]) -> bool:
         """Whether it throws away what one of their loops has worked out, to do that again."""

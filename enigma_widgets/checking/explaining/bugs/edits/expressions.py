@@ -2,7 +2,7 @@
 
 import ast
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
@@ -21,6 +21,7 @@ from ...trees import (
     variables_in,
 )
 from ..observation import Observation
+from .sites import is_literal, is_negative, sites
 from .vocabulary import Vocabulary
 
 _COMPARISONS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq)
@@ -55,48 +56,6 @@ _ALIKE = [
 ]
 
 
-def sites(seen: Observation) -> list[ast.expr]:
-    """Returns the expressions that took part in the failing call."""
-    return [
-        node
-        for node in seen.tree.all(ast.expr)
-        if isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
-        and not isinstance(node, ast.Starred | ast.FormattedValue)
-        and (seen.ran(node) or _is_written_text(seen, node))
-        and not _is_comment(seen, node)
-        and not is_negative(seen.tree.parents[node])
-    ]
-
-
-def is_negative(node: ast.AST) -> bool:
-    """Whether it is a number with its minus sign, which a student reads as one value."""
-    is_minus = isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub)
-    return is_minus and isinstance(vars(node)["operand"], ast.Constant)
-
-
-def _is_written_text(seen: Observation, node: ast.expr) -> bool:
-    parent = seen.tree.parents[node]
-    return (
-        isinstance(node, ast.Slice | ast.Constant)
-        and parent in seen.last
-        and isinstance(parent, ast.expr)
-    )
-
-
-def _is_comment(seen: Observation, node: ast.expr) -> bool:
-    """Whether it is a docstring, a prompt, or a ``print`` that the exercise takes no notice of."""
-    owner = seen.tree.statement_of(node)
-    if any(called_name(each) == "input" for each in seen.tree.ancestors(node)):
-        return True
-    if not isinstance(owner, ast.Expr) or owner in seen.interrupted:
-        return False
-    return isinstance(owner.value, ast.Constant) or (
-        called_name(owner.value) == "print"
-        and seen.outcome.value is not None
-        and not seen.outcome.conversation
-    )
-
-
 def replacements(seen: Observation, words: Vocabulary) -> Iterator[CodeEdit]:
     """Yields edits that put one word, sign or number for another."""
     for node in sites(seen):
@@ -107,6 +66,7 @@ def replacements(seen: Observation, words: Vocabulary) -> Iterator[CodeEdit]:
     for node in sites(seen):
         for kind, new in (
             *_other_signs(node),
+            *_other_starts(node),
             *_idioms(seen, node),
             *_other_words(seen, words, node),
         ):
@@ -122,50 +82,7 @@ def replacements(seen: Observation, words: Vocabulary) -> Iterator[CodeEdit]:
 
 def _ends_of_range(node: ast.AST) -> list[ast.expr]:
     ends = node.args[:2][-1:] if isinstance(node, ast.Call) and called_name(node) == "range" else []
-    return [each for each in ends if not (isinstance(each, ast.Constant) or is_negative(each))]
-
-
-def everywhere(seen: Observation, edits: Iterable[CodeEdit]) -> Iterator[CodeEdit]:
-    """Makes each edit at all the places that read alike, as mistakes are often repeated."""
-    alike: dict[object, list[ast.expr]] = {}
-    for node in seen.tree.all(ast.expr):
-        alike.setdefault(_likeness(seen, node), []).append(node)
-    for edit in edits:
-        places, new = alike[_likeness(seen, edit.at)], edit.changes[edit.at]
-        if not places[1:] or places[0] is not edit.at:
-            continue
-        changes = {node: _likewise(node, edit.at, new) for node in places}
-        if all(changes.values()):
-            yield edit._replace(changes=changes, is_repeated=True)
-
-
-def _likewise(node: Any, first: Any, new: Any) -> Any:
-    """Returns what an edit of ``first`` makes of a node that is like it, or None."""
-    if isinstance(node, ast.Constant) and node.value in ("True", "False"):
-        return ast.Constant(node.value == "True")
-    for part in ("ops", "op", "attr"):
-        if hasattr(node, part):
-            is_alike = type(new) is type(first) and getattr(new, part) != getattr(first, part)
-            return changed(node, **{part: getattr(new, part)}) if is_alike else None
-    return new
-
-
-def _likeness(seen: Observation, node: ast.AST) -> object:
-    parent, function = seen.tree.parents[node], seen.tree.function_of(node)
-    match node:
-        case ast.Compare(_, signs, [ast.Constant(int(number))]):  # in any of the functions
-            return number, *map(type, signs)
-        case ast.Compare(_, signs):
-            return function, *map(type, signs)
-        case ast.BinOp(_, sign):
-            return function, type(sign)
-        case ast.Attribute(_, method) if not variable_in(node):
-            return function, method
-        case ast.Constant("True" | "False"):
-            return function, bool
-        case ast.Name(_, ast.Load()) | ast.Constant():
-            return function, type(parent), ast.dump(node)
-    return node
+    return [each for each in ends if not is_literal(each)]
 
 
 def _other_signs(node: ast.expr) -> Iterator[tuple[str, ast.expr]]:
@@ -186,8 +103,13 @@ def _other_signs(node: ast.expr) -> Iterator[tuple[str, ast.expr]]:
     elif isinstance(node, ast.List | ast.Tuple):
         other = ast.Tuple if isinstance(node, ast.List) else ast.List
         yield "wrong-brackets", other(node.elts, node.ctx)
-    starts = _EMPTY if ast.unparse(node) in _EMPTY else ["[]"] * isinstance(node, ast.List)
-    yield from (("wrong-start", expression(each)) for each in starts)
+
+
+def _other_starts(node: ast.expr) -> Iterator[tuple[str, ast.expr]]:
+    if ast.unparse(node) in _EMPTY:
+        yield from (("wrong-start", expression(each)) for each in _EMPTY)
+    elif isinstance(node, ast.List):
+        yield "wrong-start", expression("[]")
 
 
 def _idioms(seen: Observation, node: ast.expr) -> Iterator[tuple[str, ast.expr]]:
@@ -206,9 +128,7 @@ def _idioms(seen: Observation, node: ast.expr) -> Iterator[tuple[str, ast.expr]]
             | ast.Call(ast.Name("round" | "int"), [ast.BinOp(whole, ast.Div(), size)])
         ):
             yield "wrong-rounding", expression("(x + a - 1) // a", x=whole, a=size)
-        case ast.Subscript(whole, index) if type(seen.value(whole)) is str and (
-            isinstance(index, ast.Constant) or is_negative(index)
-        ):
+        case ast.Subscript(whole, index) if type(seen.value(whole)) is str and is_literal(index):
             if ast.unparse(index) != "-1":  # where a slice would take no more
                 yield "one-character", expression("x[a:]", x=whole, a=index)
 
@@ -246,7 +166,7 @@ def _other_words(
             yield "fixed-value", expression("range(len(x))", x=name(each))
     elif isinstance(node, ast.Call):
         yield from _other_arguments(words, node)
-    elif isinstance(node, ast.Constant) or is_negative(node):
+    elif is_literal(node):
         yield from _other_constants(seen, words, node)
     elif own and isinstance(seen.tree.parents[node], ast.While):
         return  # any variable that happens to be 0 or empty would end the loop

@@ -71,10 +71,11 @@ def insertions(seen: Observation) -> Iterator[CodeEdit]:
 
 
 def _returns(seen: Observation, function: ast.FunctionDef, first: ast.stmt) -> Iterator[CodeEdit]:
-    last, results = function.body[-1], [*map(expression, ("False", "True", "0", "-1", "''", "[]"))]
+    last = function.body[-1]
+    # Where the result is only printed, an empty text would pass as a blank line.
+    texts = () if called_name(getattr(last, "value", None)) == "print" else ("''",)
+    results = [*map(expression, ("False", "True", "0", "-1", *texts, "[]"))]
     variables = [name(each) for each in seen.tree.variables(function)]
-    is_for_show = called_name(getattr(last, "value", None)) == "print"
-    results = [each for each in results if not (is_for_show and ast.unparse(each) == "''")]
     if not isinstance(last, ast.Return) and function.name != "__init__":
         for result in (*results, *variables, *(expression("len(x)", x=v) for v in variables)):
             changes = {last: [last, ast.Return(result)]}

@@ -19,7 +19,7 @@ from ...trees import (
 )
 from ...values import UNKNOWN
 from ..observation import Observation
-from .expressions import is_negative, sites
+from .sites import is_literal, is_negative, sites
 from .vocabulary import Vocabulary
 
 _CONVERSIONS: dict[Any, str] = {
@@ -86,7 +86,7 @@ def _wrapped(
     if isinstance(node, ast.Subscript) and isinstance(seen.error, KeyError):
         yield "missing-key", expression("x.get(a, 0)", x=node.value, a=node.slice)
     yield from (("whole-records", new) for new in _by_one_field(seen, node))
-    if isinstance(node, ast.Constant) or is_negative(node) or value is UNKNOWN:
+    if is_literal(node) or value is UNKNOWN:
         yield from _for_a_constant(
             ast.Constant(value) if is_negative(node) else node, parent, values
         )
@@ -190,5 +190,5 @@ def _for_a_constant(
         sized = [name(each) for each, its in values.items() if isinstance(its, list | tuple | str)]
         for form in ("x[0]", "len(x)", "len(x) - 1"):
             yield from ((cause, expression(form, x=each)) for each in sized)
-        cause = cause.replace("fixed-value", "wrong-value")
+        cause = "wrong-start" if isinstance(parent, ast.Assign) else "wrong-value"
         yield from ((cause, expression(form)) for form in ("float('inf')", "-float('inf')"))
